@@ -1,0 +1,81 @@
+import type { ApiKind } from './api-kind.ts';
+import type { ChildKind } from './child-kind.ts';
+import { isConditionTrue } from './conditions.ts';
+import type {
+  ConfigMap,
+  Job,
+  Node,
+  PersistentVolumeClaim,
+  Pod,
+  PriorityClass,
+  Secret,
+  Service,
+} from './wire.ts';
+
+export const jobs: ChildKind<Job> = {
+  group: 'batch',
+  version: 'v1',
+  kind: 'Job',
+  plural: 'jobs',
+  lifecycle: {
+    type: 'suspend',
+    field: 'spec.suspend',
+    isIdle: (job) => !job.status?.active,
+    // Each resume clears startTime, so finding it beside Suspended=True proves that the Job controller
+    // saw both the last start and the stop after it. A first generation has never been started.
+    isStopConfirmed: (job) =>
+      job.metadata.generation === 1 ||
+      (job.status?.startTime !== undefined && isConditionTrue(job.status.conditions, 'Suspended')),
+    // Before Kubernetes 1.36 the API server refuses new placement for a Job that has a start time.
+    clearedStatus: ['startTime'],
+    movesNodeAffinity: true,
+  },
+  templates: () => [{ name: 'pod', path: ['spec', 'template'], of: 'pod' }],
+  isFinished: (job) =>
+    isConditionTrue(job.status?.conditions, 'Complete') || isConditionTrue(job.status?.conditions, 'Failed'),
+  // A replacement must not start while the pods of its predecessor still run.
+  deletion: 'Foreground',
+};
+
+export const pods: ChildKind<Pod> = {
+  group: '',
+  version: 'v1',
+  kind: 'Pod',
+  plural: 'pods',
+  lifecycle: { type: 'recreate' },
+  isFinished: (pod) => pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed',
+};
+
+export const services: ChildKind<Service> = { group: '', version: 'v1', kind: 'Service', plural: 'services' };
+
+export const configMaps: ChildKind<ConfigMap> = {
+  group: '',
+  version: 'v1',
+  kind: 'ConfigMap',
+  plural: 'configmaps',
+};
+
+export const secrets: ChildKind<Secret> = { group: '', version: 'v1', kind: 'Secret', plural: 'secrets' };
+
+export const persistentVolumeClaims: ChildKind<PersistentVolumeClaim> = {
+  group: '',
+  version: 'v1',
+  kind: 'PersistentVolumeClaim',
+  plural: 'persistentvolumeclaims',
+};
+
+export const nodes: ApiKind<Node> = {
+  group: '',
+  version: 'v1',
+  kind: 'Node',
+  plural: 'nodes',
+  clusterScoped: true,
+};
+
+export const priorityClasses: ApiKind<PriorityClass> = {
+  group: 'scheduling.k8s.io',
+  version: 'v1',
+  kind: 'PriorityClass',
+  plural: 'priorityclasses',
+  clusterScoped: true,
+};

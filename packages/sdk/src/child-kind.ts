@@ -1,0 +1,54 @@
+import type { ApiKind } from './api-kind.ts';
+import type { JsonPath } from './json.ts';
+import type { KubeObject } from './wire.ts';
+
+/** A template inside a child, through which inherited metadata and placement reach pods. */
+export interface TemplateSlot {
+  /** Stays the same between the described child and the stored one. */
+  name: string;
+  /** Leads to the object that holds the template's `metadata` and `spec`. */
+  path: JsonPath;
+  /** `pod` for a pod template; `object` for the template of something between, such as a Job. */
+  of: 'pod' | 'object';
+}
+
+/** The child has a field that stops its pods, and takes new placement while they are stopped. */
+export interface SuspendLifecycle<C> {
+  type: 'suspend';
+  /** Dotted path of the boolean. */
+  field: string;
+  /** Whether a suspended child has no active pod left, so that it may take new placement. */
+  isIdle(child: C): boolean;
+  /**
+   * Whether the child's own controller has shown that it saw the suspension. Until it has, pods from the
+   * old template may exist uncounted, so a resume with other placement waits a moment. Default: true.
+   */
+  isStopConfirmed?(child: C): boolean;
+  /** Status fields that must be removed, in a write of their own, before each resume. */
+  clearedStatus?: readonly string[];
+  /** Whether `affinity.nodeAffinity` can change in place, as selector, tolerations and gates can. */
+  movesNodeAffinity?: boolean;
+  /** Whether edits reach the child while it stays suspended. Default: only with the resume. */
+  followsWhileSuspended?: boolean;
+}
+
+/** The child cannot pause: it is deleted to stop, and made again to start. */
+export interface RecreateLifecycle {
+  type: 'recreate';
+}
+
+/** Tells the core how one kind of child is found, stopped and started. */
+export interface ChildKind<C extends KubeObject = KubeObject> extends ApiKind<C> {
+  /** Absent for a kind that runs nothing, such as a Service. */
+  readonly lifecycle?: SuspendLifecycle<C> | RecreateLifecycle;
+  /** Called with stored children and with described ones. */
+  templates?(child: C): TemplateSlot[];
+  /** A finished child is not suspended, resumed or kept in step. Default: never. */
+  isFinished?(child: C): boolean;
+  /** Default: `Background`. */
+  readonly deletion?: 'Foreground' | 'Background';
+}
+
+export function defineChildKind<C extends KubeObject>(kind: ChildKind<C>): ChildKind<C> {
+  return kind;
+}

@@ -1,0 +1,54 @@
+import type { ChildKind } from './child-kind.ts';
+import type { FieldPath } from './json.ts';
+import type { KubeObject, Metadata } from './wire.ts';
+
+/** The most children that one workload may have. A 15,000-node job fits three times over. */
+export const MAX_CHILDREN = 50_000;
+
+/** What a plugin writes of a child. The core adds its name, owner, suspend field and inherited metadata. */
+export type ChildBody<C> = Omit<C, keyof KubeObject | 'status'> & { metadata?: Metadata };
+
+/** The parent's own labels and annotations, filtered as the plugin's `propagation` says. */
+export interface Inherited {
+  /** What the core adds to every pod template, under the template's own keys. */
+  pods: Metadata;
+  /** Annotations that place one pod set, such as a topology request. The core adds them to no template. */
+  podSet: Metadata;
+}
+
+export interface ChildOptions<C extends KubeObject> {
+  name: string;
+  /** Called only when the body is needed. The core copies the result, so it may share parts of the parent. */
+  build(inherited: Inherited): ChildBody<C>;
+  /** Not created or resumed yet. One that already runs is left running. */
+  held?: boolean;
+  /** The object that holds this name now is deleted, and made again once it is gone. */
+  outdated?: boolean;
+  /** Fields that follow `build` and are repaired when someone edits them. Default: the child is made once. */
+  keptInStep?: readonly FieldPath<Omit<C, keyof KubeObject | 'status'>>[];
+  /**
+   * What a resume does with a suspended child when more than its placement has changed, such as an image.
+   * Default: `replace`.
+   */
+  whenEdited?: 'replace' | 'keep';
+  /** Gets no owner, so it outlives the workload. Implies `ifTaken: 'use'`. */
+  unowned?: boolean;
+  /**
+   * When an object that this workload does not control has the name: `report` the clash and wait (default);
+   * `use` it untouched; or `adopt` it if it has no controller.
+   */
+  ifTaken?: 'report' | 'use' | 'adopt';
+}
+
+/** One child that should exist now. */
+export interface Child extends Omit<ChildOptions<KubeObject>, 'keptInStep'> {
+  kind: ChildKind;
+  keptInStep?: readonly string[];
+}
+
+export function child<C extends KubeObject>(kind: ChildKind<C>, options: ChildOptions<C>): Child {
+  return { kind, ...options };
+}
+
+/** What becomes of a child once its workload has finished. `set` takes dotted paths. */
+export type Cleanup = 'keep' | 'stop' | 'delete' | { set: Record<string, unknown> };

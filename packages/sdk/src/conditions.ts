@@ -1,0 +1,44 @@
+export interface Condition {
+  type: string;
+  status: string;
+  reason: string;
+  message: string;
+  lastTransitionTime: string;
+}
+
+export function findCondition<C extends { type: string }>(
+  conditions: readonly C[] | undefined,
+  type: string,
+): C | undefined {
+  return conditions?.find((condition) => condition.type === type);
+}
+
+export function isConditionTrue(
+  conditions: readonly { type: string; status: string }[] | undefined,
+  type: string,
+): boolean {
+  return findCondition(conditions, type)?.status === 'True';
+}
+
+/** A time as Kubernetes stores it: in whole seconds. */
+export function timestamp(time: Date): string {
+  return `${time.toISOString().slice(0, 19)}Z`;
+}
+
+/**
+ * The list with one condition updated where it stands, or appended. Its transition time moves only with its
+ * status. A condition that was never true is not added as false.
+ */
+export function withCondition(
+  conditions: readonly Condition[] | undefined,
+  update: { type: string; status: boolean; reason: string; message: string },
+  now: Date,
+): Condition[] {
+  const all = conditions ?? [];
+  const current = findCondition(all, update.type);
+  const status = update.status ? 'True' : 'False';
+  const lastTransitionTime = current?.status === status ? current.lastTransitionTime : timestamp(now);
+  const next = { ...current, ...update, status, lastTransitionTime };
+  if (current) return all.map((condition) => (condition === current ? next : condition));
+  return update.status ? [...all, next] : [...all];
+}

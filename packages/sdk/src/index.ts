@@ -1,0 +1,74 @@
+export type { Admission, AdmissionContext, Finding, WebhookRoute } from './admission.ts';
+export { apiVersionOf, controllerUidOf, qualifiedPluralOf } from './api-kind.ts';
+export type { ApiKind, ObjectOf } from './api-kind.ts';
+export {
+  configMaps,
+  jobs,
+  nodes,
+  persistentVolumeClaims,
+  pods,
+  priorityClasses,
+  secrets,
+  services,
+} from './built-in-kinds.ts';
+export { defineChildKind } from './child-kind.ts';
+export type { ChildKind, RecreateLifecycle, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
+export { child, MAX_CHILDREN } from './child.ts';
+export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
+export { findCondition, isConditionTrue, timestamp, withCondition } from './conditions.ts';
+export type { Condition } from './conditions.ts';
+export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
+export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
+export { clone, equalJson, getKey, getPath, isJsonObject, parseJson, setKey, setPath } from './json.ts';
+export type { FieldPath, JsonPath } from './json.ts';
+export { defineLookup } from './lookup.ts';
+export type { Lookup, Reader } from './lookup.ts';
+export type { Configuration, Context, Observed, OperatorAddress, Problem } from './observed.ts';
+export { CONTRACT_VERSION, definePlugin } from './plugin.ts';
+export type {
+  AnyPlugin,
+  Companion,
+  Configured,
+  EventStyle,
+  PlacedTemplate,
+  Plugin,
+  PluginDeclaration,
+  Propagation,
+  Reach,
+  Suspension,
+  Workload,
+} from './plugin.ts';
+export { defineResource, isResource } from './resource.ts';
+export type { Column, Resource } from './resource.ts';
+export { KUBERNETES_TYPE, schema } from './schema.ts';
+export type { Infer, Keywords, Schema } from './schema.ts';
+export type {
+  ConfigMap,
+  Container,
+  EnvVar,
+  Job,
+  JobSpec,
+  JobTemplateSpec,
+  KubeObject,
+  KubernetesTypes,
+  Manifest,
+  Metadata,
+  Node,
+  ObjectMeta,
+  OwnerReference,
+  PersistentVolumeClaim,
+  Pod,
+  PodSpec,
+  PodTemplateSpec,
+  PriorityClass,
+  ResourceRequirements,
+  Secret,
+  Service,
+  StringMap,
+  Toleration,
+  Volume,
+  VolumeMount,
+  Wire,
+} from './wire.ts';
+export { WorkloadError } from './workload-error.ts';
+export * from './values/index.ts';

@@ -1,0 +1,57 @@
+import type { ChildKind } from './child-kind.ts';
+import type { Reader } from './lookup.ts';
+import type { KubeObject } from './wire.ts';
+
+/** How the operator was configured for one plugin. */
+export interface Configuration<Settings = unknown> {
+  readonly settings: Settings;
+  /** Every gate that the plugin declares. */
+  readonly gates: Readonly<Record<string, boolean>>;
+}
+
+/** How pods reach this operator. */
+export interface OperatorAddress {
+  readonly namespace: string;
+  readonly serviceName: string;
+  /** PEM. Absent while no certificate is served. */
+  readonly caBundle?: string;
+}
+
+/** What every function of a plugin is given. All that it returns is frozen. */
+export interface Context<Settings = unknown> extends Configuration<Settings>, Reader {
+  readonly now: Date;
+  readonly operator: OperatorAddress;
+}
+
+/** Something that kept this pass from doing what the plugin described. */
+export interface Problem {
+  /**
+   * `blocked`: the plugin threw a `WorkloadError`. `fault`: it threw anything else, or broke the contract.
+   * `taken`: another owner's object has a child's name. `refused`: a write of a child failed.
+   */
+  readonly type: 'blocked' | 'fault' | 'taken' | 'refused';
+  /** The reason of the Warning Event, unless the plugin's `events.reasonFor` gives another. */
+  readonly reason: string;
+  readonly message: string;
+  readonly child?: {
+    readonly kind: string;
+    readonly name: string;
+    readonly action: 'create' | 'update' | 'delete';
+  };
+  /** The HTTP status of a refusal. Absent when no answer came. */
+  readonly code?: number;
+}
+
+/** One workload's surroundings, including this operator's own earlier writes. */
+export interface Observed<Settings = unknown> extends Context<Settings> {
+  /** Whether the workload's suspend field is true. */
+  readonly suspended: boolean;
+  /** The children that this workload controls, terminating ones included, in no order. */
+  children<C extends KubeObject>(kind: ChildKind<C>): readonly C[];
+  child<C extends KubeObject>(kind: ChildKind<C>, name: string): C | undefined;
+  /** The object found under the name of a child with `ifTaken: 'use'`, if it is not this workload's. */
+  borrowed<C extends KubeObject>(kind: ChildKind<C>, name: string): C | undefined;
+  /** Empty until the pass has acted, so only `status`, `announce` and `effects` see any. */
+  readonly problems: readonly Problem[];
+  randomBytes(length: number): Uint8Array;
+}

@@ -1,0 +1,166 @@
+import type { Admission } from './admission.ts';
+import type { ApiKind } from './api-kind.ts';
+import type { ChildKind } from './child-kind.ts';
+import type { Child, Cleanup } from './child.ts';
+import type { Announcement, Effect, MetricDeclaration } from './effects.ts';
+import type { HttpService } from './http-service.ts';
+import type { FieldPath } from './json.ts';
+import type { Lookup } from './lookup.ts';
+import type { Configuration, Observed, Problem } from './observed.ts';
+import type { Resource } from './resource.ts';
+import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
+
+/** The version of this contract. An operator refuses a plugin that was written for a newer one. */
+export const CONTRACT_VERSION = 1;
+
+export interface Workload extends KubeObject {
+  spec: object;
+  status?: object;
+}
+
+type StatusOf<T extends Workload> = NonNullable<T['status']>;
+
+/** A value, or a function that derives it from the plugin's settings and gates. */
+export type Configured<Value, Settings> = Value | ((configuration: Configuration<Settings>) => Value);
+
+/** As much of a pod template as says where its pods may run. */
+export interface PlacedTemplate {
+  metadata?: Metadata;
+  spec?: Pick<PodSpec, 'nodeSelector' | 'tolerations' | 'schedulingGates' | 'affinity'>;
+}
+
+export interface Suspension<T extends Workload> {
+  /** The boolean that suspends the workload. */
+  field: FieldPath<Pick<T, 'spec'>, boolean>;
+  /**
+   * The templates in the workload that a queue edits, as a list or by role. When their placement changes,
+   * running children are stopped and started again. Default: none.
+   */
+  podTemplates?(
+    workload: T,
+  ): readonly (PlacedTemplate | undefined)[] | Record<string, PlacedTemplate | undefined>;
+  /**
+   * What one edit of those templates does to a workload that stays unsuspended: `restart` its pods (default),
+   * or `defer` to the next resume. Edits that may hide a suspend and a resume always restart.
+   */
+  liveEdits?: 'restart' | 'defer';
+  /**
+   * For a kind that Kueue does not know and queues through its child. The queue name reaches the child, whose
+   * placement and suspend field are then Kueue's. Suspending the workload deactivates the child's Kueue
+   * Workload, or suspends a child that has no queue; a child that does not exist yet is not created.
+   */
+  queuedThroughChild?: boolean;
+}
+
+/** `children` is the children's own metadata and the Job templates in them; `pods` is every pod. */
+export type Reach = 'children' | 'pods';
+
+/** How far the workload's own metadata travels. Keys of queues, controllers and deployers never do. */
+export interface Propagation {
+  labels?: readonly Reach[];
+  annotations?: readonly Reach[];
+}
+
+export interface EventStyle {
+  /** Default: `coxswain`. */
+  component?: string;
+  /** Default: `v1`, which also sets `firstTimestamp`. */
+  api?: 'v1' | 'events.k8s.io/v1';
+  action?: string;
+  /** The reason of the Warning Event for a problem. Default, and on `undefined`: the problem's own. */
+  reasonFor?(problem: Problem): string | undefined;
+}
+
+/** Another kind that the plugin looks after without reconciling it. A `Resource` gets its CRD shipped. */
+export interface Companion<T extends KubeObject = KubeObject, Settings = unknown> {
+  kind: ApiKind<T>;
+  admission?: Admission<T, Settings>;
+  /** Finalizers that an earlier operator set. They are removed wherever they are found. */
+  retiredFinalizers?: readonly string[];
+}
+
+/**
+ * A workload kind, as data and pure functions. In one pass the core calls `decide` and `status`, stores a
+ * decision or an outcome, brings about `children` (`cleanup` once finished), and stores `status`.
+ */
+export interface PluginDeclaration<T extends Workload, Settings> {
+  resource: Resource<T>;
+  /** Used in flags, logs and metrics. Default: the kind in lower case. */
+  name?: string;
+  /** The kinds of its children. Watches and permissions come from them. */
+  owns: Configured<readonly ChildKind[], Settings>;
+  /** Every look-up that its functions use, admission included. */
+  reads?: Configured<readonly Lookup[], Settings>;
+  admission?: Admission<T, Settings>;
+  suspension: Suspension<T>;
+  /** Default: nothing is inherited. */
+  propagation?: Propagation;
+
+  /**
+   * What should exist now, as if the workload ran: the core suspends what it must. A controlled child that is
+   * not listed is deleted. A run of children of one kind is written in parallel, and only after the runs
+   * before it succeeded. Not called once the workload has finished.
+   */
+  children(workload: T, observed: Observed<Settings>): Iterable<Child>;
+  /**
+   * What is true now. A top-level field that it leaves out keeps its stored value; `undefined` removes one.
+   * Also called while suspended, blocked or finished, so it must not rely on a valid spec.
+   */
+  status(workload: T, observed: Observed<Settings>): Partial<StatusOf<T>>;
+  /**
+   * Status fields that cannot be derived again, such as a restart count, or `undefined` when there is nothing
+   * to decide. They are stored, with `status`, before anything acts on them. Not called once finished.
+   */
+  decide?(workload: T, observed: Observed<Settings>): Partial<StatusOf<T>> | undefined;
+  /** Default: one of the conditions `Complete`, `Completed`, `Succeeded` and `Failed` is true. */
+  isFinished?(workload: T): boolean;
+  /** Default, and on `undefined`: a child that can still run pods is deleted, and any other is kept. */
+  cleanup?(workload: T, child: KubeObject, observed: Observed<Settings>): Cleanup | undefined;
+  /** When the workload itself is deleted. This holds even while it is managed elsewhere. */
+  expiresAt?(workload: T): Date | undefined;
+  /** True when another controller runs this workload. It then gets no child, status or Event. */
+  isManagedElsewhere?(workload: T): boolean;
+
+  /** Events and counts for one stored change of status. `observed` is what the change was derived from. */
+  announce?(before: T, after: T, observed: Observed<Settings>): Iterable<Announcement>;
+  /** Called at the end of each pass. */
+  effects?(workload: T, observed: Observed<Settings>): Iterable<Effect>;
+  /** Whether `effects` may evict pods, which needs permissions of its own. */
+  evictsPods?: boolean;
+  events?: EventStyle;
+  metrics?: Record<string, MetricDeclaration>;
+
+  /** The settings that an operator's configuration may change, with their defaults. */
+  settings?: Settings;
+  /** Gates by name, with their defaults. */
+  featureGates?: Record<string, boolean>;
+  companions?: readonly Companion<KubeObject, Settings>[];
+  services?: Configured<readonly HttpService<T, Settings>[], Settings>;
+  /** Ready-made objects for users, such as runtimes. They are printed on request, never installed. */
+  stock?(): Manifest[];
+}
+
+export interface Plugin<T extends Workload = Workload, Settings = unknown> extends PluginDeclaration<
+  T,
+  Settings
+> {
+  name: string;
+  contractVersion: number;
+}
+
+/** A plugin of any kind, as an operator holds it. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- a plugin both takes and gives its types, so no other type holds them all
+export type AnyPlugin = Plugin<any, any>;
+
+export function definePlugin<T extends Workload, Settings = Record<string, never>>(
+  declaration: { resource: Resource<T>; settings?: Settings } & PluginDeclaration<
+    NoInfer<T>,
+    NoInfer<Settings>
+  >,
+): Plugin<T, Settings> {
+  return {
+    ...declaration,
+    name: declaration.name ?? declaration.resource.kind.toLowerCase(),
+    contractVersion: CONTRACT_VERSION,
+  };
+}

@@ -1,0 +1,49 @@
+import type { ApiKind } from './api-kind.ts';
+import type { Infer, Keywords, Schema } from './schema.ts';
+import type { KubeObject } from './wire.ts';
+
+/** A column of `kubectl get`. */
+export interface Column {
+  name: string;
+  type: 'string' | 'integer' | 'boolean' | 'date';
+  jsonPath: string;
+  description?: string;
+  priority?: number;
+}
+
+/** A custom resource that a plugin ships. Its CRD is generated from this. */
+export interface Resource<T extends KubeObject = KubeObject> extends ApiKind<T> {
+  readonly description?: string;
+  readonly shortNames?: readonly string[];
+  readonly spec: Schema;
+  /** Absent for a kind that has no status subresource. */
+  readonly status?: Schema;
+  /** Keywords for the root of the schema, such as rules on `metadata.name`. */
+  readonly root?: Keywords & { required?: string[] };
+  /** Default: Kubernetes shows `Age` alone. */
+  readonly columns?: readonly Column[];
+}
+
+interface ResourceDeclaration<Spec extends Schema, Status extends Schema> extends Omit<
+  Resource,
+  'spec' | 'status' | 'plural' | 'objectType'
+> {
+  /** Default: the kind in lower case, with an `s`. */
+  readonly plural?: string;
+  readonly spec: Spec;
+  readonly status?: Status;
+}
+
+/**
+ * The type says that `spec` is present. The API server insists on that only where `root.required` does;
+ * otherwise the core hands a plugin `{}` in its place.
+ */
+export function defineResource<Spec extends Schema, Status extends Schema = never>(
+  declaration: ResourceDeclaration<Spec, Status>,
+): Resource<KubeObject & { spec: Infer<Spec>; status?: Infer<Status> }> {
+  return { ...declaration, plural: declaration.plural ?? `${declaration.kind.toLowerCase()}s` };
+}
+
+export function isResource(kind: ApiKind): kind is Resource {
+  return 'spec' in kind;
+}

@@ -1,0 +1,23 @@
+packages:
+  - packages/*
+  - plugins/*
+
+# esbuild finds its binary through an optional dependency, so no install script has to run.
+ignoredBuiltDependencies:
+  - esbuild
+
+catalog:
+  '@kubernetes/client-node': 2.0.2
+  '@peculiar/x509': 3.1.0
+  '@sinclair/typebox': 0.34.52
+  commander: 15.1.0
+  fast-check: 5.0.1
+  prom-client: 15.1.3
+  re2js: 2.10.0
+  reflect-metadata: 0.2.2
+  rfc6902: 5.4.0
+  rxjs: 7.8.2
+  tsyringe: 4.10.0
+  undici: 8.14.1
+  winston: 3.19.0
+  yaml: 2.9.1
