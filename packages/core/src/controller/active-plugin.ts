@@ -1,0 +1,45 @@
+import type {
+  ChildKind,
+  Configuration,
+  Configured,
+  HttpService,
+  Lookup,
+  AnyPlugin,
+  Plugin,
+  Workload,
+} from '@coxswain/sdk';
+
+/** A plugin with its settings and gates filled in, and what depends on them worked out. */
+export interface ActivePlugin {
+  readonly plugin: Plugin;
+  readonly configuration: Configuration;
+  readonly owns: readonly ChildKind[];
+  readonly reads: readonly Lookup[];
+  readonly services: readonly HttpService<Workload>[];
+}
+
+export interface PluginOverrides {
+  settings?: object | undefined;
+  /** May hold other plugins' gates too. */
+  gates?: Readonly<Record<string, boolean>> | undefined;
+}
+
+export function activate(anyPlugin: AnyPlugin, overrides: PluginOverrides = {}): ActivePlugin {
+  const plugin = anyPlugin as Plugin;
+  const gates = Object.entries(plugin.featureGates ?? {}).map(
+    ([gate, byDefault]) => [gate, overrides.gates?.[gate] ?? byDefault] as const,
+  );
+  const configuration: Configuration = Object.freeze({
+    settings: Object.freeze({ ...(plugin.settings as object | undefined), ...overrides.settings }),
+    gates: Object.freeze(Object.fromEntries(gates)),
+  });
+  const resolve = <Item>(value: Configured<readonly Item[], unknown> = []): readonly Item[] =>
+    typeof value === 'function' ? value(configuration) : value;
+  return {
+    plugin,
+    configuration,
+    owns: resolve(plugin.owns),
+    reads: resolve(plugin.reads),
+    services: resolve(plugin.services),
+  };
+}
