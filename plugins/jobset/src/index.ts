@@ -1,0 +1,3 @@
+export { jobSets } from './child-kind.ts';
+export type { JobSet, JobSetSpec, JobSetStatus, ReplicatedJob, ReplicatedJobStatus } from './resource.ts';
+export { jobSetSpecSchema } from './schema/spec.ts';
