@@ -1,1 +1,17 @@
-export {};
+export { upsertBy } from './lists.ts';
+export { differencesByMeaning, equalByMeaning } from './meaning.ts';
+export {
+  dns1035LabelFault,
+  dns1123LabelFault,
+  dns1123SubdomainFault,
+  domainPrefixedPathFault,
+  labelValueFault,
+} from './names.ts';
+export {
+  addQuantities,
+  canonicalQuantity,
+  multiplyQuantity,
+  parseQuantity,
+  quantityToNumber,
+} from './quantity.ts';
+export type { ParsedQuantity, Quantity } from './quantity.ts';
