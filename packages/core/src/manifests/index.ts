@@ -1,0 +1,1 @@
+export { crdOf, crdsOf } from './crds.ts';
