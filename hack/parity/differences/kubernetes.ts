@@ -1,0 +1,27 @@
+import type { DeliberateDifference } from '../difference.ts';
+
+function newerPodFields(check: string, fields: string[]): DeliberateDifference[] {
+  return fields.map((field) => ({
+    check,
+    path: `*.${field}`,
+    change: 'added',
+    reason:
+      'Each upstream CRD knows the Pod of one Kubernetes version. Ours keep the fields of every version.',
+  }));
+}
+
+/** Where the built-in types in our CRDs differ from upstream's on purpose. */
+export const kubernetesDifferences: DeliberateDifference[] = [
+  ...newerPodFields('jobset-crd-*', ['spec.workloadRef']),
+  ...newerPodFields('trainjob-crd-*', ['spec.workloadRef']),
+  ...newerPodFields('mpijob-crd-*', ['spec.schedulingGroup']),
+  ...newerPodFields('pathwaysjob-crd-*', [
+    'lifecycle.stopSignal',
+    'restartPolicyRules',
+    'sources[].podCertificate',
+    'spec.hostnameOverride',
+    'spec.schedulingGroup',
+    'spec.workloadRef',
+    'valueFrom.fileKeyRef',
+  ]),
+];

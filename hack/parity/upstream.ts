@@ -1,0 +1,50 @@
+// Reads the reference data, which is kept beside the repository and is never copied into it.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import type { Manifest } from '@coxswain/sdk';
+import { parseAllDocuments } from 'yaml';
+import type { Recording } from './compare-children.ts';
+
+export const UPSTREAM_DIRECTORY = resolve(import.meta.dirname, '../../../shared/upstream');
+
+export interface Example {
+  name: string;
+  manifests: Manifest[];
+  /** Absent where upstream makes nothing from the example. */
+  recording?: Recording;
+}
+
+function manifestsIn(file: string): Manifest[] {
+  // YAML 1.1, as kubectl reads it: `0644` is octal and `yes` is true.
+  return parseAllDocuments(readFileSync(file, 'utf8'), { version: '1.1' })
+    .map((document) => document.toJS() as Manifest | null)
+    .filter((manifest) => manifest !== null);
+}
+
+function yamlFilesIn(folder: string): string[] {
+  const directory = join(UPSTREAM_DIRECTORY, folder);
+  return readdirSync(directory)
+    .filter((name) => name.endsWith('.yaml'))
+    .sort()
+    .map((name) => join(directory, name));
+}
+
+export function upstreamCrd(group: string, plural: string): Manifest | undefined {
+  const file = join(UPSTREAM_DIRECTORY, 'crds', `${group}_${plural}.yaml`);
+  return existsSync(file) ? manifestsIn(file)[0] : undefined;
+}
+
+export function upstreamRuntimes(): Manifest[] {
+  return yamlFilesIn('runtimes').flatMap(manifestsIn);
+}
+
+export function upstreamExamples(): Example[] {
+  return yamlFilesIn('examples').map((file) => {
+    const recorded = file.replace(/\.yaml$/, '.children.json');
+    return {
+      name: basename(file, '.yaml'),
+      manifests: manifestsIn(file),
+      recording: existsSync(recorded) ? (JSON.parse(readFileSync(recorded, 'utf8')) as Recording) : undefined,
+    };
+  });
+}
