@@ -1,0 +1,38 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import type { JobSetSpec } from '@coxswain/plugin-jobset';
+import { child, WorkloadError } from '@coxswain/sdk';
+import type { Child, Inherited } from '@coxswain/sdk';
+import type { PathwaysJob } from '../resource.ts';
+import { blueprintOf } from './blueprint.ts';
+import type { Blueprint } from './blueprint.ts';
+import { headJobTemplate } from './head.ts';
+import { HEAD_JOB, WORKER_JOB } from './names.ts';
+import { workerJobTemplate } from './workers.ts';
+
+export function jobSetSpec(blueprint: Blueprint, inherited: Inherited): JobSetSpec {
+  const { maxRestarts, controller } = blueprint.spec;
+  return {
+    startupPolicy: { startupPolicyOrder: 'InOrder' },
+    failurePolicy: maxRestarts ? { maxRestarts } : {},
+    // Workers never exit, so the user's program alone decides when the job is done.
+    successPolicy: controller.template && { operator: 'All', targetReplicatedJobs: [HEAD_JOB] },
+    coordinator: { replicatedJob: HEAD_JOB },
+    replicatedJobs: [
+      { name: HEAD_JOB, replicas: 1, template: headJobTemplate(blueprint, inherited) },
+      { name: WORKER_JOB, replicas: blueprint.worker.numSlices, template: workerJobTemplate(blueprint) },
+    ],
+  };
+}
+
+export function children(job: PathwaysJob): Child[] {
+  const blueprint = blueprintOf(job);
+  if (blueprint instanceof WorkloadError) throw blueprint;
+  return [
+    child(jobSets, {
+      name: job.metadata.name,
+      // A new JobSet would lose its restart count and its place in the queue.
+      whenEdited: 'keep',
+      build: (inherited) => ({ spec: jobSetSpec(blueprint, inherited) }),
+    }),
+  ];
+}

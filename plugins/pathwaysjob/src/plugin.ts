@@ -1,0 +1,18 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import { definePlugin } from '@coxswain/sdk';
+import { children } from './children/children.ts';
+import { pathwaysJobs } from './resource.ts';
+import { isFinished, status } from './status/status.ts';
+import { warnings } from './warnings/warnings.ts';
+
+export default definePlugin({
+  resource: pathwaysJobs,
+  owns: [jobSets],
+  // Kueue does not know this kind: it queues the JobSet.
+  suspension: { field: 'spec.suspend', queuedThroughChild: true },
+  propagation: { labels: ['children', 'pods'], annotations: ['children', 'pods'] },
+  children,
+  status,
+  isFinished,
+  effects: warnings,
+});

@@ -1,0 +1,71 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import type { JobSet } from '@coxswain/plugin-jobset';
+import { findCondition } from '@coxswain/sdk';
+import type { Observed } from '@coxswain/sdk';
+import type { PathwaysJob, PathwaysJobStatus } from '../resource.ts';
+import { conditionsIn } from './conditions.ts';
+import type { State } from './conditions.ts';
+
+const HTTP_INVALID = 422;
+
+/** Several of a JobSet's conditions can be true at once. The first here is the one that counts. */
+const STATE_BY_JOBSET_CONDITION: readonly (readonly [string, State['type']])[] = [
+  ['Failed', 'Failed'],
+  ['Completed', 'Completed'],
+  ['Suspended', 'Suspended'],
+  ['StartupPolicyInProgress', 'Pending'],
+  ['StartupPolicyCompleted', 'Running'],
+];
+
+function isTerminal(type: string | undefined): boolean {
+  return type === 'Completed' || type === 'Failed';
+}
+
+/** `terminalState` is no proof: upstream's operator also sets it after a passing error. */
+export function isFinished(job: PathwaysJob): boolean {
+  return (job.status?.conditions ?? []).some(({ type, status }) => isTerminal(type) && status === 'True');
+}
+
+function stateOf(jobSet: JobSet): State | undefined {
+  for (const [jobSetType, type] of STATE_BY_JOBSET_CONDITION) {
+    const condition = findCondition(jobSet.status?.conditions, jobSetType);
+    if (condition?.status !== 'True') continue;
+    return {
+      type,
+      reason: condition.reason,
+      message: condition.message,
+      since: condition.lastTransitionTime,
+    };
+  }
+  return undefined;
+}
+
+/** Only a fault that no retry can cure fails the job. The core retries any other, and sends an Event. */
+function stateWithoutJobSet({ problems, suspended }: Observed): State | undefined {
+  for (const { type, reason, message, code, child } of problems) {
+    if (type === 'blocked') return { type: 'Failed', reason, message };
+    if (type === 'refused' && child?.action === 'create' && code === HTTP_INVALID) {
+      return { type: 'Failed', reason: 'InvalidJobSet', message };
+    }
+  }
+  if (!suspended) return undefined;
+  return {
+    type: 'Suspended',
+    reason: 'SuspendedBeforeStart',
+    message: 'no JobSet is created while spec.suspend is true',
+  };
+}
+
+export function status(job: PathwaysJob, observed: Observed): PathwaysJobStatus {
+  if (isFinished(job)) return {};
+  const jobSet = observed.child(jobSets, job.metadata.name);
+  const state = jobSet ? stateOf(jobSet) : stateWithoutJobSet(observed);
+  const conditions = conditionsIn(state, job.status?.conditions ?? [], observed.now);
+  const restarts = jobSet?.status?.restarts;
+  const hasBegun = conditions.length > 0 || Boolean(restarts);
+  return {
+    conditions: hasBegun ? conditions : undefined,
+    restarts: hasBegun ? restarts : undefined,
+    terminalState: isTerminal(state?.type) ? state?.type : undefined,
+  };
+}
