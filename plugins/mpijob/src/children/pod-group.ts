@@ -1,0 +1,89 @@
+import { child, defineLookup, getKey, priorityClasses } from '@coxswain/sdk';
+import type { Child, Observed, Reader } from '@coxswain/sdk';
+import {
+  containerRequests,
+  coschedulingPodGroups,
+  multiplyResources,
+  sumResources,
+  VOLCANO_QUEUE_ANNOTATION,
+  volcanoPodGroups,
+} from '@coxswain/sdk/distributed';
+import type { PodGroupKind, ResourceList } from '@coxswain/sdk/distributed';
+import type { MPIJobSettings } from '../settings.ts';
+import { filled } from '../spec/resolve.ts';
+import type { ResolvedJob, Role } from '../spec/resolve.ts';
+
+export const priorities = defineLookup({ kind: priorityClasses, trim: ({ value }) => ({ value }) });
+
+export function podGroupKindOf({ gangScheduling }: MPIJobSettings): PodGroupKind | undefined {
+  if (!gangScheduling) return undefined;
+  return gangScheduling === 'volcano' ? volcanoPodGroups : coschedulingPodGroups;
+}
+
+export function podGroup(job: ResolvedJob, observed: Observed): Child {
+  const size = gangSize(job, observed);
+  return podGroupKindOf(job) === volcanoPodGroups
+    ? volcanoGroup(job, size, observed)
+    : coschedulingGroup(job, size);
+}
+
+interface GangSize {
+  minMember?: number;
+  minResources?: ResourceList;
+}
+
+function volcanoGroup(job: ResolvedJob, size: GangSize, observed: Observed): Child {
+  const policy = job.runPolicy.schedulingPolicy;
+  // Asking for no queue where the API server has filled in its default would be a write on every pass.
+  const noQueue = observed.child(volcanoPodGroups, job.name)?.spec.queue ? 'default' : undefined;
+  const queue = filled(policy?.queue) ?? filled(getKey(job.annotations, VOLCANO_QUEUE_ANNOTATION)) ?? noQueue;
+  const priorityClassName =
+    filled(policy?.priorityClass) ??
+    filled(job.launcher.spec.priorityClassName) ??
+    filled(job.worker.spec.priorityClassName);
+  return child(volcanoPodGroups, {
+    name: job.name,
+    keptInStep: ['spec.minMember', 'spec.minResources', 'spec.queue', 'spec.priorityClassName'],
+    build: () => ({ spec: { ...size, queue, priorityClassName } }),
+  });
+}
+
+function coschedulingGroup(job: ResolvedJob, size: GangSize): Child {
+  const scheduleTimeoutSeconds = job.runPolicy.schedulingPolicy?.scheduleTimeoutSeconds ?? 0;
+  return child(coschedulingPodGroups, {
+    name: job.name,
+    keptInStep: ['spec.minMember', 'spec.minResources', 'spec.scheduleTimeoutSeconds'],
+    build: () => ({ spec: { ...size, scheduleTimeoutSeconds } }),
+  });
+}
+
+function gangSize(job: ResolvedJob, reader: Reader): GangSize {
+  // A launcher that waits for the workers cannot be one of the pods that they wait for.
+  const roles = job.launcherWaits && job.worker.count > 0 ? [job.worker] : [job.launcher, job.worker];
+  const policy = job.runPolicy.schedulingPolicy;
+  const members = policy?.minAvailable ?? roles.reduce((sum, role) => sum + role.count, 0);
+  const resources = policy?.minResources ?? requestsOfFirst(members, byFallingPriority(roles, reader));
+  // Zero and empty are left out: the CRD of scheduler-plugins refuses a minMember of 0.
+  return {
+    minMember: members > 0 ? members : undefined,
+    minResources: Object.keys(resources).length > 0 ? resources : undefined,
+  };
+}
+
+/** The sort is stable, so the launcher wins a tie. */
+function byFallingPriority(roles: readonly Role[], reader: Reader): Role[] {
+  const priorityOf = ({ spec: { priorityClassName } }: Role): number =>
+    priorityClassName ? (reader.get(priorities, priorityClassName)?.value ?? 0) : 0;
+  return roles.toSorted((left, right) => priorityOf(right) - priorityOf(left));
+}
+
+function requestsOfFirst(podCount: number, roles: readonly Role[]): ResourceList {
+  let left = podCount;
+  const requests: ResourceList[] = [];
+  for (const role of roles) {
+    const taken = Math.min(role.count, left);
+    requests.push(multiplyResources(containerRequests(role.spec.containers), taken));
+    left -= taken;
+  }
+  return sumResources(requests);
+}

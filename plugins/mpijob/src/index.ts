@@ -1,0 +1,3 @@
+export { default } from './plugin.ts';
+export type { MPIJob } from './resource.ts';
+export type { MPIJobSettings } from './settings.ts';

@@ -1,0 +1,37 @@
+import { configMaps, definePlugin, jobs, pods, secrets, services } from '@coxswain/sdk';
+import { children } from './children/children.ts';
+import { cleanup } from './children/cleanup.ts';
+import { podGroupKindOf, priorities } from './children/pod-group.ts';
+import { mpiJobResource } from './resource.ts';
+import { defaultSettings } from './settings.ts';
+import { isManagedElsewhere, replicaSpecOf } from './spec/read.ts';
+import { announce, reasonFor } from './status/events.ts';
+import { launcherPods } from './status/launcher.ts';
+import { gauges, metrics } from './status/metrics.ts';
+import { status } from './status/status.ts';
+
+export default definePlugin({
+  resource: mpiJobResource,
+  settings: defaultSettings,
+  owns: ({ settings }) => {
+    const podGroups = podGroupKindOf(settings);
+    return [services, configMaps, secrets, pods, jobs, ...(podGroups ? [podGroups] : [])];
+  },
+  reads: ({ settings }) => (settings.gangScheduling ? [launcherPods, priorities] : [launcherPods]),
+  suspension: {
+    field: 'spec.runPolicy.suspend',
+    podTemplates: (job) => ({
+      launcher: replicaSpecOf(job, 'Launcher')?.template,
+      worker: replicaSpecOf(job, 'Worker')?.template,
+    }),
+    liveEdits: 'defer',
+  },
+  isManagedElsewhere,
+  children,
+  status,
+  cleanup,
+  announce,
+  effects: gauges,
+  events: { component: 'mpi-job-controller', reasonFor },
+  metrics,
+});
