@@ -1,7 +1,8 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import type { JobSet } from '@coxswain/plugin-jobset';
-import { findCondition } from '@coxswain/sdk';
-import type { Observed } from '@coxswain/sdk';
+import { findCondition, WorkloadError } from '@coxswain/sdk';
+import type { Observed, Problem } from '@coxswain/sdk';
+import { blueprintOf } from '../children/blueprint.ts';
 import type { PathwaysJob, PathwaysJobStatus } from '../resource.ts';
 import { conditionsIn } from './conditions.ts';
 import type { State } from './conditions.ts';
@@ -40,13 +41,20 @@ function stateOf(jobSet: JobSet): State | undefined {
   return undefined;
 }
 
-/** Only a fault that no retry can cure fails the job. The core retries any other, and sends an Event. */
-function stateWithoutJobSet({ problems, suspended }: Observed): State | undefined {
-  for (const { type, reason, message, code, child } of problems) {
-    if (type === 'blocked') return { type: 'Failed', reason, message };
-    if (type === 'refused' && child?.action === 'create' && code === HTTP_INVALID) {
-      return { type: 'Failed', reason: 'InvalidJobSet', message };
-    }
+/** A fault that no retry can cure. The core retries any other, and sends an Event for both sorts. */
+function permanentFault(job: PathwaysJob, problem: Problem): Omit<State, 'type'> | undefined {
+  const { type, reason, message, code, child } = problem;
+  if (type === 'refused' && child?.action === 'create' && code === HTTP_INVALID) {
+    return { reason: 'InvalidJobSet', message };
+  }
+  // The core also reports waits of its own as blocked.
+  return type === 'blocked' && blueprintOf(job) instanceof WorkloadError ? { reason, message } : undefined;
+}
+
+function stateWithoutJobSet(job: PathwaysJob, { problems, suspended }: Observed): State | undefined {
+  for (const problem of problems) {
+    const fault = permanentFault(job, problem);
+    if (fault) return { type: 'Failed', ...fault };
   }
   if (!suspended) return undefined;
   return {
@@ -59,7 +67,7 @@ function stateWithoutJobSet({ problems, suspended }: Observed): State | undefine
 export function status(job: PathwaysJob, observed: Observed): PathwaysJobStatus {
   if (isFinished(job)) return {};
   const jobSet = observed.child(jobSets, job.metadata.name);
-  const state = jobSet ? stateOf(jobSet) : stateWithoutJobSet(observed);
+  const state = jobSet ? stateOf(jobSet) : stateWithoutJobSet(job, observed);
   const conditions = conditionsIn(state, job.status?.conditions ?? [], observed.now);
   const restarts = jobSet?.status?.restarts;
   const hasBegun = conditions.length > 0 || Boolean(restarts);
