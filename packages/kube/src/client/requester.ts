@@ -1,0 +1,183 @@
+import type { Readable } from 'node:stream';
+import { parseJson } from '@coxswain/sdk';
+import type { Connection } from '../connection/connection.ts';
+import { ApiError, asError, ConnectionError, firstLineOf } from '../errors.ts';
+import { onAbort, sleep } from '../time.ts';
+import { type Channel, UnprocessedError, type WireReply } from '../transport/channel.ts';
+import { Transport } from '../transport/transport.ts';
+import { Limiter } from './limiter.ts';
+import type { ApiRequest, ClientOptions, OpenStream } from './options.ts';
+import { withQuery } from './paths.ts';
+import { refusalOf } from './refusal.ts';
+
+const MAX_RETRIES = 10;
+const DEFAULT_MAX_IN_FLIGHT = 32;
+/** The API server gives up after 60 s, and its answer says more than a timeout here would. */
+const DEFAULT_TIMEOUT_MS = 65_000;
+
+type Consume<Value> = (body: Readable, channel: Channel) => Value | Promise<Value>;
+type Attempt<Value> = { value: Value } | { error: Error; retryAfterMs?: number };
+
+/** Sends requests: their deadlines, the bound on those in flight, and the retries that are always safe. */
+export class Requester {
+  readonly #connection: Connection;
+  readonly #options: ClientOptions;
+  readonly #host: string;
+  readonly #transport: Transport;
+  readonly #limiter: Limiter;
+  readonly #closing = new AbortController();
+
+  constructor(connection: Connection, options: ClientOptions) {
+    this.#connection = connection;
+    this.#options = options;
+    this.#host = new URL(connection.server).host;
+    this.#transport = new Transport(connection);
+    this.#limiter = new Limiter(options.maxInFlight ?? DEFAULT_MAX_IN_FLIGHT);
+  }
+
+  json(request: ApiRequest): Promise<unknown> {
+    return this.#retrying(request, async (body) => parseReply(await readText(body)));
+  }
+
+  text(request: ApiRequest): Promise<string> {
+    return this.#retrying(request, readText);
+  }
+
+  /** The deadline and the signal apply until the reply begins; after that the caller ends the stream. */
+  stream(request: ApiRequest): Promise<OpenStream> {
+    return this.#retrying({ ...request, urgent: true }, (body, channel) => ({
+      body,
+      dropConnection: () => channel.retire(),
+    }));
+  }
+
+  close(): void {
+    const reason = new ConnectionError(`the client of ${this.#connection.server} is closed`);
+    this.#closing.abort(reason);
+    this.#transport.close(reason);
+  }
+
+  async #retrying<Value>(request: ApiRequest, consume: Consume<Value>): Promise<Value> {
+    const { signal, urgent } = request;
+    let reauthenticated = false;
+    for (let retries = 0; ; retries++) {
+      if (!urgent) await this.#limiter.acquire(signal);
+      const attempt = await this.#attempt(request, consume).finally(() => {
+        if (!urgent) this.#limiter.release();
+      });
+      if ('value' in attempt) return attempt.value;
+
+      if (attempt.error instanceof ApiError && attempt.error.code === 401 && !reauthenticated) {
+        this.#connection.invalidate();
+        reauthenticated = true;
+      } else if (attempt.retryAfterMs !== undefined && retries < MAX_RETRIES) {
+        await sleep(
+          attempt.retryAfterMs,
+          AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]),
+        );
+      } else {
+        throw attempt.error;
+      }
+    }
+  }
+
+  async #attempt<Value>(request: ApiRequest, consume: Consume<Value>): Promise<Attempt<Value>> {
+    const { method = 'GET', timeoutMs = this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS } = request;
+    const { server } = this.#connection;
+    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const path = withQuery(request.path, request.query);
+    const abort = new AbortController();
+    const { signal } = abort;
+    const exchange: { channel?: Channel; code?: number } = {};
+
+    const unlink = onAbort(request.signal, (reason) => abort.abort(reason));
+    const deadline = setTimeout(() => {
+      abort.abort(
+        new ConnectionError(`${server} did not answer ${method} ${request.path} in ${timeoutMs} ms`),
+      );
+      // The connection may be dead, and the next request would wait on it just as long.
+      exchange.channel?.retire();
+    }, timeoutMs);
+    const beforeSend = (channel: Channel): void => {
+      try {
+        if (method !== 'GET' && !request.unfenced) this.#options.beforeWrite?.();
+      } catch (error) {
+        abort.abort(error);
+        throw error;
+      }
+      exchange.channel = channel;
+    };
+
+    try {
+      this.#closing.signal.throwIfAborted();
+      const credentials = await this.#transport.credentials(signal);
+      const headers = this.#headersOf(request, body);
+      const reply = await this.#transport.send(
+        { method, path, headers, body, signal, beforeSend },
+        credentials,
+      );
+      exchange.code = reply.status;
+      if (reply.status >= 200 && reply.status < 300) {
+        const value = await consume(reply.body, exchange.channel as Channel);
+        return { value };
+      }
+      const refused = { ...request, method, authorization: credentials.headers.authorization };
+      const error = refusalOf(refused, reply.status, await readText(reply.body));
+      return { error, retryAfterMs: retryAfterMsOf(reply) };
+    } catch (cause) {
+      if (signal.aborted) return { error: asError(signal.reason) };
+      if (cause instanceof ConnectionError) return { error: cause };
+      const error = new ConnectionError(`cannot reach the API server at ${server}: ${firstLineOf(cause)}`, {
+        cause,
+      });
+      return { error, retryAfterMs: cause instanceof UnprocessedError ? 0 : undefined };
+    } finally {
+      clearTimeout(deadline);
+      unlink();
+      if (exchange.channel || !signal.aborted) {
+        this.#options.onRequest?.({ method, code: String(exchange.code ?? '<error>'), host: this.#host });
+      }
+    }
+  }
+
+  #headersOf({ accept, contentType }: ApiRequest, body?: string): Record<string, string> {
+    const headers: Record<string, string> = {
+      accept: accept ?? 'application/json',
+      'user-agent': this.#options.userAgent ?? 'coxswain',
+    };
+    if (body !== undefined) {
+      headers['content-type'] = contentType ?? 'application/json';
+      headers['content-length'] = String(Buffer.byteLength(body));
+    }
+    return headers;
+  }
+}
+
+function retryAfterMsOf({ status, headers }: WireReply): number | undefined {
+  const header = headers['retry-after'];
+  if (status !== 429 && (status < 500 || header === undefined)) return undefined;
+  const ms = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
+  return Number.isNaN(ms) ? 1000 : ms;
+}
+
+function readText(body: Readable): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const cutShort = (): void => reject(body.errored ?? new Error('the reply was cut short'));
+    if (body.destroyed) return cutShort();
+    const chunks: Buffer[] = [];
+    body
+      .on('data', (chunk: Buffer) => chunks.push(chunk))
+      .once('end', () => resolve(Buffer.concat(chunks).toString()))
+      .on('error', reject)
+      .once('close', () => body.readableEnded || cutShort());
+  });
+}
+
+function parseReply(text: string): unknown {
+  try {
+    return text === '' ? undefined : parseJson(text);
+  } catch {
+    // The parser's own message quotes the text, which may be a Secret.
+    throw new Error('the reply is not JSON');
+  }
+}

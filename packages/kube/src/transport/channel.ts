@@ -1,0 +1,33 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Readable } from 'node:stream';
+
+export interface WireRequest {
+  readonly method: string;
+  /** Escaped, with its query. */
+  readonly path: string;
+  readonly headers: Readonly<Record<string, string>>;
+  readonly body?: string;
+  /** Ends the exchange at any point, also while the body is being read. */
+  readonly signal: AbortSignal;
+  /** Called just before the first byte leaves, with nothing awaited in between. A throw sends nothing. */
+  readonly beforeSend: (channel: Channel) => void;
+}
+
+export interface WireReply {
+  readonly status: number;
+  readonly headers: IncomingHttpHeaders;
+  /** Must be read to its end or destroyed. */
+  readonly body: Readable;
+}
+
+/** A way to the server that carries several requests at once. */
+export interface Channel {
+  readonly hasRoom: boolean;
+  send(request: WireRequest): Promise<WireReply>;
+  /** Takes no more requests, and closes when those in flight end or the peer proves dead. */
+  retire(): void;
+  destroy(): void;
+}
+
+/** The server turned the request away unread, as when it shuts down, so even a write may be repeated. */
+export class UnprocessedError extends Error {}

@@ -1,0 +1,63 @@
+import http from 'node:http';
+import https from 'node:https';
+import type { Credentials } from '../connection/connection.ts';
+import { onAbort } from '../time.ts';
+import type { Channel, WireReply, WireRequest } from './channel.ts';
+
+/** A pool of HTTP/1.1 connections: for plain HTTP, proxies, and servers that offer nothing newer. */
+export class Http1Channel implements Channel {
+  readonly #server: URL;
+  readonly #credentials: Credentials;
+  readonly #protocol: typeof http | typeof https;
+  readonly #agent: http.Agent;
+  readonly #onClosed: () => void;
+  readonly #requests = new Set<http.ClientRequest>();
+  #retired = false;
+
+  constructor(server: URL, credentials: Credentials, onClosed: () => void) {
+    this.#server = server;
+    this.#credentials = credentials;
+    this.#protocol = server.protocol === 'https:' ? https : http;
+    this.#agent = new this.#protocol.Agent({ keepAlive: true, keepAliveMsecs: 30_000 });
+    this.#onClosed = onClosed;
+  }
+
+  get hasRoom(): boolean {
+    return !this.#retired;
+  }
+
+  send({ method, path, headers, body, signal, beforeSend }: WireRequest): Promise<WireReply> {
+    return new Promise((resolve, reject) => {
+      beforeSend(this);
+      const { tls, proxyAgent } = this.#credentials;
+      const options = { ...tls, method, path, headers, agent: proxyAgent ?? this.#agent };
+      const request = this.#protocol.request(this.#server.origin, options, (reply) =>
+        resolve({ status: reply.statusCode ?? 0, headers: reply.headers, body: reply }),
+      );
+      this.#requests.add(request);
+      const unlink = onAbort(signal, (reason) => {
+        // A request that still waits for a proxy's tunnel reports nothing until the tunnel opens.
+        reject(reason);
+        request.destroy(reason);
+      });
+      request.on('error', reject).once('close', () => {
+        unlink();
+        this.#requests.delete(request);
+        if (this.#retired && this.#requests.size === 0) this.destroy();
+      });
+      request.end(body);
+    });
+  }
+
+  retire(): void {
+    this.#retired = true;
+    if (this.#requests.size === 0) this.destroy();
+  }
+
+  destroy(): void {
+    this.#retired = true;
+    for (const request of this.#requests) request.destroy(new Error('the connection was dropped'));
+    this.#agent.destroy();
+    this.#onClosed();
+  }
+}
