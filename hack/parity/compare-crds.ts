@@ -8,7 +8,7 @@ interface CrdSpec {
   versions: {
     name: string;
     schema: { openAPIV3Schema: JsonSchema };
-    additionalPrinterColumns?: { description?: string }[];
+    additionalPrinterColumns?: { name: string }[];
   }[];
 }
 
@@ -31,7 +31,10 @@ function settingsOf(crd: Manifest): Record<string, unknown> {
       schema: undefined,
       additionalPrinterColumns: undefined,
     })),
-    columns: columns.map((column) => ({ ...column, description: undefined })),
+    columns: columns.map(({ name }) => name),
+    ...Object.fromEntries(
+      columns.map((column) => [`column ${column.name}`, { ...column, description: undefined }]),
+    ),
   };
 }
 

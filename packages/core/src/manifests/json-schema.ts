@@ -9,7 +9,6 @@ export interface JsonSchema extends Keywords {
   required?: string[];
   enum?: unknown[];
   anyOf?: JsonSchema[];
-  nullable?: boolean;
   'x-kubernetes-int-or-string'?: boolean;
   /** Stands for a built-in type until `resolveSchema` fills it in. */
   'x-coxswain-type'?: string;

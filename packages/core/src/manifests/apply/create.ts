@@ -1,0 +1,46 @@
+import { clone, isJsonObject } from '@coxswain/sdk';
+import type { Finding, Manifest, Resource } from '@coxswain/sdk';
+import type { SchemaResult } from '../apply-schema.ts';
+import type { JsonSchema } from '../json-schema.ts';
+import { resolveSchema } from '../resolve.ts';
+import { findDuplicates } from './duplicates.ts';
+import { checkName, metadataSchema, withGeneratedName } from './metadata.ts';
+import { normalize } from './normalize.ts';
+import { checkRules } from './rules.ts';
+import { compileStructure } from './structure.ts';
+
+interface Prepared {
+  schema: JsonSchema;
+  checkStructure: (object: unknown) => Finding[];
+}
+
+const prepared = new WeakMap<Resource, Prepared>();
+
+async function prepare(resource: Resource): Promise<Prepared> {
+  const resolved = await resolveSchema(resource);
+  const schema = { ...resolved, properties: { ...resolved.properties, metadata: metadataSchema } };
+  const result = { schema, checkStructure: compileStructure(schema) };
+  prepared.set(resource, result);
+  return result;
+}
+
+export async function simulateCreate(resource: Resource, manifest: Manifest): Promise<SchemaResult> {
+  const { schema, checkStructure } = prepared.get(resource) ?? (await prepare(resource));
+  const object = clone(manifest);
+  const unknownFields = normalize(schema, object);
+  if (isJsonObject(object)) delete object.status;
+
+  // The validators know plain numbers only, and not the long integers that are kept digit for digit.
+  const plain = JSON.parse(JSON.stringify(object)) as Manifest;
+  const malformed = checkStructure(plain);
+  // The remaining checks rely on the types being right.
+  const rest =
+    malformed.length > 0
+      ? []
+      : [
+          ...checkName(plain),
+          ...findDuplicates(schema, plain),
+          ...checkRules(schema, withGeneratedName(plain)),
+        ];
+  return { object, findings: [...unknownFields, ...malformed, ...rest] };
+}
