@@ -1,0 +1,62 @@
+import { child, jobs, MAX_CHILDREN, WorkloadError } from '@coxswain/sdk';
+import type { Child, Job, Observed } from '@coxswain/sdk';
+import { entriesOf, replicasOf, totalReplicas } from '../entries.ts';
+import { jobName } from '../names.ts';
+import type { JobSet, ReplicatedJob } from '../resource.ts';
+import { isOutdated } from '../restarts/attempts.ts';
+import { takeCensus } from '../status/census.ts';
+import { waitingEntries } from '../status/start-up.ts';
+import { claims, claimTemplates } from './claims.ts';
+import { buildJob } from './job.ts';
+import { numberEntries } from './numbering.ts';
+import { hasService, headlessService } from './service.ts';
+
+const SCALE = ['spec.parallelism', 'spec.completions'] as const;
+
+/** In this order, so that no pod starts before its DNS name and its volumes exist. */
+export function* children(jobSet: JobSet, observed: Observed): Iterable<Child> {
+  const fault = sizeFault(jobSet);
+  if (fault) throw new WorkloadError('TooManyJobs', `spec.replicatedJobs ${fault}`);
+  if (hasService(jobSet)) yield headlessService(jobSet);
+  yield* claims(jobSet);
+  yield* replicatedJobs(jobSet, observed);
+}
+
+export function sizeFault(jobSet: JobSet): string | undefined {
+  const wanted = totalReplicas(entriesOf(jobSet));
+  const room = MAX_CHILDREN - claimTemplates(jobSet).length - (hasService(jobSet) ? 1 : 0);
+  return wanted > room ? `must add up to no more than ${room} Jobs, but asks for ${wanted}` : undefined;
+}
+
+function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
+  const census = takeCensus(jobSet, observed);
+  const waiting = waitingEntries(jobSet, census);
+  const blocked =
+    jobSet.spec.failurePolicy?.restartStrategy === 'BlockingRecreate' && census.outdated.length > 0;
+
+  for (const [{ entry, attempts }, numbering] of numberEntries([...census.tallies.values()])) {
+    for (let index = 0; index < replicasOf(entry); index++) {
+      const name = jobName(jobSet, entry.name, index);
+      const stored = observed.child(jobs, name);
+      const outdated = stored !== undefined && isOutdated(stored, index, attempts);
+      const existing = outdated ? undefined : stored;
+      yield child(jobs, {
+        name,
+        build: () => buildJob(jobSet, { entry, index, numbering, attempts, existing }),
+        held: waiting.has(entry.name) || (blocked && !existing),
+        outdated,
+        keptInStep:
+          observed.gates.ElasticJobSet && existing && needsScaling(existing, entry) ? SCALE : undefined,
+        // Replacing a Job would run its finished indexes again.
+        whenEdited: 'keep',
+      });
+    }
+  }
+}
+
+/** The API server lets a Job's two values change only together, and only to the same number. */
+function needsScaling(job: Job, entry: ReplicatedJob): boolean {
+  const { parallelism, completions } = entry.template.spec ?? {};
+  if (parallelism === undefined || parallelism !== completions) return false;
+  return job.spec.parallelism !== parallelism || job.spec.completions !== completions;
+}

@@ -1,0 +1,40 @@
+// An entry is one item of `spec.replicatedJobs`.
+import type { PodSpec } from '@coxswain/sdk';
+import type { JobSet, ReplicatedJob } from './resource.ts';
+
+export function entriesOf(jobSet: JobSet): readonly ReplicatedJob[] {
+  return jobSet.spec.replicatedJobs ?? [];
+}
+
+/** A negative number, which upstream's operator let through, gives no Job. */
+export function replicasOf(entry: ReplicatedJob): number {
+  return Math.max(entry.replicas ?? 1, 0);
+}
+
+export function totalReplicas(entries: readonly ReplicatedJob[]): number {
+  return entries.reduce((sum, entry) => sum + replicasOf(entry), 0);
+}
+
+export function groupOf(entry: ReplicatedJob): string {
+  return entry.groupName ?? 'default';
+}
+
+export function podSpecOf(entry: ReplicatedJob): PodSpec | undefined {
+  return entry.template.spec?.template.spec;
+}
+
+export function isIndexed(entry: ReplicatedJob): boolean {
+  return entry.template.spec?.completionMode === 'Indexed';
+}
+
+/** The names of the volumes that the entry's containers and init containers mount. */
+export function mountedNames(entry: ReplicatedJob): Set<string> {
+  const { containers = [], initContainers = [] } = podSpecOf(entry) ?? {};
+  const mounts = [...containers, ...initContainers].flatMap(({ volumeMounts }) => volumeMounts ?? []);
+  return new Set(mounts.map(({ name }) => name));
+}
+
+/** The lists of a policy filter by what they hold, and an empty one lets everything through. */
+export function selects(list: readonly string[] | undefined, value: string): boolean {
+  return !list?.length || list.includes(value);
+}

@@ -1,0 +1,42 @@
+import { definePlugin, jobs, persistentVolumeClaims, services } from '@coxswain/sdk';
+import { admission } from './admission/admission.ts';
+import { existingClaims } from './admission/claims.ts';
+import { podWebhooks } from './admission/pods.ts';
+import { jobSets } from './child-kind.ts';
+import { children } from './children/children.ts';
+import { effects } from './effects.ts';
+import { entriesOf } from './entries.ts';
+import { nodeLabels, placedPods } from './placement/leaders.ts';
+import { agentPods } from './restarts/in-place.ts';
+import { announce, metrics, reasonFor } from './status/announce.ts';
+import { decide } from './status/decide.ts';
+import { expiresAt, isFinished } from './status/outcome.ts';
+import { status } from './status/status.ts';
+
+const CONTROLLER_NAME = 'jobset.sigs.k8s.io/jobset-controller';
+
+export default definePlugin({
+  resource: jobSets,
+  owns: [services, persistentVolumeClaims, jobs],
+  reads: [existingClaims, placedPods, nodeLabels, agentPods],
+  featureGates: { InPlaceRestart: false, RestartJob: false, ElasticJobSet: false },
+  admission,
+  companions: [podWebhooks],
+  suspension: {
+    field: 'spec.suspend',
+    podTemplates: (jobSet) => entriesOf(jobSet).map((entry) => entry.template.spec?.template),
+  },
+  isManagedElsewhere: ({ spec }) => (spec.managedBy ?? CONTROLLER_NAME) !== CONTROLLER_NAME,
+
+  decide,
+  children,
+  status,
+  isFinished,
+  expiresAt,
+
+  announce,
+  effects,
+  evictsPods: true,
+  events: { component: 'jobset', api: 'events.k8s.io/v1', action: 'Reconciling', reasonFor },
+  metrics,
+});

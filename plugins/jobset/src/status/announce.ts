@@ -1,0 +1,70 @@
+import { findCondition } from '@coxswain/sdk';
+import type { Announcement, Condition, MetricDeclaration, Observed, Problem } from '@coxswain/sdk';
+import type { JobSet } from '../resource.ts';
+import { describeFailure, judge, restartsOneJob } from '../restarts/verdict.ts';
+import { takeCensus } from './census.ts';
+import { isStartUpCondition } from './conditions.ts';
+import { isFinished, terminalCondition } from './outcome.ts';
+
+const labels = ['jobset_name', 'namespace'];
+
+export const metrics = {
+  jobset_completed_total: { type: 'counter', help: 'JobSets that completed.', labels },
+  jobset_failed_total: { type: 'counter', help: 'JobSets that failed.', labels },
+} satisfies Record<string, MetricDeclaration>;
+
+export const SERVICE_FAILURE = 'HeadlessServiceCreationFailed';
+
+const CREATION_FAILURES: Record<string, string> = {
+  Job: 'JobCreationFailed',
+  Service: SERVICE_FAILURE,
+  PersistentVolumeClaim: 'PVCCreationFailed',
+};
+
+export function reasonFor({ child }: Problem): string | undefined {
+  return child?.action === 'create' ? CREATION_FAILURES[child.kind] : undefined;
+}
+
+export function* announce(before: JobSet, after: JobSet, observed: Observed): Iterable<Announcement> {
+  if (allRestarts(after) > allRestarts(before)) yield* restartEvent(before, observed);
+
+  for (const condition of after.status?.conditions ?? []) {
+    if (!isNews(condition, findCondition(before.status?.conditions, condition.type))) continue;
+    const { type, status, reason, message } = condition;
+    const isBad = status === 'True' && (type === 'Failed' || type === 'RestartingJobSet');
+    yield { type: 'event', severity: isBad ? 'Warning' : 'Normal', reason, message };
+  }
+
+  const outcome = terminalCondition(after);
+  if (outcome && !isFinished(before)) {
+    yield {
+      type: 'count',
+      metric: outcome.type === 'Completed' ? 'jobset_completed_total' : 'jobset_failed_total',
+      labels: { jobset_name: after.metadata.name, namespace: after.metadata.namespace },
+    };
+  }
+}
+
+function isNews(condition: Condition, previous: Condition | undefined): boolean {
+  // One start-up condition turns false only because the other turned true, which is announced.
+  if (isStartUpCondition(condition) && condition.status === 'False') return false;
+  return (['status', 'reason', 'message'] as const).some((field) => condition[field] !== previous?.[field]);
+}
+
+function allRestarts({ status }: JobSet): number {
+  return (status?.replicatedJobsStatus ?? [])
+    .flatMap(({ jobRestarts }) => jobRestarts ?? [])
+    .reduce((sum, count) => sum + count, status?.restarts ?? 0);
+}
+
+/** The status does not say which Job was to blame, so the verdict is reached again from the same Jobs. */
+function* restartEvent(before: JobSet, observed: Observed): Iterable<Announcement> {
+  const verdict = judge(before, takeCensus(before, observed).failed);
+  if (!verdict) return;
+  yield {
+    type: 'event',
+    severity: 'Warning',
+    reason: `${verdict.action}FailurePolicyAction`,
+    message: `${describeFailure(verdict)}; restarting ${restartsOneJob(verdict.action) ? 'that Job' : 'every Job'}`,
+  };
+}
