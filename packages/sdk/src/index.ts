@@ -23,6 +23,7 @@ export { clone, equalJson, getKey, getPath, isJsonObject, parseJson, setKey, set
 export type { FieldPath, JsonPath } from './json.ts';
 export { defineLookup } from './lookup.ts';
 export type { Lookup, Reader } from './lookup.ts';
+export { isQueuePlacementKey, reachOfKey } from './metadata-keys.ts';
 export type { Configuration, Context, Observed, OperatorAddress, Problem } from './observed.ts';
 export { CONTRACT_VERSION, definePlugin } from './plugin.ts';
 export type {

@@ -16,12 +16,15 @@ export interface ActivePlugin {
   readonly owns: readonly ChildKind[];
   readonly reads: readonly Lookup[];
   readonly services: readonly HttpService<Workload>[];
+  readonly notInherited: readonly string[];
 }
 
 export interface PluginOverrides {
   settings?: object | undefined;
   /** May hold other plugins' gates too. */
   gates?: Readonly<Record<string, boolean>> | undefined;
+  /** Label and annotation keys that no child inherits. A trailing `*` matches a prefix. */
+  notInherited?: readonly string[] | undefined;
 }
 
 export function activate(anyPlugin: AnyPlugin, overrides: PluginOverrides = {}): ActivePlugin {
@@ -41,5 +44,6 @@ export function activate(anyPlugin: AnyPlugin, overrides: PluginOverrides = {}):
     owns: resolve(plugin.owns),
     reads: resolve(plugin.reads),
     services: resolve(plugin.services),
+    notInherited: overrides.notInherited ?? [],
   };
 }

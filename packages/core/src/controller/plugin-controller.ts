@@ -1,8 +1,36 @@
-import type { EventRecorder, Informers, KubeClient } from '@coxswain/kube';
-import type { OperatorAddress } from '@coxswain/sdk';
+import { randomUUID } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
+import {
+  isNotFound,
+  Workqueue,
+  type EventRecorder,
+  type Informer,
+  type Informers,
+  type KubeClient,
+} from '@coxswain/kube';
+import {
+  qualifiedPluralOf,
+  type ApiKind,
+  type KubeObject,
+  type OperatorAddress,
+  type Workload,
+} from '@coxswain/sdk';
+import { Subscription } from 'rxjs';
 import type { Lookups } from '../lookups/lookups.ts';
+import { messageOf } from '../pass/problems.ts';
+import { queueEntries } from '../pass/queued-child.ts';
 import type { ActivePlugin } from './active-plugin.ts';
-import type { ControllerMetrics, Logger } from './telemetry.ts';
+import { ChildCaches } from './child-caches.ts';
+import { Pass, type PassDependencies, type PassOutcome } from './pass.ts';
+import { Reporter } from './reporter.ts';
+import { removeRetiredFinalizers } from './retired-finalizers.ts';
+import { StrayChildren } from './stray-children.ts';
+import { syncedOrFailed } from './synced-or-failed.ts';
+import type { ControllerMetrics, Logger, PassResult } from './telemetry.ts';
+import { WorkloadTracker } from './workload-tracker.ts';
+
+const PASS_TIMEOUT_MS = 300_000;
+const CATCH_UP_RETRY_MS = 1000;
 
 export interface ControllerDependencies {
   active: ActivePlugin;
@@ -18,14 +46,195 @@ export interface ControllerDependencies {
 }
 
 /** Watches one plugin's workloads and children, and runs a pass for each workload that needs one. */
-export declare class PluginController {
+export class PluginController {
+  readonly #dependencies: ControllerDependencies;
+  readonly #passDependencies: PassDependencies;
+  readonly #watched: readonly { kind: ApiKind; informer: Informer<KubeObject> }[];
+  readonly #queue: Workqueue;
+  readonly #tracker: WorkloadTracker;
+  readonly #subscriptions = new Subscription();
+  readonly #stopping = new AbortController();
+
   /** Starts the watches, so that a follower has warm caches. Writes nothing. */
-  constructor(dependencies: ControllerDependencies);
+  constructor(dependencies: ControllerDependencies) {
+    const { active, client, informers, recorder, metrics, concurrency } = dependencies;
+    const { plugin } = active;
+    const workloads = informers.for(plugin.resource, {});
+    const caches = new ChildCaches(active.owns, informers);
+    this.#dependencies = dependencies;
+    this.#watched = [{ kind: plugin.resource, informer: workloads }, ...caches.all];
+    this.#passDependencies = {
+      ...dependencies,
+      workloads,
+      caches,
+      strays: new StrayChildren(client, caches, plugin.resource),
+      reporter: new Reporter({ plugin, client, recorder, metrics }),
+    };
+    this.#queue = new Workqueue({
+      name: plugin.name,
+      concurrency,
+      timeoutMs: PASS_TIMEOUT_MS,
+      metrics: metrics.queue,
+      groupOf: (key) => key.slice(0, key.indexOf('/')),
+      handle: (key, signal) => this.#handle(key, signal),
+    });
+    this.#tracker = new WorkloadTracker(plugin, this.#queue, (uid) => {
+      metrics.forget(uid);
+      recorder.forget(uid);
+    });
+    this.#logWhyItWaits();
+  }
+
   /** Resolves once each cache has synced or has failed once; `waitingFor` then says which. */
-  whenSettled(signal?: AbortSignal): Promise<void>;
+  async whenSettled(signal?: AbortSignal): Promise<void> {
+    await Promise.all(this.#watched.map(({ informer }) => syncedOrFailed(informer, signal)));
+  }
+
   /** Why no pass can run, such as a missing CRD. The controller logs it, and starts by itself later. */
-  readonly waitingFor: string | undefined;
+  get waitingFor(): string | undefined {
+    const unsynced = this.#watched.filter(({ informer }) => !informer.synced);
+    const { kind, informer } = unsynced.find(({ informer }) => informer.lastError) ?? unsynced[0] ?? {};
+    if (!kind || !informer) return undefined;
+    const name = qualifiedPluralOf(kind);
+    if (!informer.lastError) return `the first list of ${name}`;
+    return isNotFound(informer.lastError)
+      ? `the CRD ${name} to be installed`
+      : `access to ${name}: ${informer.lastError.message}`;
+  }
+
   /** Call on becoming leader. Returns at once; passes begin when the caches have caught up. */
-  start(): void;
-  stop(graceMs: number): Promise<void>;
+  start(): void {
+    this.#begin(this.#stopping.signal).catch((error: unknown) => {
+      if (!this.#stopping.signal.aborted) this.#log('error', `Cannot start: ${messageOf(error)}`);
+    });
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    this.#stopping.abort();
+    this.#subscriptions.unsubscribe();
+    await this.#queue.stop(graceMs);
+    this.#tracker.clear();
+  }
+
+  async #begin(signal: AbortSignal): Promise<void> {
+    const { active, informers, client } = this.#dependencies;
+    const hadSynced = this.#watched.filter(({ informer }) => informer.synced);
+    await Promise.all(this.#watched.map(({ informer }) => informer.whenSynced(signal)));
+    // A cache that was warm while another replica led may not show that replica's last writes.
+    await Promise.all(hadSynced.map(({ informer }) => this.#catchUp(informer, signal)));
+    signal.throwIfAborted();
+
+    const { workloads, caches } = this.#passDependencies;
+    this.#subscriptions.add(this.#tracker.follow(workloads, caches));
+    for (const companion of active.plugin.companions ?? []) {
+      if (!companion.retiredFinalizers?.length) continue;
+      const removal = removeRetiredFinalizers(
+        companion,
+        informers.for(companion.kind, {}),
+        client,
+        (error, object) => {
+          this.#log(
+            'warn',
+            `Cannot remove a finalizer from ${object.kind} ${object.metadata.name}: ${messageOf(error)}`,
+          );
+        },
+      );
+      this.#subscriptions.add(removal.subscribe());
+    }
+    this.#queue.start();
+    this.#log('info', 'Controller started');
+  }
+
+  async #catchUp(informer: Informer<KubeObject>, signal: AbortSignal): Promise<void> {
+    for (;;) {
+      try {
+        await informer.catchUp(signal);
+        return;
+      } catch {
+        await delay(CATCH_UP_RETRY_MS, undefined, { signal });
+      }
+    }
+  }
+
+  async #handle(key: string, signal: AbortSignal): Promise<{ retry?: boolean; afterMs?: number }> {
+    const { active, lookups, metrics } = this.#dependencies;
+    const { workloads, caches } = this.#passDependencies;
+    const [namespace = '', name = ''] = key.split('/');
+    const workload: Workload | undefined = workloads.get(namespace, name);
+    const memory = workload && this.#tracker.memoryOf(workload);
+    if (!workload || !memory || workload.metadata.deletionTimestamp) return {};
+
+    const declared = [
+      ...active.reads,
+      ...caches.all.flatMap(({ cached, live }) => [cached, live]),
+      queueEntries,
+    ];
+    const session = lookups.open({
+      declared,
+      namespace,
+      signal,
+      dependent: { wake: () => this.#queue.add(key) },
+    });
+    const startedAt = performance.now();
+    let result: PassResult = 'error';
+    metrics.passStarted();
+    try {
+      const outcome = await new Pass(this.#passDependencies, { workload, memory, session, signal }).run();
+      result = resultOf(outcome);
+      this.#logPass(
+        workload,
+        outcome.problems.map(({ message }) => message),
+        result,
+      );
+      return { retry: outcome.retry, afterMs: outcome.afterMs };
+    } catch (error) {
+      if (signal.aborted) result = 'timeout';
+      if (!this.#stopping.signal.aborted) this.#logPass(workload, [messageOf(error)], result);
+      return { retry: true };
+    } finally {
+      this.#tracker.keepSession(workload, session);
+      metrics.passEnded(result, (performance.now() - startedAt) / 1000);
+    }
+  }
+
+  #logPass(
+    { metadata: { namespace, name } }: Workload,
+    failures: readonly string[],
+    result: PassResult,
+  ): void {
+    const [first] = failures;
+    if (first === undefined) return;
+    const more = failures.length > 1 ? ` (and ${failures.length - 1} more)` : '';
+    this.#log(result === 'panic' ? 'error' : 'warn', first + more, {
+      namespace,
+      name,
+      reconcileID: randomUUID(),
+    });
+  }
+
+  #logWhyItWaits(): void {
+    let logged: string | undefined;
+    for (const { informer } of this.#watched) {
+      const subscription = informer.errors$.subscribe(() => {
+        const { waitingFor } = this;
+        if (waitingFor && waitingFor !== logged) this.#log('warn', `Waiting for ${waitingFor}`);
+        logged = waitingFor;
+      });
+      this.#subscriptions.add(subscription);
+    }
+  }
+
+  #log(level: keyof Logger, message: string, fields?: object): void {
+    this.#dependencies.logger[level](message, {
+      controller: this.#dependencies.active.plugin.name,
+      ...fields,
+    });
+  }
+}
+
+function resultOf({ problems, retry, lostRace, afterMs }: PassOutcome): PassResult {
+  if (problems.some(({ type }) => type === 'fault')) return 'panic';
+  if (problems.length > 0) return retry ? 'error' : 'terminal';
+  if (retry || lostRace) return 'requeue';
+  return afterMs === undefined ? 'success' : 'requeue_after';
 }

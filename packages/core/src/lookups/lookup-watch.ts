@@ -6,8 +6,10 @@ export interface Dependent {
   wake(): void;
 }
 
-export const nameKey = (namespace: string | undefined, name: string): string => `name/${namespace ?? ''}/${name}`;
-export const groupKey = (namespace: string | undefined, key: string): string => `group/${namespace ?? ''}/${key}`;
+export const nameKey = (namespace: string | undefined, name: string): string =>
+  `name/${namespace ?? ''}/${name}`;
+export const groupKey = (namespace: string | undefined, key: string): string =>
+  `group/${namespace ?? ''}/${key}`;
 
 /** The part of an object that a look-up keeps. */
 export function trimmed(lookup: Lookup, object: KubeObject): KubeObject {

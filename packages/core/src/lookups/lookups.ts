@@ -1,5 +1,5 @@
-import type { Informers, KubeClient } from '@coxswain/kube';
-import type { Lookup, Reader } from '@coxswain/sdk';
+import type { Informer, Informers, KubeClient } from '@coxswain/kube';
+import type { KubeObject, Lookup, Reader } from '@coxswain/sdk';
 import { LookupSession, type SessionOptions } from './lookup-session.ts';
 import { LookupWatch } from './lookup-watch.ts';
 
@@ -25,6 +25,11 @@ export class Lookups {
   resolve<Result>(options: SessionOptions, compute: (reader: Reader) => Result): Promise<Result> {
     const session = this.open(options);
     return session.run(() => compute(session.reader));
+  }
+
+  /** For the core's own writes to an object that it looked up. */
+  cacheOf(lookup: Lookup): Informer<KubeObject> {
+    return this.#watch(lookup).informer;
   }
 
   #watch(lookup: Lookup): LookupWatch {

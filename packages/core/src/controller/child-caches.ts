@@ -1,0 +1,52 @@
+import type { Informer, Informers } from '@coxswain/kube';
+import {
+  controllerUidOf,
+  isResource,
+  type ApiKind,
+  type ChildKind,
+  type KubeObject,
+  type Lookup,
+} from '@coxswain/sdk';
+import { isSameKind, OwnedChildren } from '../pass/owned-children.ts';
+import { CHILD_LABEL } from '../pass/record.ts';
+
+const BY_OWNER = 'owner';
+
+/** The namespace is part of the key, since anyone can write another namespace's uid into an owner reference. */
+function ownerKey(namespace: string, uid: string | undefined): string | undefined {
+  return uid && `${namespace}/${uid}`;
+}
+
+export interface ChildCache {
+  kind: ChildKind;
+  informer: Informer<KubeObject>;
+  /** The same cache as a look-up, to be woken by an object that is not ours. */
+  cached: Lookup;
+  live: Lookup;
+}
+
+/** The watches of the kinds that one plugin owns. Plugins that own the same kind share its watch. */
+export class ChildCaches {
+  readonly all: readonly ChildCache[];
+  readonly #kinds: readonly ChildKind[];
+
+  constructor(kinds: readonly ChildKind[], informers: Informers) {
+    this.#kinds = kinds;
+    this.all = kinds.map((kind) => {
+      // A workload kind is watched whole by its own plugin anyway.
+      const labelSelector = isResource(kind) ? undefined : CHILD_LABEL;
+      const informer = informers.for(kind, { labelSelector });
+      informer.addIndex(BY_OWNER, (object) => ownerKey(object.metadata.namespace, controllerUidOf(object)));
+      return { kind, informer, cached: { kind, labelSelector }, live: { kind, uncached: true } };
+    });
+  }
+
+  of(kind: ApiKind): ChildCache | undefined {
+    return this.all.find((cache) => isSameKind(cache.kind, kind));
+  }
+
+  ownedBy({ metadata }: KubeObject): OwnedChildren {
+    const key = ownerKey(metadata.namespace, metadata.uid) ?? '';
+    return new OwnedChildren(this.#kinds, (kind) => this.of(kind)?.informer.byIndex(BY_OWNER, key) ?? []);
+  }
+}

@@ -1,0 +1,90 @@
+import { randomBytes } from 'node:crypto';
+import {
+  controllerUidOf,
+  type Child,
+  type ChildKind,
+  type KubeObject,
+  type Observed,
+  type OperatorAddress,
+  type Problem,
+  type Reader,
+  type Workload,
+} from '@coxswain/sdk';
+import { observedFrom } from '../pass/observe.ts';
+import type { Surroundings } from '../pass/plan-child.ts';
+import type { PlanInput } from '../pass/plan.ts';
+import { subjectOf } from '../pass/subject.ts';
+import type { ActivePlugin } from './active-plugin.ts';
+import type { ChildCaches } from './child-caches.ts';
+import { childKey, type WorkloadMemory } from './workload-memory.ts';
+
+/** The Job controller acts on a change within about a second, its batching included. */
+const STOP_SETTLES_MS = 2500;
+/** An object that is used but not ours may be outside every watch, so its loss is noticed by looking. */
+const BORROWED_RECHECK_MS = 30_000;
+
+export interface ViewSources {
+  active: ActivePlugin;
+  caches: ChildCaches;
+  memory: WorkloadMemory;
+  reader: Reader;
+  operator: OperatorAddress;
+  /** Asks for another pass at most this many milliseconds from now. */
+  lookAgain(afterMs: number): void;
+}
+
+/** What the pure steps of one pass see of the cluster. */
+export class ClusterView implements Surroundings {
+  readonly #sources: ViewSources;
+  readonly #borrowed = new Map<string, KubeObject>();
+  readonly #workload: Workload;
+
+  constructor(workload: Workload, sources: ViewSources) {
+    this.#workload = workload;
+    this.#sources = sources;
+  }
+
+  snapshot(workload: Workload, problems: readonly Problem[] = []): PlanInput {
+    const { active, caches, reader, operator } = this.#sources;
+    const subject = subjectOf(active, workload);
+    const owned = caches.ownedBy(workload);
+    const observed: Observed = observedFrom({
+      context: { ...active.configuration, ...reader, operator, now: new Date() },
+      suspended: subject.suspended,
+      owned,
+      problems,
+      borrowed: (kind: ChildKind, name: string) => this.#borrowed.get(childKey(kind, name)),
+      randomBytes,
+    });
+    return { subject, owned, observed, surroundings: this };
+  }
+
+  stranger({ kind, name, unowned, ifTaken = 'report' }: Child): KubeObject | undefined {
+    const { caches, memory, reader } = this.#sources;
+    const { namespace, uid } = this.#workload.metadata;
+    const cache = caches.of(kind);
+    if (!cache) return undefined;
+    const key = childKey(kind, name);
+    const isBorrowed = unowned === true || ifTaken === 'use';
+    let found: KubeObject | undefined;
+    if (cache.informer.get(namespace, name)) {
+      found = reader.get(cache.cached, name);
+    } else if (isBorrowed || ifTaken === 'adopt' || memory.contested.has(key)) {
+      // Reading first keeps a name that is taken for good from costing a refused create in every pass.
+      found = reader.get(cache.live, name);
+      if (found && isBorrowed) this.#sources.lookAgain(BORROWED_RECHECK_MS);
+    }
+    if (found && controllerUidOf(found) === uid) {
+      memory.addStray(cache.kind, name);
+    } else if (found && isBorrowed) {
+      this.#borrowed.set(key, found);
+    }
+    return found;
+  }
+
+  hasSettled(): boolean {
+    const remaining = this.#sources.memory.stoppedAt + STOP_SETTLES_MS - performance.now();
+    if (remaining > 0) this.#sources.lookAgain(remaining);
+    return remaining <= 0;
+  }
+}

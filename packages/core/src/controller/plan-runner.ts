@@ -1,0 +1,169 @@
+import {
+  ApiError,
+  isAlreadyExists,
+  isConflict,
+  isNotFound,
+  type Informer,
+  type KubeClient,
+} from '@coxswain/kube';
+import type { ApiKind, KubeObject, Problem } from '@coxswain/sdk';
+import { guardedBy } from '../pass/guarded-patch.ts';
+import { messageOf } from '../pass/problems.ts';
+import type { Plan, Write } from '../pass/write.ts';
+import { inParallel } from './in-parallel.ts';
+
+/** A quota that refuses one pod will refuse the next thousand. */
+const REFUSALS_BEFORE_GIVING_UP = 4;
+
+export interface RunnerOptions {
+  client: KubeClient;
+  /** Where the reply to a write goes, so that the next read shows it. */
+  cacheOf(kind: ApiKind): Informer<KubeObject> | undefined;
+  /** Marks the replies, so that their echo from the watch wakes nobody. */
+  writer: string;
+  namespace: string;
+  signal: AbortSignal;
+  /** Asks the API server whether the workload is still as it was when the plan was made. */
+  confirmCurrent(): Promise<boolean>;
+  /** Asks the cache the same. */
+  isCurrent(): boolean;
+}
+
+export interface PlanOutcome {
+  /** Some write changed what is stored. */
+  changed: boolean;
+  /** A write met a newer version. The watch will bring it, and a new pass with it. */
+  lostRace: boolean;
+  /** The workload changed, so the rest of the plan was dropped. */
+  superseded: boolean;
+  /** Creates that found their name in use. */
+  clashes: Write[];
+  problems: Problem[];
+  retry: boolean;
+}
+
+/** Carries out one plan. */
+export class PlanRunner {
+  readonly #options: RunnerOptions;
+  readonly #outcome: PlanOutcome = {
+    changed: false,
+    lostRace: false,
+    superseded: false,
+    clashes: [],
+    problems: [],
+    retry: false,
+  };
+  #confirmation: Promise<boolean> | undefined;
+
+  constructor(options: RunnerOptions) {
+    this.#options = options;
+  }
+
+  async run({ stops, stages }: Plan): Promise<PlanOutcome> {
+    await inParallel(stops, (write) => this.#attempt(write));
+    for (const stage of stages) {
+      let succeeded = 0;
+      const attempt = async (write: Write): Promise<boolean> => {
+        const ok = await this.#attempt(write);
+        if (ok) succeeded++;
+        return ok;
+      };
+      await inParallel(stage, attempt, {
+        slowStart: stage.some(({ action }) => action === 'create'),
+        giveUpAfter: REFUSALS_BEFORE_GIVING_UP,
+      });
+      if (succeeded < stage.length) break;
+    }
+    this.#options.signal.throwIfAborted();
+    return this.#outcome;
+  }
+
+  async #attempt(write: Write): Promise<boolean> {
+    if (this.#options.signal.aborted) return false;
+    try {
+      if (write.starts && !(await this.#mayStart())) {
+        this.#outcome.superseded = true;
+        return false;
+      }
+      await this.#send(write);
+      return true;
+    } catch (error) {
+      this.#noteFailure(write, error);
+      return false;
+    }
+  }
+
+  /** A queue suspends a child before we may hear that it evicted the parent, so the cache alone will not do. */
+  async #mayStart(): Promise<boolean> {
+    this.#confirmation ??= this.#options.confirmCurrent();
+    return (await this.#confirmation) && this.#options.isCurrent();
+  }
+
+  async #send(write: Write): Promise<void> {
+    const { client, namespace, signal } = this.#options;
+    const { kind } = write;
+    const ref = { namespace, name: write.name };
+    switch (write.action) {
+      case 'create':
+        this.#remember(write, await client.create(kind, write.manifest, { signal }));
+        return;
+      case 'suspend':
+        this.#remember(
+          write,
+          await client.patch(kind, ref, { type: 'merge', body: write.patch }, { signal }),
+        );
+        return;
+      case 'update': {
+        let { object } = write;
+        if (write.statusFirst?.length) {
+          const body = guardedBy(object, write.statusFirst);
+          object = await client.patch(kind, ref, { type: 'json', body }, { subresource: 'status', signal });
+          this.#remember(write, object);
+        }
+        const body = guardedBy(object, write.changes);
+        this.#remember(write, await client.patch(kind, ref, { type: 'json', body }, { signal }));
+        return;
+      }
+      case 'delete': {
+        const { object, propagation } = write;
+        const lingering = await client.delete(
+          kind,
+          { ...ref, uid: object.metadata.uid },
+          { propagation, signal },
+        );
+        if (lingering) this.#remember(write, lingering);
+        else this.#options.cacheOf(kind)?.recordDelete(object, this.#options.writer);
+        this.#outcome.changed = true;
+      }
+    }
+  }
+
+  #remember(write: Write, reply: KubeObject): void {
+    this.#options.cacheOf(write.kind)?.recordWrite(reply, this.#options.writer);
+    this.#outcome.changed ||=
+      write.action === 'create' || reply.metadata.resourceVersion !== write.object.metadata.resourceVersion;
+  }
+
+  #noteFailure(write: Write, error: unknown): void {
+    const outcome = this.#outcome;
+    if (isAlreadyExists(error)) {
+      outcome.clashes.push(write);
+    } else if (write.action !== 'create' && (isConflict(error) || isNotFound(error))) {
+      outcome.lostRace = true;
+    } else {
+      const code = error instanceof ApiError ? error.code : undefined;
+      const action = write.action === 'suspend' ? 'update' : write.action;
+      outcome.problems.push({
+        type: 'refused',
+        reason: FAILURE_REASONS[action],
+        message: `Cannot ${write.action} ${write.kind.kind} ${write.name}: ${messageOf(error)}`,
+        child: { kind: write.kind.kind, name: write.name, action },
+        ...(code !== undefined && { code }),
+      });
+      // An edit that a child cannot take is reported once. A resume may only be early, so it is tried again.
+      outcome.retry ||= !(code === 422 && write.action === 'update' && !write.starts);
+    }
+  }
+}
+
+const FAILURE_REASONS = { create: 'FailedCreate', update: 'FailedUpdate', delete: 'FailedDelete' };

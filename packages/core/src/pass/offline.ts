@@ -1,0 +1,102 @@
+import { hash } from 'node:crypto';
+import {
+  apiVersionOf,
+  controllerUidOf,
+  type AnyPlugin,
+  type ApiKind,
+  type Context,
+  type KubeObject,
+  type Lookup,
+  type Manifest,
+  type Observed,
+  type OperatorAddress,
+  type Problem,
+  type Workload,
+} from '@coxswain/sdk';
+import { activate, type PluginOverrides } from '../controller/active-plugin.ts';
+import { trimmed } from '../lookups/lookup-watch.ts';
+import { describeChildren } from './described-children.ts';
+import { observedFrom } from './observe.ts';
+import { OwnedChildren } from './owned-children.ts';
+import { planMissingChild } from './plan-child.ts';
+import { subjectOf, withSpec } from './subject.ts';
+
+/** A cluster, given as plain lists. */
+export interface OfflineWorld extends PluginOverrides {
+  /** Taken as the workload's own, whatever their owner references say. */
+  children?: readonly KubeObject[];
+  /** Everything else: what look-ups find, and children by their owner references. */
+  objects?: readonly KubeObject[];
+  now?: Date;
+  problems?: readonly Problem[];
+  operator?: OperatorAddress;
+}
+
+function isOfKind(object: KubeObject, kind: ApiKind): boolean {
+  return object.kind === kind.kind && object.apiVersion === apiVersionOf(kind);
+}
+
+function visibleIn(world: OfflineWorld, kind: ApiKind, namespace: string): KubeObject[] {
+  return (world.objects ?? []).filter(
+    (object) =>
+      isOfKind(object, kind) &&
+      (kind.clusterScoped || (object.metadata.namespace || namespace) === namespace),
+  );
+}
+
+/** What a plugin's admission functions see, with no cluster. */
+export function offlineContext(plugin: AnyPlugin, namespace: string, world: OfflineWorld = {}): Context {
+  const { configuration, reads } = activate(plugin, world);
+  const find = <T extends KubeObject>(lookup: Lookup<T>): T[] => {
+    if (!reads.includes(lookup))
+      throw new Error(`the look-up of ${lookup.kind.plural} is not in the plugin's reads`);
+    return visibleIn(world, lookup.kind, namespace).map((object) => trimmed(lookup, object) as T);
+  };
+  return {
+    ...configuration,
+    now: world.now ?? new Date(),
+    operator: world.operator ?? { namespace: 'coxswain-system', serviceName: 'coxswain' },
+    get: (lookup, name) => find(lookup).find((object) => object.metadata.name === name),
+    list: (lookup, key) => find(lookup).filter((object) => lookup.groupBy?.(object) === key),
+  };
+}
+
+/** What a plugin sees in a pass, with no cluster. Its random bytes are fixed, so they are no secret. */
+export function offlineObserved(plugin: AnyPlugin, workload: Workload, world: OfflineWorld = {}): Observed {
+  const active = activate(plugin, world);
+  const { namespace, uid } = workload.metadata;
+  const isOwned = (object: KubeObject): boolean => (controllerUidOf(object) ?? false) === uid;
+  return observedFrom({
+    context: offlineContext(plugin, namespace, world),
+    suspended: subjectOf(active, workload).suspended,
+    owned: new OwnedChildren(active.owns, (kind) => [
+      ...(world.children ?? []).filter((object) => isOfKind(object, kind)),
+      ...visibleIn(world, kind, namespace).filter(isOwned),
+    ]),
+    problems: world.problems ?? [],
+    borrowed: (kind, name) =>
+      visibleIn(world, kind, namespace).find((object) => object.metadata.name === name && !isOwned(object)),
+    randomBytes: (length) => hash('shake256', `${uid}`, { outputEncoding: 'buffer', outputLength: length }),
+  });
+}
+
+/**
+ * The children that the operator would create now if none existed. `includeWaiting` adds those that are held
+ * back, and those that a suspended workload would get once resumed. Throws what the plugin throws.
+ */
+export function renderChildren(
+  plugin: AnyPlugin,
+  workload: Workload,
+  world: OfflineWorld & { includeWaiting?: boolean } = {},
+): Manifest[] {
+  const subject = subjectOf(activate(plugin, world), withSpec(workload));
+  const { children } = describeChildren(subject, offlineObserved(plugin, subject.workload, world));
+  const surroundings = { stranger: () => undefined, hasSettled: () => true };
+  return children.flatMap((described) => {
+    const child = world.includeWaiting ? { ...described, held: false } : described;
+    const step =
+      planMissingChild(subject, child, surroundings) ??
+      (world.includeWaiting && planMissingChild({ ...subject, suspended: false }, child, surroundings));
+    return typeof step === 'object' && 'manifest' in step ? [step.manifest] : [];
+  });
+}

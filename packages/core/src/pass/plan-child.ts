@@ -1,0 +1,122 @@
+import {
+  controllerUidOf,
+  getPath,
+  isResource,
+  type Child,
+  type KubeObject,
+  type Problem,
+  type SuspendLifecycle,
+} from '@coxswain/sdk';
+import { GuardedPatch } from './guarded-patch.ts';
+import { isPaused, isTerminating, pathOf, suspendLifecycleOf } from './lifecycle.ts';
+import { CHILD_LABEL, recordOf, type ChildRecord } from './record.ts';
+import { controllerReferenceTo, manifestOf, render } from './render.ts';
+import { adoptionRecord, Revision, withRecord } from './revise.ts';
+import type { Subject } from './subject.ts';
+import { deletionOf, updateOf, type Write } from './write.ts';
+
+/** What planning needs to know besides the workload and its children. */
+export interface Surroundings {
+  /** The object that holds a child's name and is not among the workload's children. */
+  stranger(child: Child): KubeObject | undefined;
+  /** Whether a stop that the child's controller has not confirmed is old enough to be trusted. */
+  hasSettled(object: KubeObject): boolean;
+}
+
+/** `waits`: the child is not as it should be, and no write can be made for it yet. */
+export type ChildStep = Write | Problem | 'waits' | undefined;
+
+export function planMissingChild(subject: Subject, child: Child, surroundings: Surroundings): ChildStep {
+  const { kind, name } = child;
+  const { queuedThroughChild } = subject.active.plugin.suspension;
+  // A queue would admit and start a child that was created suspended.
+  const canStartStopped = !kind.lifecycle || (kind.lifecycle.type === 'suspend' && !queuedThroughChild);
+  if (child.held || (subject.suspended && !canStartStopped)) return undefined;
+
+  const stranger = surroundings.stranger(child);
+  if (!stranger) {
+    const starts = kind.lifecycle !== undefined && !subject.suspended;
+    return { action: 'create', kind, name, manifest: manifestOf(subject, child), starts };
+  }
+  if (child.unowned || child.ifTaken === 'use') return undefined;
+  if (child.ifTaken === 'adopt' && !controllerUidOf(stranger) && !isTerminating(stranger)) {
+    const owners = [...(stranger.metadata.ownerReferences ?? []), controllerReferenceTo(subject.workload)];
+    const patch = new GuardedPatch(stranger).set(['metadata', 'ownerReferences'], owners);
+    if (!isResource(kind)) patch.set(['metadata', 'labels', CHILD_LABEL], 'true');
+    return { ...updateOf(kind, stranger, patch), starts: true };
+  }
+  return {
+    type: 'taken',
+    reason: 'ChildNameTaken',
+    message: `${kind.kind} ${name} exists and is not controlled by this ${subject.workload.kind}. Delete it, or choose another name.`,
+    child: { kind: kind.kind, name, action: 'create' },
+  };
+}
+
+export function planStoredChild(
+  subject: Subject,
+  child: Child,
+  stored: KubeObject,
+  surroundings: Surroundings,
+): ChildStep {
+  const { kind } = child;
+  if (isTerminating(stored)) return kind.lifecycle && !child.held ? 'waits' : undefined;
+  if (child.outdated) return deletionOf(kind, stored);
+  // A finished child that can be suspended is history. A finished bare Pod still needs its record.
+  if (suspendLifecycleOf(kind) && kind.isFinished?.(stored)) return undefined;
+
+  const record = recordOf(stored);
+  if (!record) {
+    const adopted = adoptionRecord(child, stored, render(subject, child));
+    return updateOf(kind, stored, withRecord(new GuardedPatch(stored), adopted));
+  }
+  const lifecycle = suspendLifecycleOf(kind);
+  if (lifecycle && !subject.active.plugin.suspension.queuedThroughChild && isPaused(kind, stored)) {
+    const resumes = !subject.suspended && !child.held;
+    if (resumes || (subject.suspended && lifecycle.followsWhileSuspended)) {
+      if (!hasStopped(subject, lifecycle, stored, surroundings)) return 'waits';
+      return planPlacement(subject, { child, stored, record, lifecycle });
+    }
+  }
+
+  const inheritsAnew = record.inherited !== subject.inheritance.digest;
+  if (!inheritsAnew && (!child.keptInStep?.length || kind.isFinished?.(stored))) return undefined;
+  const revision = new Revision(child, stored, record, render(subject, child));
+  const patch = (inheritsAnew ? revision.syncOwnMetadata() : revision).keepInStep().finish();
+  return patch.isEmpty ? undefined : updateOf(kind, stored, patch);
+}
+
+/** Whether a suspended child can take the workload's placement with no pod left from its own. */
+export function hasStopped(
+  subject: Subject,
+  lifecycle: SuspendLifecycle<KubeObject>,
+  stored: KubeObject,
+  surroundings: Surroundings,
+): boolean {
+  if (!lifecycle.isIdle(stored)) return false;
+  if (recordOf(stored)?.placement === subject.placement) return true;
+  return (lifecycle.isStopConfirmed?.(stored) ?? true) || surroundings.hasSettled(stored);
+}
+
+interface PausedChild {
+  child: Child;
+  stored: KubeObject;
+  record: ChildRecord;
+  lifecycle: SuspendLifecycle<KubeObject>;
+}
+
+/** New placement and the resume are one write, so no pod can start between them. */
+function planPlacement(subject: Subject, { child, stored, record, lifecycle }: PausedChild): ChildStep {
+  const wanted = render(subject, child);
+  if (record.rest && wanted.record.rest && record.rest !== wanted.record.rest)
+    return deletionOf(child.kind, stored);
+
+  const revision = new Revision(child, stored, record, wanted);
+  const patch = revision.syncOwnMetadata().syncPlacement(lifecycle).keepInStep().finish();
+  if (!subject.suspended) patch.set(pathOf(lifecycle.field), false);
+  if (patch.isEmpty) return undefined;
+  const statusFirst = (lifecycle.clearedStatus ?? [])
+    .filter((field) => getPath(stored, ['status', field]) !== undefined)
+    .flatMap((field) => new GuardedPatch(stored).set(['status', field], undefined).changes);
+  return { ...updateOf(child.kind, stored, patch), statusFirst, starts: !subject.suspended };
+}

@@ -1,0 +1,102 @@
+import { isJsonObject, type KubeObject } from '@coxswain/sdk';
+
+export const RECORD_ANNOTATION = 'coxswain.dev/record';
+/** On every child of a built-in kind, so that the watches of Pods and Secrets see nothing else. */
+export const CHILD_LABEL = 'coxswain.dev/child';
+
+/** Keys, grouped by the maps that hold them all, because the same keys often stand in four maps. */
+export type KeyGroups = [maps: string[], keys: string[]][];
+
+/** What the core put on a child. Stored in the cluster: every later release must read version 1. */
+export interface ChildRecord {
+  v: 1;
+  /** The label and annotation keys that are ours to remove. */
+  keys?: KeyGroups;
+  /** Digest of the parent's metadata as the child last inherited it. */
+  inherited?: string;
+  /** Digest of the placement in the parent's pod templates when the child was last placed. */
+  placement?: string;
+  /** Digest of what a resume cannot change in place. */
+  rest?: string;
+  /** Digest of the fields that are kept in step. */
+  inStep?: string;
+  /** The last generation of the running parent that was seen, and its placement. Only where edits are deferred. */
+  seen?: [generation: number, placement: string];
+  /** How the parent's suspension was passed to a child that is queued in its place. */
+  paused?: 'field' | 'queue';
+}
+
+/** Siblings mostly share one record, so a pass over thousands parses a few. */
+const parsed = new Map<string, ChildRecord | undefined>();
+const MAX_PARSED = 512;
+
+/** `undefined` for a child that another operator made, and for a record that cannot be read. */
+export function recordOf(object: KubeObject): ChildRecord | undefined {
+  const text = object.metadata.annotations?.[RECORD_ANNOTATION];
+  if (text === undefined) return undefined;
+  const known = parsed.get(text);
+  if (known) return known;
+  if (parsed.size >= MAX_PARSED) parsed.clear();
+  const record = parseRecord(text);
+  parsed.set(text, record);
+  return record;
+}
+
+function parseRecord(text: string): ChildRecord | undefined {
+  try {
+    const record: unknown = JSON.parse(text);
+    return isRecord(record) ? Object.freeze(record) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function isRecord(value: unknown): value is ChildRecord {
+  if (!isJsonObject(value) || value.v !== 1) return false;
+  const { keys = [], seen = [0] } = value;
+  const isGroup = (group: unknown): boolean =>
+    Array.isArray(group) && group.length === 2 && group.every(isTextList);
+  return Array.isArray(keys) && keys.every(isGroup) && Array.isArray(seen) && typeof seen[0] === 'number';
+}
+
+function isTextList(value: unknown): boolean {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+/** Fields are written in a fixed order, so that equal records are equal text. */
+export function recordText(record: ChildRecord): string {
+  const { v, keys, inherited, placement, rest, inStep, seen, paused } = record;
+  return JSON.stringify({
+    v,
+    keys: keys?.length ? keys : undefined,
+    inherited,
+    placement,
+    rest,
+    inStep,
+    seen,
+    paused,
+  });
+}
+
+export function groupKeys(keysByMap: ReadonlyMap<string, readonly string[]>): KeyGroups {
+  const mapsByKey = new Map<string, string[]>();
+  for (const map of [...keysByMap.keys()].sort()) {
+    for (const key of keysByMap.get(map) ?? []) mapsByKey.set(key, [...(mapsByKey.get(key) ?? []), map]);
+  }
+  const groups = new Map<string, KeyGroups[number]>();
+  for (const key of [...mapsByKey.keys()].sort()) {
+    const maps = mapsByKey.get(key) ?? [];
+    const group = groups.get(maps.join()) ?? [maps, []];
+    groups.set(maps.join(), group);
+    group[1].push(key);
+  }
+  return [...groups.values()];
+}
+
+export function keysByMapOf(record: ChildRecord | undefined): Map<string, string[]> {
+  const keysByMap = new Map<string, string[]>();
+  for (const [maps, keys] of record?.keys ?? []) {
+    for (const map of maps) keysByMap.set(map, [...(keysByMap.get(map) ?? []), ...keys]);
+  }
+  return keysByMap;
+}
