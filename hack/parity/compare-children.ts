@@ -30,21 +30,23 @@ export function* compareChildren(ours: Recording, upstream: Recording): Generato
 
 function* compare(ours: unknown, upstream: unknown, path: string): Generator<Difference> {
   if (upstream === '<any>' && typeof ours === 'string' && ours !== '') return;
-  if (isEmpty(ours) && isEmpty(upstream)) return;
   if (/\.metadata\.(?:labels|annotations)$/.test(path)) {
     yield* compareMarks(asMap(ours), asMap(upstream), path);
   } else if (path.endsWith('].env')) {
     yield* compareEnv(asList(ours) as EnvVar[], asList(upstream) as EnvVar[], path);
   } else if (Array.isArray(ours) && Array.isArray(upstream)) {
     for (let index = 0; index < Math.max(ours.length, upstream.length); index++) {
-      yield* compare(ours[index], upstream[index], `${path}[${index}]`);
+      const item = `${path}[${index}]`;
+      // An empty item still takes a position, as an empty argument does.
+      if (index in ours && index in upstream) yield* compare(ours[index], upstream[index], item);
+      else yield { path: item, ours: ours[index], upstream: upstream[index] };
     }
   } else if ((isJsonObject(ours) && isJsonObject(upstream)) || path.endsWith('.metadata')) {
     const [left, right] = [asMap(ours), asMap(upstream)];
     for (const key of keysOfBoth(left, right)) {
       yield* compare(getKey(left, key), getKey(right, key), `${path}.${key}`);
     }
-  } else if (!equalJson(ours, upstream)) {
+  } else if (!equalJson(ours, upstream) && !(isEmpty(ours) && isEmpty(upstream))) {
     yield { path, ours, upstream };
   }
 }

@@ -7,7 +7,12 @@ import { schemaOfKey, walk } from './walk.ts';
 const environment = new Environment({ enableOptionalTypes: true }).registerVariable('self', 'dyn');
 
 /** A rule that fails to evaluate for one of these causes refuses the object on an API server too. */
-const FAULTS_OF_THE_OBJECT = new Set(['no_such_key', 'index_out_of_bounds', 'index_out_of_range', 'division_by_zero']);
+const FAULTS_OF_THE_OBJECT = new Set([
+  'no_such_key',
+  'index_out_of_bounds',
+  'index_out_of_range',
+  'division_by_zero',
+]);
 
 /**
  * Evaluates the CEL rules that apply to a create. Only standard CEL is known here, so a rule that calls one of

@@ -1,0 +1,50 @@
+import { expect } from 'chai';
+import { findCondition, isConditionTrue, timestamp, withCondition } from '../src/index.ts';
+
+describe('conditions', () => {
+  const now = new Date('2030-01-02T03:04:05.999Z');
+  const stored = (type, status) =>
+    Object.freeze({
+      type,
+      status,
+      reason: 'Old',
+      message: 'old',
+      lastTransitionTime: '2020-01-01T00:00:00Z',
+    });
+  const update = (type, status) => ({ type, status, reason: 'New', message: 'new' });
+
+  it('cuts a time to whole seconds', () => {
+    expect(timestamp(now)).to.equal('2030-01-02T03:04:05Z');
+  });
+
+  it('finds a condition by type, and takes only True for true', () => {
+    const all = [stored('A', 'True'), stored('B', 'Unknown')];
+    expect(findCondition(all, 'B')).to.equal(all[1]);
+    expect(['A', 'B', 'C'].map((type) => isConditionTrue(all, type))).to.eql([true, false, false]);
+    expect(isConditionTrue(undefined, 'A')).to.equal(false);
+  });
+
+  it('appends a new true condition', () => {
+    expect(withCondition([stored('A', 'True')], update('B', true), now)).to.eql([
+      stored('A', 'True'),
+      { ...update('B', 'True'), lastTransitionTime: timestamp(now) },
+    ]);
+  });
+
+  it('does not add a condition that was never true', () => {
+    expect(withCondition(undefined, update('A', false), now)).to.eql([]);
+  });
+
+  it('changes a status where the condition stands, and moves its time', () => {
+    expect(withCondition([stored('A', 'True'), stored('B', 'True')], update('A', false), now)).to.eql([
+      { ...update('A', 'False'), lastTransitionTime: timestamp(now) },
+      stored('B', 'True'),
+    ]);
+  });
+
+  it('keeps the time and unknown fields when only the words change', () => {
+    expect(withCondition([{ ...stored('A', 'True'), extra: 1 }], update('A', true), now)).to.eql([
+      { ...stored('A', 'True'), reason: 'New', message: 'new', extra: 1 },
+    ]);
+  });
+});
