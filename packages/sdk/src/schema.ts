@@ -49,6 +49,7 @@ export const schema = {
   ): TUnsafe<Partial<Static<TObject<Properties>>>> => typed({ ...keywords, type: 'object', properties }),
   string: (keywords?: Keywords): TUnsafe<string> => typed({ ...keywords, type: 'string' }),
   boolean: (keywords?: Keywords): TUnsafe<boolean> => typed({ ...keywords, type: 'boolean' }),
+  integer: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'integer' }),
   int32: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'integer', format: 'int32' }),
   int64: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'integer', format: 'int64' }),
   time: (keywords?: Keywords): TUnsafe<string> => typed({ ...keywords, type: 'string', format: 'date-time' }),
