@@ -31,11 +31,11 @@ export function holdsSshKeyPair({ data = {} }: Pick<Secret, 'data'>): boolean {
   return Object.keys(data).length === 2 && PRIVATE_KEY in data && PUBLIC_KEY in data;
 }
 
-/** An odd number below 2^520 is neither zero nor past the curve's order, so any bytes give a valid key. */
+/** A number of exactly 520 bits is below the curve's order and not so small that OpenSSH refuses it. */
 function privateScalar(bytes: Uint8Array): Buffer {
   const scalar = Buffer.from(bytes);
   scalar.writeUInt8(0, 0);
-  scalar.writeUInt8(scalar.readUInt8(FIELD_BYTES - 1) | 1, FIELD_BYTES - 1);
+  scalar.writeUInt8(scalar.readUInt8(1) | 0x80, 1);
   return scalar;
 }
 
