@@ -1,0 +1,47 @@
+import type { KubeClient } from '@coxswain/kube';
+import { getPath, type AnyPlugin, type Manifest } from '@coxswain/sdk';
+import { createIfMissing } from './ensure.ts';
+import { eventually } from './eventually.ts';
+import { customResourceDefinitions } from './kinds.ts';
+
+interface CrdSpec {
+  group: string;
+  names: { plural: string };
+  versions: { name: string; served: boolean }[];
+}
+
+/** Installs those that are missing and waits until all are served. Says whether any was new. */
+export async function installCrds(
+  client: KubeClient,
+  sources: readonly (AnyPlugin | Manifest)[],
+): Promise<boolean> {
+  const plugins = sources.filter(isPlugin);
+  const crds = [
+    ...sources.filter((source): source is Manifest => !isPlugin(source)),
+    ...(plugins.length > 0 ? await (await import('@coxswain/core')).crdsOf(plugins) : []),
+  ];
+  return (await Promise.all(crds.map((crd) => installCrd(client, crd)))).includes(true);
+}
+
+function isPlugin(source: AnyPlugin | Manifest): source is AnyPlugin {
+  return 'contractVersion' in source;
+}
+
+async function installCrd(client: KubeClient, crd: Manifest): Promise<boolean> {
+  // Reading first spares the API server the validation of a large schema that it would then refuse.
+  const stored = await client.get(
+    customResourceDefinitions,
+    { name: crd.metadata.name ?? '' },
+    { metadataOnly: true },
+  );
+  const isNew = !stored && (await createIfMissing(client, customResourceDefinitions, crd));
+  const { group, names, versions } = crd.spec as CrdSpec;
+  const path = `/apis/${group}/${versions.find(({ served }) => served)?.name}`;
+  await eventually(async () => {
+    const resources = getPath(await client.request({ path }), ['resources']) as { name: string }[];
+    if (!resources.some(({ name }) => name === names.plural))
+      throw new Error(`${path} lacks ${names.plural}`);
+    await client.request({ path: `${path}/${names.plural}`, query: { limit: 1 } });
+  });
+  return isNew;
+}

@@ -1,0 +1,14 @@
+export type { AuditedRequest, RequestFilter } from './audit-log.ts';
+export { startCluster } from './cluster.ts';
+export type { Cluster } from './cluster.ts';
+export type { ControlPlane, ControlPlaneOptions } from './control-plane/control-plane.ts';
+export { eventually } from './eventually.ts';
+export { freePort } from './free-port.ts';
+export type { Event } from './kinds.ts';
+export type { Placement } from './kueue/admission.ts';
+export type { SimulatedKueue } from './kueue/simulated-kueue.ts';
+export type { NodeDescription, Taint } from './nodes/node-manifest.ts';
+export type { PodMatch } from './nodes/pod-match.ts';
+export type { SimulatedNodes } from './nodes/simulated-nodes.ts';
+export { sharedCluster } from './shared-cluster.ts';
+export type { TestOperator } from './test-operator.ts';

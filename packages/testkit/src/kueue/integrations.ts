@@ -1,0 +1,82 @@
+// What Kueue knows of each kind. Like Kueue, this depends on their APIs and not on our plugins.
+import { getPath, type ApiKind, type JsonPath, type KubeObject, type PlacedTemplate } from '@coxswain/sdk';
+
+export interface Integration extends ApiKind {
+  suspendPath: JsonPath;
+  /** A list or map of statuses, each with an `active` count. */
+  countsPath: JsonPath;
+  /** The pod templates inside the object, by pod set name. */
+  podSets(workload: KubeObject): Map<string, PlacedTemplate>;
+}
+
+export const jobSetIntegration: Integration = {
+  group: 'jobset.x-k8s.io',
+  version: 'v1alpha2',
+  kind: 'JobSet',
+  plural: 'jobsets',
+  suspendPath: ['spec', 'suspend'],
+  countsPath: ['status', 'replicatedJobsStatus'],
+  podSets: (jobSet) => replicatedTemplates(getPath(jobSet, ['spec', 'replicatedJobs'])),
+};
+
+const mpiJobIntegration: Integration = {
+  group: 'kubeflow.org',
+  version: 'v2beta1',
+  kind: 'MPIJob',
+  plural: 'mpijobs',
+  suspendPath: ['spec', 'runPolicy', 'suspend'],
+  countsPath: ['status', 'replicaStatuses'],
+  podSets(mpiJob) {
+    const roles = getPath(mpiJob, ['spec', 'mpiReplicaSpecs']) as Record<
+      string,
+      { template: PlacedTemplate }
+    >;
+    return new Map(Object.entries(roles).map(([role, { template }]) => [role.toLowerCase(), template]));
+  },
+};
+
+export const trainJobIntegration: Integration = {
+  group: 'trainer.kubeflow.org',
+  version: 'v1alpha1',
+  kind: 'TrainJob',
+  plural: 'trainjobs',
+  suspendPath: ['spec', 'suspend'],
+  countsPath: ['status', 'jobsStatus'],
+  podSets: (trainJob) => replicatedTemplates(ensureKueuePatch(trainJob).replicatedJobs),
+};
+
+export const INTEGRATIONS = [jobSetIntegration, mpiJobIntegration, trainJobIntegration];
+
+export function isActive(integration: Integration, workload: KubeObject): boolean {
+  const counts = (getPath(workload, integration.countsPath) ?? {}) as Record<string, { active?: number }>;
+  return Object.values(counts).some(({ active }) => Boolean(active));
+}
+
+interface PatchedJobSet {
+  replicatedJobs?: ReplicatedJob[];
+}
+
+interface ReplicatedJob {
+  name: string;
+  template: { spec: { template: PlacedTemplate } };
+}
+
+interface RuntimePatch {
+  manager: string;
+  trainingRuntimeSpec?: { template?: { spec?: PatchedJobSet } };
+}
+
+const MANAGER = 'kueue.x-k8s.io/manager';
+
+/** The JobSet spec inside Kueue's entry of a TrainJob's `runtimePatches`, added in place if it is missing. */
+export function ensureKueuePatch(trainJob: KubeObject): PatchedJobSet {
+  const spec = ((trainJob as { spec?: { runtimePatches?: RuntimePatch[] } }).spec ??= {});
+  const patches = (spec.runtimePatches ??= []);
+  let entry = patches.find(({ manager }) => manager === MANAGER);
+  if (!entry) patches.push((entry = { manager: MANAGER }));
+  return (((entry.trainingRuntimeSpec ??= {}).template ??= {}).spec ??= {});
+}
+
+function replicatedTemplates(replicatedJobs: unknown = []): Map<string, PlacedTemplate> {
+  return new Map((replicatedJobs as ReplicatedJob[]).map((job) => [job.name, job.template.spec.template]));
+}

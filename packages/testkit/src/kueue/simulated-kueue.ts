@@ -1,0 +1,154 @@
+import type { Server } from 'node:https';
+import type { KubeClient } from '@coxswain/kube';
+import {
+  clone,
+  controllerUidOf,
+  getPath,
+  setPath,
+  type KubeObject,
+  type PlacedTemplate,
+} from '@coxswain/sdk';
+import type { Layout } from '../control-plane/layout.ts';
+import { withLatest } from '../ensure.ts';
+import { eventually } from '../eventually.ts';
+import { addAdmission, QUEUE_NAME, restoreTemplate, type Admission, type Placement } from './admission.ts';
+import {
+  ensureKueuePatch,
+  INTEGRATIONS,
+  isActive,
+  jobSetIntegration,
+  trainJobIntegration,
+  type Integration,
+} from './integrations.ts';
+import { mergePatch } from './merge-patch.ts';
+import { startSuspendingWebhook } from './webhook.ts';
+
+const AS_KUEUE = { fieldManager: 'kueue' };
+
+/** The object that Kueue writes to. */
+interface Queued {
+  integration: Integration;
+  object: KubeObject;
+}
+
+/**
+ * Sends the requests that Kueue sends, when a test says so; there are no quotas and no Workload objects.
+ * A kind that Kueue does not know is admitted and evicted through the JobSet that it controls.
+ */
+export class SimulatedKueue {
+  readonly #client: KubeClient;
+  readonly #layout: Layout;
+  /** The pod templates as they were before the first admission, by the uid of their object. */
+  readonly #snapshots = new Map<string, Map<string, PlacedTemplate>>();
+  #webhook?: Promise<Server>;
+
+  constructor(client: KubeClient, layout: Layout) {
+    this.#client = client;
+    this.#layout = layout;
+  }
+
+  /** From now on each JobSet, MPIJob and TrainJob that is created with a queue name starts suspended. */
+  async suspendNewWorkloads(): Promise<void> {
+    await (this.#webhook ??= startSuspendingWebhook(this.#client, this.#layout));
+  }
+
+  /** Waits until the workload is suspended and inactive, then places and resumes it. */
+  async admit(workload: KubeObject, placement: Placement = {}): Promise<void> {
+    const queued = await this.#queuedFor(workload);
+    const { integration, object } = queued;
+    const admission: Admission = {
+      ...placement,
+      queue: object.metadata.labels?.[QUEUE_NAME] ?? 'default',
+      workloadName: `${integration.kind.toLowerCase()}-${object.metadata.name}-${object.metadata.uid.slice(0, 5)}`,
+    };
+    await this.#untilStopped(queued);
+    if (integration === trainJobIntegration) return this.#admitTrainJob(queued, admission);
+
+    await this.#patch(queued, (edited) => {
+      const podSets = integration.podSets(edited);
+      if (!this.#snapshots.has(object.metadata.uid)) {
+        this.#snapshots.set(object.metadata.uid, integration.podSets(clone(edited)));
+      }
+      for (const [name, template] of podSets) addAdmission(template, name, admission);
+      setPath(edited, integration.suspendPath, false);
+    });
+  }
+
+  /** Suspends the workload and takes back its admission. Its pods may still run when this resolves. */
+  async evict(workload: KubeObject): Promise<void> {
+    const queued = await this.#queuedFor(workload);
+    const { integration, object } = queued;
+    if (integration === trainJobIntegration) return this.#evictTrainJob(queued);
+
+    await this.#patch(queued, (edited) => {
+      setPath(edited, integration.suspendPath, true);
+      for (const [name, template] of integration.podSets(edited)) {
+        const snapshot = this.#snapshots.get(object.metadata.uid)?.get(name);
+        if (snapshot) restoreTemplate(template, snapshot);
+      }
+    });
+  }
+
+  async stop(): Promise<void> {
+    (await this.#webhook)?.close().closeAllConnections();
+  }
+
+  async #admitTrainJob(queued: Queued, admission: Admission): Promise<void> {
+    // Kueue renders the runtime to learn these names; the JobSet has the same.
+    const names = [...jobSetIntegration.podSets(await this.#jobSetOf(queued.object)).keys()];
+    await this.#update(queued, (trainJob) => {
+      ensureKueuePatch(trainJob).replicatedJobs = names.map((name) => {
+        const template = {};
+        addAdmission(template, name, admission);
+        return { name, template: { spec: { template } } };
+      });
+    });
+    await this.#patch(queued, (trainJob) => setPath(trainJob, queued.integration.suspendPath, false));
+  }
+
+  async #evictTrainJob(queued: Queued): Promise<void> {
+    await this.#update(queued, (trainJob) => setPath(trainJob, queued.integration.suspendPath, true));
+    await this.#untilStopped(queued);
+    await this.#patch(queued, (trainJob) => delete ensureKueuePatch(trainJob).replicatedJobs);
+  }
+
+  async #queuedFor(workload: KubeObject): Promise<Queued> {
+    const integration = INTEGRATIONS.find(({ kind }) => kind === workload.kind);
+    if (integration) return { integration, object: workload };
+    return { integration: jobSetIntegration, object: await this.#jobSetOf(workload) };
+  }
+
+  #jobSetOf({ kind, metadata }: KubeObject): Promise<KubeObject> {
+    return eventually(async () => {
+      const jobSets = await this.#client.list(jobSetIntegration, { namespace: metadata.namespace });
+      const controlled = jobSets.find((jobSet) => controllerUidOf(jobSet) === metadata.uid);
+      if (!controlled) throw new Error(`${kind} ${metadata.name} controls no JobSet`);
+      return controlled;
+    });
+  }
+
+  async #untilStopped({ integration, object: { metadata } }: Queued): Promise<void> {
+    await eventually(async () => {
+      const stored = await this.#client.get(integration, metadata);
+      if (stored && getPath(stored, integration.suspendPath) && !isActive(integration, stored)) return;
+      throw new Error(`${integration.kind} ${metadata.name} is not both suspended and inactive`);
+    });
+  }
+
+  async #patch({ integration, object }: Queued, edit: (edited: KubeObject) => unknown): Promise<void> {
+    await withLatest(this.#client, integration, object.metadata, (stored) => {
+      const edited = clone(stored);
+      edit(edited);
+      const { namespace, name, resourceVersion } = stored.metadata;
+      const body = { ...(mergePatch(stored, clone(edited)) as object), metadata: { resourceVersion } };
+      return this.#client.patch(integration, { namespace, name }, { type: 'merge', body }, AS_KUEUE);
+    });
+  }
+
+  async #update({ integration, object }: Queued, edit: (edited: KubeObject) => void): Promise<void> {
+    await withLatest(this.#client, integration, object.metadata, (stored) => {
+      edit(stored);
+      return this.#client.replace(integration, stored, AS_KUEUE);
+    });
+  }
+}

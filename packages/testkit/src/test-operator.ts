@@ -1,0 +1,51 @@
+import { createWriteStream } from 'node:fs';
+import { join } from 'node:path';
+import type { Operator, OperatorOptions } from '@coxswain/core';
+import type { KubeClient } from '@coxswain/kube';
+import type { Layout } from './control-plane/layout.ts';
+import { WEBHOOK_CONFIGURATIONS } from './kinds.ts';
+import { webhooksApplied } from './webhook-barrier.ts';
+
+export interface TestOperator {
+  readonly operator: Operator;
+  /** Also removes its webhook configurations, so that workloads can be edited while no operator runs. */
+  stop(): Promise<void>;
+}
+
+/** Starts an operator in this process, on free ports, and waits until the API server calls its webhooks. */
+export async function startTestOperator(
+  client: KubeClient,
+  layout: Layout,
+  options: OperatorOptions,
+): Promise<TestOperator> {
+  const { startOperator } = await import('@coxswain/core');
+  const logFile = createWriteStream(join(layout.directory, 'operator.log'), { flags: 'a' });
+  const operator = await startOperator({
+    kubeconfig: layout.operatorKubeconfig,
+    leaderElection: false,
+    webhook: { url: 'https://127.0.0.1:0' },
+    health: { address: '127.0.0.1:0' },
+    log: process.env.COXSWAIN_TEST_LOG ? { level: 'debug', format: 'text' } : { stream: logFile },
+    ...options,
+  });
+  await webhooksApplied(client);
+
+  const stop = async (): Promise<void> => {
+    await removeWebhooks(client, operator.webhookUrl);
+    await operator.stop();
+    logFile.end();
+  };
+  let stopping: Promise<void> | undefined;
+  return { operator, stop: () => (stopping ??= stop()) };
+}
+
+async function removeWebhooks(client: KubeClient, url: string): Promise<void> {
+  for (const kind of WEBHOOK_CONFIGURATIONS) {
+    for (const configuration of await client.list(kind)) {
+      if (JSON.stringify(configuration).includes(`"${url}/`)) {
+        await client.delete(kind, configuration.metadata, { propagation: 'Background' });
+      }
+    }
+  }
+  await webhooksApplied(client);
+}
