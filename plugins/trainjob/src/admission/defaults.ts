@@ -1,0 +1,47 @@
+import { clone, equalByMeaning, getPath, setPath, timestamp } from '@coxswain/sdk';
+import type { AdmissionContext } from '@coxswain/sdk';
+import type { TrainJob } from '../resource.ts';
+import { FROZEN_POD_FIELDS, jobPatchesOf, type RuntimePatch } from '../schema/patches.ts';
+
+/** For each frozen part of the spec, its own fields in which an empty value differs from none. */
+const FROZEN_SPEC_FIELDS = {
+  trainer: ['image', 'numNodes', 'numProcPerNode', 'resourcesPerNode'],
+  initializer: ['dataset', 'dataset.storageUri', 'model', 'model.storageUri'],
+};
+
+export function defaults({ spec }: TrainJob, { previous, now }: AdmissionContext<TrainJob>): void {
+  for (const [field, optionals] of Object.entries(FROZEN_SPEC_FIELDS)) {
+    const has = (holder: unknown, optional: string): boolean =>
+      getPath(holder, [field, ...optional.split('.')]) !== undefined;
+    if (optionals.every((optional) => has(spec, optional) === has(previous?.spec, optional))) {
+      keepStoredForm(spec, previous?.spec, field);
+    }
+  }
+
+  for (const patch of spec.runtimePatches ?? []) {
+    const stored = previous?.spec.runtimePatches?.find(({ manager }) => manager === patch.manager);
+    keepStoredPodFields(patch, stored);
+    if (!stored) patch.time ??= timestamp(now);
+    else if (equalByMeaning(patch.trainingRuntimeSpec, stored.trainingRuntimeSpec)) patch.time = stored.time;
+    else patch.time = timestamp(now);
+  }
+}
+
+function keepStoredPodFields(patch: RuntimePatch, storedPatch: RuntimePatch | undefined): void {
+  for (const job of jobPatchesOf(patch)) {
+    const stored = jobPatchesOf(storedPatch).find(({ name }) => name === job.name);
+    const [pod, storedPod] = [job, stored].map((each) => each?.template?.spec?.template?.spec);
+    if (pod) for (const field of FROZEN_POD_FIELDS) keepStoredForm(pod, storedPod, field);
+  }
+}
+
+/**
+ * A Go client such as Kueue rewrites what it reads: it drops `readOnly: false` and respells quantities. The
+ * schema's rules compare letter by letter, and would refuse each of its updates.
+ */
+function keepStoredForm(holder: object, storedHolder: object | undefined, field: string): void {
+  const [sent, stored] = [getPath(holder, [field]), getPath(storedHolder, [field])];
+  if (sent !== undefined && stored !== undefined && equalByMeaning(sent, stored, field)) {
+    setPath(holder, [field], clone(stored));
+  }
+}

@@ -1,0 +1,44 @@
+import type { Context } from '@coxswain/sdk';
+import { joinPodGroups } from '../children/pod-groups.ts';
+import { MAIN_CONTAINERS, NODE } from '../names.ts';
+import { policyOf } from '../policies/index.ts';
+import { connectToProgressEndpoint } from '../progress/pods.ts';
+import type { Runtime, TrainJob } from '../resource.ts';
+import { reportsProgress, type TrainJobSettings } from '../settings.ts';
+import type { Draft } from './draft.ts';
+import { ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from './jobs.ts';
+import { applyInitializers, applyTrainer } from './overrides.ts';
+import { applyPatches } from './patches.ts';
+import { overrideResources } from './resources.ts';
+
+/** The runtime, patched and sized. Admission judges this, and the other children are derived from it. */
+export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
+  const { name, namespace } = trainJob.metadata;
+  const { trainer = {}, runtimePatches } = trainJob.spec;
+  const { template, mlPolicy } = runtime.spec ?? {};
+  const runtimeName = runtime.metadata.name;
+  const draft: Draft = { name, namespace, runtimeName, trainer, ...applyPatches(template, runtimePatches) };
+
+  for (const job of jobsOf(draft.spec)) {
+    const isTrainer = ancestorOf(job) === 'trainer';
+    if (isTrainer) overrideResources(containerOf(job, NODE), trainer.resourcesPerNode);
+    setCount(job, Math.max(isTrainer && mlPolicy ? (mlPolicy.numNodes ?? 1) : countOf(job), 1));
+    if (MAIN_CONTAINERS.has(ancestorOf(job))) job.replicas = 1;
+  }
+
+  const chosen = policyOf(mlPolicy);
+  if (chosen?.policy.size) chosen.policy.size(draft, chosen.options);
+  else if (trainer.numNodes !== undefined) setCount(trainerJobOf(draft.spec), trainer.numNodes);
+  return draft;
+}
+
+export function buildJobSet(trainJob: TrainJob, runtime: Runtime, context: Context<TrainJobSettings>): Draft {
+  const draft = startDraft(trainJob, runtime);
+  const chosen = policyOf(runtime.spec?.mlPolicy);
+  chosen?.policy.apply(draft, chosen.options);
+  joinPodGroups(draft, runtime.spec?.podGroupPolicy);
+  if (reportsProgress(context)) connectToProgressEndpoint(draft, context);
+  applyInitializers(draft, trainJob.spec.initializer);
+  applyTrainer(draft);
+  return draft;
+}

@@ -1,0 +1,42 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import { child, configMaps, type Child, type Observed } from '@coxswain/sdk';
+import { buildError } from '../build-error.ts';
+import type { Draft } from '../build/draft.ts';
+import { buildJobSet, startDraft } from '../build/job-set.ts';
+import { overlay } from '../build/patches.ts';
+import { policyOf } from '../policies/index.ts';
+import { trustedAuthority } from '../progress/pods.ts';
+import type { TrainJob } from '../resource.ts';
+import { liveRuntime, missingRuntimeMessage } from '../runtime/lookups.ts';
+import { readSnapshot, snapshotBody, snapshotName } from '../runtime/snapshot.ts';
+import type { TrainJobSettings } from '../settings.ts';
+import { hasNeverRun, neverRunMark } from './never-run.ts';
+import { podGroups } from './pod-groups.ts';
+
+export function* children(trainJob: TrainJob, observed: Observed<TrainJobSettings>): Iterable<Child> {
+  const { name } = trainJob.metadata;
+  const snapshot = observed.child(configMaps, snapshotName(trainJob));
+  const runtime = snapshot ? readSnapshot(snapshot, trainJob) : liveRuntime(trainJob, observed);
+  if (!runtime) throw buildError(`spec.runtimeRef: ${missingRuntimeMessage(trainJob)}`);
+
+  // Nothing of another kind is written until this is stored, so a JobSet always matches its snapshot.
+  yield child(configMaps, { name: snapshotName(trainJob), build: () => snapshotBody(runtime) });
+  yield* trustedAuthority(name, observed);
+
+  let started: Draft | undefined;
+  const draft = (): Draft => (started ??= startDraft(trainJob, runtime));
+  const jobSet = observed.child(jobSets, name);
+  const chosen = policyOf(runtime.spec?.mlPolicy);
+  yield* chosen?.policy.children?.({ name, observed, draft }, chosen.options) ?? [];
+  const mayChange = observed.suspended || jobSet?.spec.suspend === true;
+  yield* podGroups({ name, draft, mayChange }, runtime.spec?.podGroupPolicy);
+
+  yield child(jobSets, {
+    name,
+    whenEdited: jobSet && hasNeverRun(jobSet) ? 'replace' : 'keep',
+    build: () => {
+      const { metadata, spec } = buildJobSet(trainJob, runtime, observed);
+      return { metadata: observed.suspended ? overlay(metadata, neverRunMark(jobSet)) : metadata, spec };
+    },
+  });
+}

@@ -1,0 +1,44 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import { configMaps, definePlugin, secrets } from '@coxswain/sdk';
+import { coschedulingPodGroups, volcanoPodGroups } from '@coxswain/sdk/distributed';
+import { admissionLookups } from './admission/lookups.ts';
+import { runtimeAdmission } from './admission/runtime.ts';
+import { trainJobAdmission } from './admission/trainjob.ts';
+import { BUILD_FAILED } from './build-error.ts';
+import { children } from './children/children.ts';
+import { patchedPodTemplates } from './children/placement.ts';
+import { GROUP, MULTIKUEUE } from './names.ts';
+import { progressEndpoint } from './progress/endpoint.ts';
+import { clusterTrainingRuntimes, trainingRuntimes, trainJobs } from './resource.ts';
+import { runtimeLookups } from './runtime/lookups.ts';
+import { stockRuntimes } from './runtime/stock.ts';
+import { featureGates, reportsProgress, settings } from './settings.ts';
+import { decide, isFinished, wakeAtDeadline } from './status/outcome.ts';
+import { status } from './status/status.ts';
+
+export default definePlugin({
+  resource: trainJobs,
+  owns: [configMaps, secrets, coschedulingPodGroups, volcanoPodGroups, jobSets],
+  reads: [...runtimeLookups, ...admissionLookups],
+  admission: trainJobAdmission,
+  suspension: { field: 'spec.suspend', podTemplates: patchedPodTemplates },
+
+  children,
+  decide,
+  status,
+  isFinished,
+  isManagedElsewhere: ({ spec }) => spec.managedBy === MULTIKUEUE,
+  effects: wakeAtDeadline,
+  events: { component: 'trainer-trainjob-controller', action: 'Reconciling', reasonFor: () => BUILD_FAILED },
+
+  settings,
+  featureGates,
+  services: (configuration) =>
+    reportsProgress(configuration) ? [progressEndpoint(configuration.settings.statusPort)] : [],
+  companions: [trainingRuntimes, clusterTrainingRuntimes].map((kind) => ({
+    kind,
+    admission: runtimeAdmission(kind.kind),
+    retiredFinalizers: [`${GROUP}/resource-in-use`],
+  })),
+  stock: stockRuntimes,
+});

@@ -1,0 +1,92 @@
+import { schema, type Container, type Infer } from '@coxswain/sdk';
+import { buildError } from '../build-error.ts';
+import { headOf, nodeResourcesOf, nodesOf, type Draft } from '../build/draft.ts';
+import { allContainersOf, jobNamed, trainerContainerOf } from '../build/jobs.ts';
+import { amountOf, gpusOf } from '../build/resources.ts';
+import { upsertEnv } from '../build/upsert.ts';
+import { definePolicy } from './policy.ts';
+import { openRendezvousPort, rankVariable, RENDEZVOUS_PORT } from './rendezvous.ts';
+import { torchtuneCommand, torchtuneFaults, usesTorchtune } from './torchtune.ts';
+
+const target = schema.object({
+  jobName: schema.string({ description: 'A replicated job.', minLength: 1, maxLength: 253 }),
+  containerNames: schema.list(schema.string({ maxLength: 63 }), {
+    description: 'Containers or init containers of that job.',
+    minItems: 1,
+    maxItems: 8,
+    'x-kubernetes-list-type': 'set',
+    'x-kubernetes-validations': [
+      {
+        rule: "!self.exists(c, c == 'node')",
+        message: 'must not list node, which gets the variables anyway',
+      },
+    ],
+  }),
+});
+
+const options = schema.partial(
+  {
+    envInjection: schema.partial(
+      { targets: schema.keyedList('jobName', target, { maxItems: 16 }) },
+      { description: 'Further containers that get the PET_ variables.' },
+    ),
+  },
+  { description: 'Sets the PET_ variables that torchrun and torchtune read.' },
+);
+
+export const torch = definePolicy({
+  name: 'torch',
+  options,
+  reservedEnv: ['PET_NNODES', 'PET_NPROC_PER_NODE', 'PET_NODE_RANK', 'PET_MASTER_ADDR', 'PET_MASTER_PORT'],
+
+  apply(draft, torchOptions) {
+    const processes = processesOf(draft);
+    const topology = [
+      { name: 'PET_NNODES', value: String(nodesOf(draft)) },
+      { name: 'PET_NPROC_PER_NODE', value: String(processes) },
+      rankVariable('PET_NODE_RANK'),
+    ];
+    const master = [
+      { name: 'PET_MASTER_ADDR', value: headOf(draft) },
+      { name: 'PET_MASTER_PORT', value: String(RENDEZVOUS_PORT) },
+    ];
+
+    const trainer = trainerContainerOf(draft.spec);
+    upsertEnv(trainer, [...(draft.trainer.env ?? []), ...topology]);
+    if (usesTorchtune(draft))
+      draft.trainer = { ...draft.trainer, command: torchtuneCommand(draft, processes) };
+    else upsertEnv(trainer, master);
+    openRendezvousPort(trainer);
+
+    for (const { container, whenMissing } of injectionTargets(draft, torchOptions)) {
+      if (!container) throw buildError(whenMissing);
+      upsertEnv(container, [...topology, ...master]);
+    }
+  },
+
+  *validate(draft, torchOptions) {
+    for (const { container, whenMissing } of injectionTargets(draft, torchOptions)) {
+      if (!container) yield { type: 'Invalid', field: 'spec.runtimeRef', message: whenMissing };
+    }
+    if (usesTorchtune(draft)) yield* torchtuneFaults(draft);
+  },
+});
+
+/** With `auto`, torchrun starts one process for each GPU. Without GPUs it would count the host's CPUs. */
+function processesOf(draft: Draft): number | 'auto' {
+  const resources = nodeResourcesOf(draft);
+  const derived = gpusOf(resources) > 0 ? 'auto' : Math.max(amountOf(resources, 'cpu'), 1);
+  return draft.trainer.numProcPerNode ?? derived;
+}
+
+function injectionTargets(
+  { spec }: Draft,
+  { envInjection }: Infer<typeof options>,
+): { container: Container | undefined; whenMissing: string }[] {
+  return (envInjection?.targets ?? []).flatMap(({ jobName, containerNames }) =>
+    containerNames.map((name) => ({
+      container: allContainersOf(jobNamed(spec, jobName)).find((container) => container.name === name),
+      whenMissing: `the runtime's envInjection names container "${name}" of job "${jobName}", which it does not have`,
+    })),
+  );
+}

@@ -1,0 +1,48 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import { findCondition, isConditionTrue, withCondition } from '@coxswain/sdk';
+import type { Condition, Effect, Observed } from '@coxswain/sdk';
+import type { TrainJob, TrainJobStatus } from '../resource.ts';
+import { runtimeKindFault } from '../runtime/lookups.ts';
+import { deadlineOf } from './deadline.ts';
+
+export const DEADLINE_EXCEEDED = 'DeadlineExceeded';
+
+const JOB_SET_OUTCOMES = { Completed: 'Complete', Failed: 'Failed' };
+
+export function isFinished({ status }: TrainJob): boolean {
+  return isConditionTrue(status?.conditions, 'Complete') || isConditionTrue(status?.conditions, 'Failed');
+}
+
+/** The JobSet's terminal condition, under the type that a TrainJob has for it. */
+export function jobSetOutcome({ metadata }: TrainJob, observed: Observed): Condition | undefined {
+  const conditions = observed.child(jobSets, metadata.name)?.status?.conditions;
+  for (const [jobSetType, type] of Object.entries(JOB_SET_OUTCOMES)) {
+    const found = findCondition(conditions, jobSetType);
+    if (found?.status !== 'True') continue;
+    const { status, reason, message, lastTransitionTime } = found;
+    return { type, status, reason, message, lastTransitionTime };
+  }
+  return undefined;
+}
+
+/** The failures that are the TrainJob's own. A JobSet that has finished keeps its result, however late. */
+export function decide(trainJob: TrainJob, observed: Observed): TrainJobStatus | undefined {
+  const fail = (reason: string, message: string): TrainJobStatus => ({
+    conditions: withCondition(
+      trainJob.status?.conditions,
+      { type: 'Failed', status: true, reason, message },
+      observed.now,
+    ),
+  });
+
+  const kindFault = runtimeKindFault(trainJob);
+  if (kindFault) return fail('TrainingRuntimeNotSupported', `spec.runtimeRef: ${kindFault}`);
+  const deadline = deadlineOf(trainJob, observed.now);
+  if (!deadline || deadline > observed.now || jobSetOutcome(trainJob, observed)) return undefined;
+  return fail(DEADLINE_EXCEEDED, 'The TrainJob ran for longer than spec.activeDeadlineSeconds');
+}
+
+export function wakeAtDeadline(trainJob: TrainJob, { now }: Observed): Effect[] {
+  const at = isFinished(trainJob) ? undefined : deadlineOf(trainJob, now);
+  return at ? [{ type: 'wake', at }] : [];
+}
