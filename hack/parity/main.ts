@@ -3,7 +3,14 @@ import { existsSync } from 'node:fs';
 import { checkCrd, crdChecks } from './crd-checks.ts';
 import { deliberate } from './kinds.ts';
 import { report } from './report.ts';
-import { UPSTREAM_DIRECTORY } from './upstream.ts';
+import type { Outcome } from './report.ts';
+import { UPSTREAM_DIRECTORY, upstreamExamples } from './upstream.ts';
+import type { Example } from './upstream.ts';
+
+/** Loads the control plane and the operator only when an example needs them. */
+async function checkExamples(examples: Example[]): Promise<Outcome[]> {
+  return examples.length === 0 ? [] : (await import('./example-checks.ts')).checkExamples(examples);
+}
 
 async function main(filter: string): Promise<number> {
   if (!existsSync(UPSTREAM_DIRECTORY)) {
@@ -12,14 +19,21 @@ async function main(filter: string): Promise<number> {
     );
     return 2;
   }
+  const examples = upstreamExamples();
+  const checks = [...crdChecks, ...examples];
   const isChosen = ({ name }: { name: string }): boolean => name.includes(filter);
-  const outcomes = await Promise.all(crdChecks.filter(isChosen).map(checkCrd));
-  const skipped = crdChecks.filter((check) => !isChosen(check)).map(({ name }) => name);
-  const { lines, failed } = report(
-    outcomes,
-    deliberate.filter(({ check }) => check.includes('crd')),
-    skipped,
-  );
+  if (!checks.some(isChosen)) {
+    console.error(
+      `No check has "${filter}" in its name. The checks are:\n${checks.map(({ name }) => name).join('\n')}`,
+    );
+    return 2;
+  }
+  const outcomes = [
+    ...(await Promise.all(crdChecks.filter(isChosen).map(checkCrd))),
+    ...(await checkExamples(examples.filter(isChosen))),
+  ];
+  const skipped = checks.filter((check) => !isChosen(check)).map(({ name }) => name);
+  const { lines, failed } = report(outcomes, deliberate, skipped);
   console.log(lines.join('\n'));
   return failed === 0 ? 0 : 1;
 }

@@ -6,7 +6,7 @@ export interface Outcome {
   check: string;
   differences: Difference[];
   error?: string;
-  note?: string;
+  notes?: string[];
 }
 
 export interface Report {
@@ -14,14 +14,15 @@ export interface Report {
   failed: number;
 }
 
-export function isExplained({ check, differences }: Outcome, deliberate: DeliberateDifference[]): boolean {
-  return differences.every((difference) => deliberate.some((entry) => explains(entry, check, difference)));
+export function passes({ check, differences, error }: Outcome, deliberate: DeliberateDifference[]): boolean {
+  return (
+    error === undefined &&
+    differences.every((difference) => deliberate.some((entry) => explains(entry, check, difference)))
+  );
 }
 
 /** `skipped` names the checks that a filter left out: an entry that may be about one of them is not stale. */
 export function report(outcomes: Outcome[], deliberate: DeliberateDifference[], skipped: string[]): Report {
-  const passes = (outcome: Outcome): boolean =>
-    outcome.error === undefined && isExplained(outcome, deliberate);
   const unknown = [
     ...skipped,
     ...outcomes.filter(({ error }) => error !== undefined).map(({ check }) => check),
@@ -31,11 +32,11 @@ export function report(outcomes: Outcome[], deliberate: DeliberateDifference[], 
       !unknown.some((check) => matches(entry.check, check)) &&
       !outcomes.some(({ check, differences }) => differences.some((found) => explains(entry, check, found))),
   );
-  const passed = outcomes.filter(passes).length;
+  const passed = outcomes.filter((outcome) => passes(outcome, deliberate)).length;
   const failed = outcomes.length - passed + stale.length;
   const lines = [
     ...outcomes.flatMap((outcome) => [
-      `${passes(outcome) ? 'ok  ' : 'FAIL'} ${outcome.check}`,
+      `${passes(outcome, deliberate) ? 'ok  ' : 'FAIL'} ${outcome.check}`,
       ...detailsOf(outcome, deliberate).map((line) => `       ${line}`),
     ]),
     ...stale.map(
@@ -47,7 +48,7 @@ export function report(outcomes: Outcome[], deliberate: DeliberateDifference[], 
 }
 
 function detailsOf(
-  { check, differences, error, note }: Outcome,
+  { check, differences, error, notes = [] }: Outcome,
   deliberate: DeliberateDifference[],
 ): string[] {
   const byReason = Map.groupBy(
@@ -55,7 +56,8 @@ function detailsOf(
     (difference) => deliberate.find((entry) => explains(entry, check, difference))?.reason,
   );
   return [
-    ...[error, note].filter((line) => line !== undefined),
+    ...(error === undefined ? [] : [error]),
+    ...notes,
     ...[...byReason].flatMap(([reason, group]) =>
       reason === undefined
         ? ['Unexplained:', ...group.flatMap((difference) => [headline(difference), ...bothSides(difference)])]

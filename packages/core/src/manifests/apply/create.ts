@@ -33,14 +33,16 @@ export async function simulateCreate(resource: Resource, manifest: Manifest): Pr
   // The validators know plain numbers only, and not the long integers that are kept digit for digit.
   const plain = JSON.parse(JSON.stringify(object)) as Manifest;
   const malformed = checkStructure(plain);
-  // The remaining checks rely on the types being right.
-  const rest =
-    malformed.length > 0
-      ? []
-      : [
-          ...checkName(plain),
-          ...findDuplicates(schema, plain),
-          ...checkRules(schema, withGeneratedName(plain)),
-        ];
-  return { object, findings: [...unknownFields, ...malformed, ...rest] };
+  return {
+    object,
+    findings: [...unknownFields, ...(malformed.length > 0 ? malformed : checkContent(schema, plain))],
+  };
+}
+
+/** The checks that rely on the types being right. */
+function checkContent(schema: JsonSchema, object: Manifest): Finding[] {
+  const badName = checkName(object);
+  // A rule may read the name.
+  if (badName.length > 0) return badName;
+  return [...findDuplicates(schema, object), ...checkRules(schema, withGeneratedName(object))];
 }

@@ -27,8 +27,6 @@ export function compileStructure(schema: JsonSchema): (object: unknown) => Findi
     // A validator runs a few times at most, so optimising it costs more than it saves.
     code: { optimize: false, regExp: Object.assign(goPattern, { code: 'goPattern' }) },
     formats: {
-      int32: { type: 'number', validate: (value: number) => value >= -(2 ** 31) && value < 2 ** 31 },
-      int64: { type: 'number', validate: (value: number) => Math.abs(value) <= 2 ** 63 },
       'date-time': (text: string) => DATE_TIME.test(text) && !Number.isNaN(Date.parse(text)),
     },
   }).compile(withUnionTypes(schema));
