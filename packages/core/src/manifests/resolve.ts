@@ -37,8 +37,8 @@ function rootSchema({ description, root, spec, status }: Resource): JsonSchema {
       apiVersion: { type: 'string' },
       kind: { type: 'string' },
       metadata: { type: 'object' },
-      spec: spec as JsonSchema,
-      ...(status && { status: status as JsonSchema }),
+      spec,
+      ...(status && { status }),
     },
   };
 }
