@@ -215,12 +215,16 @@ importers:
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2
-      undici:
-        specifier: 'catalog:'
-        version: 8.14.1
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
+    devDependencies:
+      '@peculiar/x509':
+        specifier: 'catalog:'
+        version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
+      reflect-metadata:
+        specifier: 'catalog:'
+        version: 0.2.2
 
   packages/sdk:
     dependencies:

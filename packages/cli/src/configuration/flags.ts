@@ -1,0 +1,74 @@
+import type { LogOptions } from '@coxswain/core';
+import { Option } from 'commander';
+import type { Command } from 'commander';
+import { collect, parseBoolean, parseGates, parseList } from '../flag-values.ts';
+import type { Layer } from './layer.ts';
+
+export interface OperatorFlags {
+  config?: string[];
+  kubeconfig?: string;
+  context?: string;
+  name?: string;
+  operatorNamespace?: string;
+  namespaces?: string[];
+  plugins?: string[];
+  disableControllers?: string[];
+  disableWebhooks?: string[];
+  featureGates?: Record<string, boolean>;
+  leaderElect?: boolean;
+  webhookUrl?: string;
+  webhookAddr?: string;
+  healthAddr?: string;
+  metricsAddr?: string;
+  gangScheduling?: string;
+  clusterDomain?: string;
+  logLevel?: LogOptions['level'];
+  logFormat?: LogOptions['format'];
+}
+
+/** No flag has a default of its own, which would hide the file's value. */
+export function addOperatorFlags(command: Command): void {
+  command
+    .option('--config <file>', 'a configuration file; later files and flags win', collect)
+    .option('--kubeconfig <file>', 'default: $KUBECONFIG, the service account, or ~/.kube/config')
+    .option('--context <name>', 'the kubeconfig context')
+    .option('--name <name>', "names this installation's Service, Secret, Lease and webhooks")
+    .option('--operator-namespace <name>', "holds its Secret and Lease (default: the pod's, or kube-system)")
+    .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
+    .option('--plugins <names>', 'only run these plugins (default: all)', parseList)
+    .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
+    .option('--disable-webhooks <plugins>', 'serve no webhooks for these plugins', parseList)
+    .option('--feature-gates <gates>', 'such as InPlaceRestart=true,RestartJob=true', parseGates)
+    .option('--leader-elect [boolean]', 'reconcile only while holding a Lease (default: true)', parseBoolean)
+    .option('--webhook-url <url>', 'where the API server reaches this process (default: its Service)')
+    .option('--webhook-addr <host:port>', "serve webhooks here (default: the URL's port, or :9443)")
+    .option('--health-addr <host:port>', 'serve /healthz and /readyz here; 0 for none (default: :8081)')
+    .option('--metrics-addr <host:port>', 'serve /metrics here; 0 for none (default: the health address)')
+    .option(
+      '--gang-scheduling <scheduler>',
+      'for MPIJobs: volcano, or the name of a scheduler-plugins scheduler',
+    )
+    .option('--cluster-domain <domain>', 'appended to the host names of MPI workers')
+    .addOption(new Option('--log-level <level>', 'default: info').choices(['error', 'warn', 'info', 'debug']))
+    .addOption(new Option('--log-format <format>', 'default: text on a terminal').choices(['json', 'text']));
+}
+
+export function layersOfFlags(flags: OperatorFlags): Layer[] {
+  const { kubeconfig, context, name, operatorNamespace, namespaces, plugins, featureGates } = flags;
+  const switchedOff = (part: 'controller' | 'webhooks', names: string[] = []): Layer[] =>
+    names.map((plugin) => ({ configuration: { perPlugin: { [plugin]: { [part]: false } } } }));
+  const configuration = {
+    ...{ kubeconfig, context, name, operatorNamespace, namespaces, plugins, featureGates },
+    leaderElection: { enabled: flags.leaderElect },
+    webhook: { url: flags.webhookUrl, address: flags.webhookAddr },
+    health: { address: flags.healthAddr },
+    metrics: { address: flags.metricsAddr },
+    log: { level: flags.logLevel, format: flags.logFormat },
+    settings: { mpijob: { gangScheduling: flags.gangScheduling, clusterDomain: flags.clusterDomain } },
+  };
+  return [
+    { configuration },
+    ...switchedOff('controller', flags.disableControllers),
+    ...switchedOff('webhooks', flags.disableWebhooks),
+  ];
+}

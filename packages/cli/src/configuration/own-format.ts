@@ -1,0 +1,59 @@
+import {
+  address,
+  amount,
+  anything,
+  boolean,
+  count,
+  mapOf,
+  oneOf,
+  port,
+  section,
+  text,
+  texts,
+} from './format.ts';
+import type { FileFormat } from './format.ts';
+
+const shape = section({
+  name: text,
+  operatorNamespace: text,
+  namespaces: texts,
+  plugins: texts,
+  perPlugin: mapOf(section({ controller: boolean, webhooks: boolean, concurrency: count })),
+  settings: mapOf(mapOf(anything)),
+  featureGates: mapOf(boolean),
+  notInherited: texts,
+  leaderElection: section({
+    enabled: boolean,
+    leaseName: text,
+    leaseNamespace: text,
+    leaseDurationSeconds: amount,
+    renewDeadlineSeconds: amount,
+    retryPeriodSeconds: amount,
+  }),
+  webhook: section({
+    url: text,
+    address: text,
+    serviceName: text,
+    servicePort: port,
+    secretName: text,
+    certDir: text,
+    manage: oneOf('all', 'caBundle', 'none'),
+  }),
+  health: section({ address, livenessPath: text, readinessPath: text }),
+  metrics: section({ address, secure: boolean, authenticate: boolean, certDir: text }),
+  tls: section({ minVersion: oneOf('TLSv1.2', 'TLSv1.3'), cipherSuites: texts }),
+  log: section({ level: oneOf('error', 'warn', 'info', 'debug'), format: oneOf('json', 'text') }),
+  shutdown: section({ graceSeconds: amount, drainSeconds: amount }),
+});
+
+export const ownFormat: FileFormat<typeof shape> = {
+  apiVersion: 'config.coxswain.dev/v1alpha1',
+  shape,
+  translate: ({ health, metrics, ...rest }) => ({
+    configuration: {
+      ...rest,
+      health: { ...health, address: health?.address?.toString() },
+      metrics: { ...metrics, address: metrics?.address?.toString() },
+    },
+  }),
+};

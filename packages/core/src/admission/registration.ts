@@ -1,0 +1,132 @@
+import type { KubeClient } from '@coxswain/kube';
+import { equalJson } from '@coxswain/sdk';
+import { certificatesIn } from '../certificates/pem.ts';
+import { configurationKinds, kindOf, OPERATOR_SELECTOR } from './configurations.ts';
+import type {
+  ClientConfig,
+  RegisteredWebhook,
+  StoredConfiguration,
+  WebhookConfiguration,
+} from './configurations.ts';
+
+export interface RegistrationOptions {
+  /** Called once the webhook port is known. */
+  configurations: () => readonly WebhookConfiguration[];
+  /** `caBundle` leaves all else to whoever installed the configurations. */
+  manage: 'all' | 'caBundle';
+  /** Replaces a stored bundle. Otherwise ours is added to it, since other replicas may hold another. */
+  replacesBundle: boolean;
+}
+
+/** Whom a webhook calls, whatever the path. */
+function calleeOf({ url, service }: ClientConfig): string {
+  return service ? `Service ${service.namespace}/${service.name}` : (URL.parse(url ?? '')?.origin ?? '');
+}
+
+export function withBundle(webhook: RegisteredWebhook, pem: string | undefined): RegisteredWebhook {
+  const caBundle = pem ? Buffer.from(pem).toString('base64') : undefined;
+  return { ...webhook, clientConfig: { ...webhook.clientConfig, caBundle } };
+}
+
+/** Keeps this operator's webhook configurations in the cluster. */
+export class Registration {
+  readonly #client: KubeClient;
+  readonly #options: RegistrationOptions;
+  /**
+   * A configuration is written whole once, and from then on only repaired. Otherwise two replicas of
+   * different versions, or at different URLs, would overwrite each other for ever.
+   */
+  #claimed = new Set<string>();
+  /** Both are replaced, not cleared, so that a `sync` in progress cannot undo a later request. */
+  #synced: { caBundle?: string } = {};
+
+  constructor(client: KubeClient, options: RegistrationOptions) {
+    this.#client = client;
+    this.#options = options;
+  }
+
+  /** Makes the next `sync` point the configurations at this replica again. */
+  reclaim(): void {
+    this.#claimed = new Set();
+    this.invalidate();
+  }
+
+  /** The next `sync` reads the configurations even if the bundle is the same. */
+  invalidate(): void {
+    this.#synced = {};
+  }
+
+  async sync(caBundle: string | undefined, signal: AbortSignal): Promise<void> {
+    const [claimed, synced] = [this.#claimed, this.#synced];
+    if (synced.caBundle === (caBundle ?? '')) return;
+    synced.caBundle = undefined;
+    const outcomes = await Promise.allSettled(
+      this.#options.configurations().map(async (wanted) => {
+        const id = `${wanted.kind}/${wanted.metadata.name}`;
+        await this.#syncOne(wanted, !claimed.has(id), caBundle, signal);
+        claimed.add(id);
+      }),
+    );
+    for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
+    synced.caBundle = caBundle ?? '';
+  }
+
+  /** Deletes what an earlier run with other plugins registered at our URL, where nothing would answer it. */
+  async removeLeftovers(url: URL, signal: AbortSignal): Promise<void> {
+    const wanted = this.#options.configurations();
+    for (const kind of Object.values(configurationKinds)) {
+      for (const { metadata, webhooks = [] } of await this.#client.list(kind, {
+        labelSelector: OPERATOR_SELECTOR,
+        signal,
+      })) {
+        const isWanted = wanted.some(
+          (each) => each.kind === kind.kind && each.metadata.name === metadata.name,
+        );
+        if (isWanted || !webhooks.some(({ clientConfig }) => calleeOf(clientConfig) === url.origin)) continue;
+        await this.#client.delete(kind, metadata, { propagation: 'Background', signal, unfenced: true });
+      }
+    }
+  }
+
+  async #syncOne(
+    wanted: WebhookConfiguration,
+    isFirst: boolean,
+    caBundle: string | undefined,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const kind = kindOf(wanted);
+    const title = `${wanted.kind} ${wanted.metadata.name}`;
+    const options = { signal, unfenced: true };
+    const stored = await this.#client.get(kind, wanted.metadata, options);
+    if (!stored && this.#options.manage !== 'all') throw new Error(`the ${title} is not installed`);
+
+    const isWhole = this.#options.manage === 'all' && (isFirst || !stored?.webhooks?.length);
+    const base = isWhole ? wanted.webhooks : (stored?.webhooks ?? []);
+    const ours = new Set(wanted.webhooks.map(({ clientConfig }) => calleeOf(clientConfig)));
+    const callsUs = ({ clientConfig }: RegisteredWebhook): boolean => ours.has(calleeOf(clientConfig));
+    if (isFirst && !base.some(callsUs)) throw new Error(`the ${title} does not call ${[...ours].join()}`);
+
+    const webhooks = base.map((webhook) =>
+      callsUs(webhook) ? withBundle(webhook, this.#bundleFor(webhook.name, stored, caBundle)) : webhook,
+    );
+    if (!stored) await this.#client.create(kind, { ...wanted, webhooks }, options);
+    else if (!equalJson(webhooks, stored.webhooks))
+      await this.#client.replace(kind, { ...stored, webhooks }, options);
+  }
+
+  #bundleFor(
+    name: string,
+    stored: StoredConfiguration | undefined,
+    ours: string | undefined,
+  ): string | undefined {
+    if (this.#options.replacesBundle) return ours;
+    const { caBundle = '' } = stored?.webhooks?.find((webhook) => webhook.name === name)?.clientConfig ?? {};
+    const present = Buffer.from(caBundle, 'base64').toString();
+    const trusted = certificatesIn(present);
+    const missing = certificatesIn(ours ?? '').filter(
+      ({ raw }) => !trusted.some((each) => each.raw.equals(raw)),
+    );
+    if (missing.length === 0) return present;
+    return [...missing, ...trusted.filter(({ validToDate }) => validToDate > new Date())].join('');
+  }
+}

@@ -1,0 +1,21 @@
+export type { LogFields, Logger } from './controller/telemetry.ts';
+export * from './manifests/index.ts';
+export type {
+  HealthOptions,
+  LeaderElectionOptions,
+  LogOptions,
+  MetricsOptions,
+  OperatorOptions,
+  PerPluginOptions,
+  ShutdownOptions,
+  TlsOptions,
+  WebhookOptions,
+} from './operator/options.ts';
+export { processPermissionsOf } from './operator/permissions.ts';
+export type { Permission } from './operator/permissions.ts';
+export { startOperator } from './operator/start-operator.ts';
+export type { Operator } from './operator/start-operator.ts';
+export { StartupError } from './operator/startup-error.ts';
+export { describeUnknown } from './operator/unknown-name.ts';
+export { webhookConfigurationsOf } from './operator/webhook-configurations.ts';
+export * from './pass/index.ts';

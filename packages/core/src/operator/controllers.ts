@@ -1,0 +1,75 @@
+import { PluginController } from '../controller/plugin-controller.ts';
+import type { ControllerDependencies } from '../controller/plugin-controller.ts';
+import type { ControllerMetrics } from '../controller/telemetry.ts';
+import type { ReadinessCheck } from '../serving/health.ts';
+import { DeclaredMetrics } from '../telemetry/declared-metrics.ts';
+import type { Instruments } from '../telemetry/instruments.ts';
+import { passMetrics } from '../telemetry/pass-metrics.ts';
+import { queueMetrics } from '../telemetry/queue-metrics.ts';
+import type { PlannedPlugin } from './plan-plugins.ts';
+import { messageOf, StartupError } from './startup-error.ts';
+
+type Shared = Omit<ControllerDependencies, 'active' | 'metrics' | 'concurrency'>;
+
+/** The controllers of every plugin that has its controller switched on. */
+export class Controllers {
+  readonly #dependencies = new Map<string, ControllerDependencies>();
+  readonly #running = new Map<string, PluginController>();
+  readonly #settled = new Set<string>();
+
+  constructor(
+    plugins: readonly PlannedPlugin[],
+    shared: Shared,
+    instruments: Instruments,
+    isLeading: () => boolean,
+  ) {
+    const [queueOf, passesOf] = [queueMetrics(instruments), passMetrics(instruments)];
+    for (const { name, active, concurrency } of plugins.filter(({ hasController }) => hasController)) {
+      const onMisuse = (error: string): void =>
+        shared.logger.error('A plugin misused a metric', { controller: name, error });
+      let declared: DeclaredMetrics;
+      try {
+        declared = new DeclaredMetrics(instruments, active.plugin.metrics ?? {}, { isLeading, onMisuse });
+      } catch (error) {
+        throw new StartupError(`plugin ${name} declares a metric that cannot be served: ${messageOf(error)}`);
+      }
+      const metrics: ControllerMetrics = {
+        queue: queueOf(name),
+        ...passesOf(name, active.plugin.resource.kind, concurrency),
+        count: (...args) => declared.count(...args),
+        gauge: (...args) => declared.gauge(...args),
+        forget: (uid) => declared.forget(uid),
+      };
+      this.#dependencies.set(name, { ...shared, active, metrics, concurrency });
+    }
+  }
+
+  /** A plugin that waits, say for its CRD, passes its check: it must not take the others out of service. */
+  get checks(): ReadinessCheck[] {
+    return [...this.#dependencies.keys()].map((name) => {
+      if (!this.#settled.has(name)) return { name, failure: 'its caches have not synced' };
+      const waitingFor = this.#running.get(name)?.waitingFor;
+      return { name, note: waitingFor && `waiting: ${waitingFor}` };
+    });
+  }
+
+  /** Starts the watches. Resolves when each plugin has synced or knows what it waits for. */
+  async watch(signal: AbortSignal): Promise<void> {
+    for (const [name, dependencies] of this.#dependencies)
+      this.#running.set(name, new PluginController(dependencies));
+    await Promise.all(
+      this.#running.entries().map(async ([name, controller]) => {
+        await controller.whenSettled(signal);
+        this.#settled.add(name);
+      }),
+    );
+  }
+
+  start(): void {
+    for (const controller of this.#running.values()) controller.start();
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    await Promise.all(this.#running.values().map((controller) => controller.stop(graceMs)));
+  }
+}
