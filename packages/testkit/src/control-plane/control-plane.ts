@@ -65,6 +65,11 @@ export class ControlPlane {
     }
   }
 
+  /** Holds the kubectl of this Kubernetes version. */
+  get kubectlDirectory(): string {
+    return this.#programs.kubernetes;
+  }
+
   /** Runs kubectl as the administrator and gives what it printed. A failure carries what it complained of. */
   async kubectl(...args: string[]): Promise<string> {
     const { directory, adminKubeconfig } = this.layout;

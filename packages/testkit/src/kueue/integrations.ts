@@ -1,5 +1,12 @@
 // What Kueue knows of each kind. Like Kueue, this depends on their APIs and not on our plugins.
-import { getPath, type ApiKind, type JsonPath, type KubeObject, type PlacedTemplate } from '@coxswain/sdk';
+import {
+  getPath,
+  type ApiKind,
+  type JobSpec,
+  type JsonPath,
+  type KubeObject,
+  type PlacedTemplate,
+} from '@coxswain/sdk';
 
 export interface Integration extends ApiKind {
   suspendPath: JsonPath;
@@ -19,7 +26,7 @@ export const jobSetIntegration: Integration = {
   podSets: (jobSet) => replicatedTemplates(getPath(jobSet, ['spec', 'replicatedJobs'])),
 };
 
-const mpiJobIntegration: Integration = {
+export const mpiJobIntegration: Integration = {
   group: 'kubeflow.org',
   version: 'v2beta1',
   kind: 'MPIJob',
@@ -50,6 +57,22 @@ export const INTEGRATIONS = [jobSetIntegration, mpiJobIntegration, trainJobInteg
 export function isActive(integration: Integration, workload: KubeObject): boolean {
   const counts = (getPath(workload, integration.countsPath) ?? {}) as Record<string, { active?: number }>;
   return Object.values(counts).some(({ active }) => Boolean(active));
+}
+
+export function countJobSetPods(jobSet: KubeObject): number {
+  const jobs = getPath(jobSet, ['spec', 'replicatedJobs']) as {
+    replicas?: number;
+    template: { spec: JobSpec };
+  }[];
+  return jobs.reduce((sum, { replicas = 1, template }) => {
+    const { parallelism = 1, completions = parallelism } = template.spec;
+    return sum + replicas * Math.min(parallelism, completions);
+  }, 0);
+}
+
+export function countMpiJobPods(mpiJob: KubeObject): number {
+  const roles = getPath(mpiJob, ['spec', 'mpiReplicaSpecs']) as Record<string, { replicas?: number }>;
+  return Object.values(roles).reduce((sum, { replicas = 1 }) => sum + replicas, 0);
 }
 
 interface PatchedJobSet {

@@ -13,7 +13,10 @@ import { withLatest } from '../ensure.ts';
 import { eventually } from '../eventually.ts';
 import { addAdmission, QUEUE_NAME, restoreTemplate, type Admission, type Placement } from './admission.ts';
 import {
+  countJobSetPods,
+  countMpiJobPods,
   ensureKueuePatch,
+  mpiJobIntegration,
   INTEGRATIONS,
   isActive,
   jobSetIntegration,
@@ -87,6 +90,14 @@ export class SimulatedKueue {
         if (snapshot) restoreTemplate(template, snapshot);
       }
     });
+  }
+
+  /** How many pods Kueue would reserve quota for. */
+  async podCount(workload: KubeObject): Promise<number> {
+    if (workload.kind === mpiJobIntegration.kind) return countMpiJobPods(workload);
+    return countJobSetPods(
+      workload.kind === jobSetIntegration.kind ? workload : await this.#jobSetOf(workload),
+    );
   }
 
   async stop(): Promise<void> {
