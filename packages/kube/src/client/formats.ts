@@ -26,7 +26,13 @@ export function withKind<T extends KubeObject>(kind: ApiKind<T>, value: unknown)
 
 /** The body of a patch that the server refuses for any object but the one with this uid. */
 export function pinnedToUid({ type, body }: Patch, uid: string): unknown {
-  if (type === 'json') return [{ op: 'test', path: '/metadata/uid', value: uid }, ...(body as unknown[])];
+  if (type === 'json') {
+    const operations = body as readonly { path: string }[];
+    const path = '/metadata/uid';
+    // A caller's own guard is left in charge, because a failed `test` is a 422 where it may want a 409.
+    const isPinned = operations.some((operation) => operation.path === path);
+    return isPinned ? operations : [{ op: 'test', path, value: uid }, ...operations];
+  }
   const fields = body as { metadata?: object };
   return { ...fields, metadata: { ...fields.metadata, uid } };
 }

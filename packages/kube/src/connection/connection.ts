@@ -14,7 +14,7 @@ export interface Credentials {
   readonly headers: Readonly<Record<string, string>>;
   readonly tls: TlsSettings;
   /** Set when the server is behind a proxy. */
-  readonly proxyAgent?: Agent;
+  readonly newProxyAgent?: () => Promise<Agent>;
 }
 
 /** Where an API server is and how to authenticate to it. It holds no socket. */

@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import type { RequestOptions } from 'node:https';
-import type { Agent } from 'node:http';
-import type { KubeConfig } from '@kubernetes/client-node';
 import { ConnectionError, firstLineOf } from '../errors.ts';
 import type { Clock } from '../time.ts';
-import type { Connection, Credentials } from './connection.ts';
+import type { Connection, Credentials, TlsSettings } from './connection.ts';
+import { credentialPlugin, type PluginAnswer, proxyAgent } from './delegated.ts';
 import type { Account, Target } from './kubeconfig.ts';
 
 const REREAD_MS = 30_000;
@@ -17,8 +15,7 @@ export class RefreshingConnection implements Connection {
   readonly #clock: Clock;
   #current?: Promise<Credentials>;
   #readAt = 0;
-  /** Kept between reads because it remembers a credential plugin's answer until that expires. */
-  #kubeConfig?: KubeConfig;
+  #askPlugin?: () => Promise<PluginAnswer>;
 
   constructor(target: Target, clock: Clock) {
     this.server = target.cluster.server.replace(/\/+$/, '');
@@ -42,45 +39,30 @@ export class RefreshingConnection implements Connection {
 
   invalidate(): void {
     this.#current = undefined;
-    this.#kubeConfig = undefined;
+    this.#askPlugin = undefined;
   }
 
   async #read(): Promise<Credentials> {
     const { cluster, user } = this.#target;
-    const delegated = user.exec || user.authProvider || cluster.proxyUrl ? await this.#delegate() : {};
-    const pluginHeaders = delegated.headers as { Authorization?: string } | undefined;
-    const authorization = (await authorizationOf(user)) ?? pluginHeaders?.Authorization;
-    // Node's refusal of a bad header value would quote it.
+    if (user.exec || user.authProvider) this.#askPlugin ??= await credentialPlugin(cluster, user);
+    const answer = await this.#askPlugin?.();
+    const authorization = (await authorizationOf(user)) ?? answer?.authorization;
     if (authorization && /[^ -~]/.test(authorization)) throw new Error('the token is not printable ASCII');
+    const tls: TlsSettings = {
+      ca: await readPem(cluster.caFile, cluster.caData),
+      cert: answer?.cert ?? (await readPem(user.certFile, user.certData)),
+      key: answer?.key ?? (await readPem(user.keyFile, user.keyData)),
+      servername: cluster.tlsServerName,
+      rejectUnauthorized: !cluster.skipTLSVerify,
+    };
     return {
       headers: {
         ...(authorization && { authorization }),
         ...(user.impersonateUser && { 'impersonate-user': user.impersonateUser }),
       },
-      tls: {
-        ca: await readPem(cluster.caFile, cluster.caData),
-        cert:
-          (delegated.cert as Buffer | undefined)?.toString() ?? (await readPem(user.certFile, user.certData)),
-        key: (delegated.key as Buffer | undefined)?.toString() ?? (await readPem(user.keyFile, user.keyData)),
-        servername: cluster.tlsServerName,
-        rejectUnauthorized: !cluster.skipTLSVerify,
-      },
-      proxyAgent: cluster.proxyUrl ? (delegated.agent as Agent) : undefined,
+      tls,
+      newProxyAgent: cluster.proxyUrl ? () => proxyAgent(cluster, tls) : undefined,
     };
-  }
-
-  /** Credential plugins and proxies are left to `KubeConfig`, which is too heavy to load for less. */
-  async #delegate(): Promise<RequestOptions> {
-    const { cluster, user } = this.#target;
-    const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
-    if (!this.#kubeConfig) {
-      this.#kubeConfig = new KubeConfig();
-      const skipTLSVerify = cluster.skipTLSVerify || this.server.startsWith('http:');
-      this.#kubeConfig.loadFromClusterAndUser({ ...cluster, skipTLSVerify }, user);
-    }
-    const options: RequestOptions = {};
-    await this.#kubeConfig.applyToHTTPSOptions(options);
-    return options;
   }
 }
 

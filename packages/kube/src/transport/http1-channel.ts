@@ -1,24 +1,24 @@
 import http from 'node:http';
 import https from 'node:https';
-import type { Credentials } from '../connection/connection.ts';
+import type { TlsSettings } from '../connection/connection.ts';
 import { onAbort } from '../time.ts';
 import type { Channel, WireReply, WireRequest } from './channel.ts';
 
 /** A pool of HTTP/1.1 connections: for plain HTTP, proxies, and servers that offer nothing newer. */
 export class Http1Channel implements Channel {
   readonly #server: URL;
-  readonly #credentials: Credentials;
+  readonly #tls: TlsSettings;
   readonly #protocol: typeof http | typeof https;
   readonly #agent: http.Agent;
   readonly #onClosed: () => void;
   readonly #requests = new Set<http.ClientRequest>();
   #retired = false;
 
-  constructor(server: URL, credentials: Credentials, onClosed: () => void) {
+  constructor(server: URL, tls: TlsSettings, proxyAgent: http.Agent | undefined, onClosed: () => void) {
     this.#server = server;
-    this.#credentials = credentials;
+    this.#tls = tls;
     this.#protocol = server.protocol === 'https:' ? https : http;
-    this.#agent = new this.#protocol.Agent({ keepAlive: true, keepAliveMsecs: 30_000 });
+    this.#agent = proxyAgent ?? new this.#protocol.Agent({ keepAlive: true, keepAliveMsecs: 30_000 });
     this.#onClosed = onClosed;
   }
 
@@ -29,8 +29,7 @@ export class Http1Channel implements Channel {
   send({ method, path, headers, body, signal, beforeSend }: WireRequest): Promise<WireReply> {
     return new Promise((resolve, reject) => {
       beforeSend(this);
-      const { tls, proxyAgent } = this.#credentials;
-      const options = { ...tls, method, path, headers, agent: proxyAgent ?? this.#agent };
+      const options = { ...this.#tls, method, path, headers, agent: this.#agent };
       const request = this.#protocol.request(this.#server.origin, options, (reply) =>
         resolve({ status: reply.statusCode ?? 0, headers: reply.headers, body: reply }),
       );

@@ -59,7 +59,7 @@ export class Transport {
   }
 
   async #open(credentials: Credentials): Promise<void> {
-    const direct = this.#server.protocol === 'https:' && !credentials.proxyAgent;
+    const direct = this.#server.protocol === 'https:' && !credentials.newProxyAgent;
     const socket = direct ? await this.#handshake(credentials) : undefined;
     const onClosed = (): void => void this.#channels.delete(channel);
     let channel: Channel;
@@ -68,7 +68,12 @@ export class Transport {
     } else {
       socket?.destroy();
       const { Http1Channel } = await import('./http1-channel.ts');
-      channel = new Http1Channel(this.#server, credentials, onClosed);
+      channel = new Http1Channel(
+        this.#server,
+        credentials.tls,
+        await credentials.newProxyAgent?.(),
+        onClosed,
+      );
     }
     this.#channels.add(channel);
     if (this.#closing.signal.aborted) channel.destroy();
