@@ -7,9 +7,19 @@ export interface SchemaResult {
   findings: Finding[];
 }
 
-/** Does with a new object what the API server does by its CRD, with no cluster. No webhook is involved. */
-export async function applySchema(resource: Resource, object: Manifest): Promise<SchemaResult> {
+/** Changes an object in place, as a mutating webhook would. It is not yet known to be well formed. */
+export type Mutation = (draft: Manifest) => void;
+
+/**
+ * Does with a new object what the API server does by its CRD, with no cluster. `mutate` runs where mutating
+ * webhooks do: after the defaults and before the checks, so it may supply a required field.
+ */
+export async function applySchema(
+  resource: Resource,
+  object: Manifest,
+  mutate?: Mutation,
+): Promise<SchemaResult> {
   // Loaded on demand, because the validators are large and a running operator never needs them.
   const { simulateCreate } = await import('./apply/create.ts');
-  return simulateCreate(resource, object);
+  return simulateCreate(resource, object, mutate);
 }

@@ -16,6 +16,15 @@ describe('applying a schema without a cluster', () => {
     expect(object).to.eql(before);
   });
 
+  it('lets a mutation see the defaults and supply a required field, and defaults what it adds', async () => {
+    const { object, findings } = await applySchema(regattas, regatta({ crews: [{}] }), ({ spec }) => {
+      spec.crews[0].name = `lane-${spec.lanes}`;
+      spec.course = { unknown: 1 };
+    });
+    expect(findings).to.eql([]);
+    expect(object.spec).to.eql({ crews: [{ name: 'lane-6' }], lanes: 6, course: { metres: 2000 } });
+  });
+
   it('keeps an integer above 2^53 digit for digit', async () => {
     const securityContext = parseJson('{"runAsUser":9007199254740993}');
     const { object, findings } = await applySchema(regattas, withContainer({ securityContext }));

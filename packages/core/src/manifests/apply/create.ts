@@ -1,6 +1,6 @@
-import { clone, isJsonObject } from '@coxswain/sdk';
+import { clone } from '@coxswain/sdk';
 import type { Finding, Manifest, Resource } from '@coxswain/sdk';
-import type { SchemaResult } from '../apply-schema.ts';
+import type { Mutation, SchemaResult } from '../apply-schema.ts';
 import type { JsonSchema } from '../json-schema.ts';
 import { resolveSchema } from '../resolve.ts';
 import { findDuplicates } from './duplicates.ts';
@@ -24,11 +24,20 @@ async function prepare(resource: Resource): Promise<Prepared> {
   return result;
 }
 
-export async function simulateCreate(resource: Resource, manifest: Manifest): Promise<SchemaResult> {
+export async function simulateCreate(
+  resource: Resource,
+  manifest: Manifest,
+  mutate?: Mutation,
+): Promise<SchemaResult> {
   const { schema, checkStructure } = prepared.get(resource) ?? (await prepare(resource));
   const object = clone(manifest);
   const unknownFields = normalize(schema, object);
-  if (isJsonObject(object)) delete object.status;
+  if (mutate) {
+    mutate(object);
+    // What a webhook adds is defaulted too, and pruned without complaint.
+    normalize(schema, object);
+  }
+  delete object.status;
 
   // The validators know plain numbers only, and not the long integers that are kept digit for digit.
   const plain = JSON.parse(JSON.stringify(object)) as Manifest;
