@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { Cluster, Context, User } from '@kubernetes/client-node';
-import { getPath, isJsonObject } from '@coxswain/sdk';
+import { getPath } from '@coxswain/sdk';
 import { ConnectionError, firstLineOf } from '../errors.ts';
 
 /** client-node does not know `tokenFile`. */
@@ -50,10 +50,11 @@ export async function readTarget(files: readonly string[], contextName?: string)
 async function readKubeconfig(file: string): Promise<Kubeconfig> {
   // These are KubeConfig's own readers. The class itself would load every generated API with it.
   const { newClusters, newContexts, newUsers } = await import('@kubernetes/client-node/dist/config_types.js');
+  const { parseMapping } = await import('./yaml-mapping.ts');
   const locate = (path: unknown): string | undefined =>
     typeof path === 'string' && path ? resolve(dirname(file), path) : undefined;
   try {
-    const document = await parseMapping(await readFile(file, 'utf8'));
+    const document = parseMapping(await readFile(file, 'utf8'));
     const current = document['current-context'];
     return {
       clusters: newClusters(document.clusters).map((entry) => ({ ...entry, caFile: locate(entry.caFile) })),
@@ -70,15 +71,4 @@ async function readKubeconfig(file: string): Promise<Kubeconfig> {
     const missing = (error as NodeJS.ErrnoException).code === 'ENOENT';
     throw new ConnectionError(`kubeconfig ${file}: ${missing ? 'no such file' : firstLineOf(error)}`);
   }
-}
-
-async function parseMapping(text: string): Promise<Record<string, unknown>> {
-  const { parseDocument } = await import('yaml');
-  const document = parseDocument(text);
-  const [fault] = document.errors;
-  // The parser's own message quotes the line, which may hold a token.
-  if (fault) throw new Error(`not valid YAML at line ${fault.linePos?.[0].line ?? 1} (${fault.code})`);
-  const value: unknown = document.toJS();
-  if (!isJsonObject(value)) throw new Error('expected a mapping with clusters, users and contexts');
-  return value;
 }
