@@ -12,3 +12,4 @@ export type { PodMatch } from './nodes/pod-match.ts';
 export type { SimulatedNodes } from './nodes/simulated-nodes.ts';
 export { sharedCluster } from './shared-cluster.ts';
 export type { TestOperator } from './test-operator.ts';
+export { admissionContext, observe, renderChildren } from './table.ts';

@@ -20,7 +20,7 @@ export async function startTestOperator(
 ): Promise<TestOperator> {
   const { startOperator } = await import('@coxswain/core');
   const logFile = createWriteStream(join(layout.directory, 'operator.log'), { flags: 'a' });
-  const operator = await startOperator({
+  const operator = startOperator({
     kubeconfig: layout.operatorKubeconfig,
     leaderElection: false,
     webhook: { url: 'https://127.0.0.1:0' },
@@ -28,21 +28,24 @@ export async function startTestOperator(
     log: process.env.COXSWAIN_TEST_LOG ? { level: 'debug', format: 'text' } : { stream: logFile },
     ...options,
   });
-  await webhooksApplied(client);
+  // A failure to start is thrown below, and a later one stays in `done` and in the log.
+  void operator.done.catch(() => {}).finally(() => logFile.end());
+  await operator.ready;
+  const port = operator.ports.webhooks;
 
   const stop = async (): Promise<void> => {
-    await removeWebhooks(client, operator.webhookUrl);
+    // In this order, because a running operator puts its configurations back.
     await operator.stop();
-    logFile.end();
+    if (port !== undefined) await removeWebhooks(client, port);
   };
   let stopping: Promise<void> | undefined;
   return { operator, stop: () => (stopping ??= stop()) };
 }
 
-async function removeWebhooks(client: KubeClient, url: string): Promise<void> {
+async function removeWebhooks(client: KubeClient, port: number): Promise<void> {
   for (const kind of WEBHOOK_CONFIGURATIONS) {
     for (const configuration of await client.list(kind)) {
-      if (JSON.stringify(configuration).includes(`"${url}/`)) {
+      if (JSON.stringify(configuration).includes(`:${port}/`)) {
         await client.delete(kind, configuration.metadata, { propagation: 'Background' });
       }
     }
