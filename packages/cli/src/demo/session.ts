@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { startCluster, type Cluster } from '@coxswain/testkit';
+import { builtInPlugins } from '../plugins.ts';
+import { Narrator } from './narrator.ts';
+import { nodesOf, POOLS } from './pools.ts';
+
+export interface DemoOptions {
+  /** Ends the run early. The cluster is removed first, and then the run rejects. */
+  signal?: AbortSignal;
+  /** Default: standard output. */
+  output?: NodeJS.WritableStream;
+}
+
+export interface Session {
+  cluster: Cluster;
+  narrator: Narrator;
+}
+
+/** Runs `work` on a private cluster with two node pools and the operator, and removes it whatever happens. */
+export async function inSession(
+  { signal = new AbortController().signal, output = process.stdout }: DemoOptions,
+  work: (session: Session) => Promise<void>,
+): Promise<void> {
+  const narrator = new Narrator(output);
+  narrator.step('Start a private control plane and the operator');
+  // As on GKE, only pods that ask for TPUs tolerate the taint of a TPU node.
+  const cluster = await startCluster({
+    apiServerFlags: ['--enable-admission-plugins=ExtendedResourceToleration'],
+  });
+  const session = { cluster, narrator };
+  try {
+    signal.throwIfAborted();
+    await Promise.race([prepare(session).then(() => work(session)), once(signal, 'abort')]);
+    signal.throwIfAborted();
+  } finally {
+    narrator.step('Clean up');
+    await cluster.stop();
+    narrator.say('The control plane is stopped and its files are removed.');
+  }
+}
+
+async function prepare({ cluster, narrator }: Session): Promise<void> {
+  const { gitVersion } = await cluster.client.request<{ gitVersion: string }>({ path: '/version' });
+  narrator.say(`Kubernetes ${gitVersion}: a real etcd, API server, Job controller and scheduler.`);
+  await cluster.nodes.add(...POOLS.flatMap(nodesOf));
+  narrator.say('The nodes are simulated: pods are scheduled and reported as running, but no container runs.');
+  narrator.table(
+    ['POOL', 'NODES', 'LABEL AND TAINT'],
+    POOLS.map((pool) => [pool.name, String(nodesOf(pool).length), pool.key]),
+  );
+  await cluster.startOperator({ plugins: builtInPlugins });
+  narrator.say(`Coxswain serves ${builtInPlugins.map(({ resource }) => resource.kind).join(', ')}.`);
+}

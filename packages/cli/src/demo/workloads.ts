@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { AnyPlugin, ApiKind, KubeObject, Manifest } from '@coxswain/sdk';
+import type { Cluster } from '@coxswain/testkit';
+import { parseAllDocuments } from 'yaml';
+
+export interface Submitted {
+  kind: ApiKind;
+  object: KubeObject;
+  /** As kubectl would write it. */
+  title: string;
+  file: string;
+}
+
+/** Creates a plugin's basic example in a namespace of its own, with a queue name on the workload. */
+export async function submitExample(cluster: Cluster, plugin: AnyPlugin): Promise<Submitted> {
+  const file = `examples/${plugin.name}/basic.yaml`;
+  const documents = parseAllDocuments(await readFile(findAbove(file), 'utf8'));
+  const manifests = documents.map((document) => document.toJS() as Manifest);
+  const namespace = await cluster.createNamespace(plugin.name);
+
+  for (const { kind } of plugin.companions ?? []) {
+    for (const manifest of manifests.filter((candidate) => candidate.kind === kind.kind)) {
+      await cluster.client.create(kind, { ...manifest, metadata: { ...manifest.metadata, namespace } });
+    }
+  }
+  const kind: ApiKind = plugin.resource;
+  const workload = manifests.find((candidate) => candidate.kind === kind.kind);
+  if (!workload) throw new Error(`${file} holds no ${kind.kind}`);
+  const labels = { ...workload.metadata.labels, 'kueue.x-k8s.io/queue-name': 'demo' };
+  const object = await cluster.client.create(kind, {
+    ...workload,
+    metadata: { ...workload.metadata, namespace, labels },
+  });
+  return { kind, object, title: `${plugin.name}/${object.metadata.name}`, file };
+}
+
+/** This module lies at different depths in the source tree and in the bundle. */
+function findAbove(file: string, directory = import.meta.dirname): string {
+  if (existsSync(join(directory, file))) return join(directory, file);
+  if (dirname(directory) === directory) throw new Error(`cannot find ${file} above ${import.meta.dirname}`);
+  return findAbove(file, dirname(directory));
+}

@@ -1,0 +1,89 @@
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { eventually } from '@coxswain/testkit';
+import { expect } from 'chai';
+
+const ROOT = join(import.meta.dirname, '../../../..');
+const started: ChildProcess[] = [];
+
+function start(...flags: string[]) {
+  const child = spawn(process.execPath, ['packages/cli/src/main.ts', 'demo', ...flags], {
+    cwd: ROOT,
+    detached: true,
+  });
+  started.push(child);
+  const run = {
+    output: '',
+    exitCode: once(child, 'close').then(([code]) => code),
+    prints: (pattern: RegExp) => eventually(() => pattern.exec(run.output) ?? expect.fail(run.output)),
+    // A terminal signals the whole process group.
+    pressCtrlC: () => process.kill(-child.pid, 'SIGINT'),
+    /** The programs that it has started, and the folder that they use. */
+    footprint() {
+      const pids = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8').trim().split(' ');
+      const commands = pids.map((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8')).join();
+      return [/--cert-dir=([^\0]+)/.exec(commands)[1], ...pids.map((pid) => `/proc/${pid}`)];
+    },
+  };
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (run.output += data));
+  return run;
+}
+
+function killStarted() {
+  for (const child of started.splice(0)) child.kill('SIGKILL');
+}
+
+const isGone = (footprint: string[]) => eventually(() => expect(footprint.filter(existsSync)).to.eql([]));
+
+describe('the demo', () => {
+  afterEach(killStarted);
+
+  it('moves a workload of each kind from spot to on-demand nodes, and cleans up', async () => {
+    const demo = start();
+    await demo.prints(/nodes are simulated/);
+    const footprint = demo.footprint();
+    expect(await demo.exitCode, demo.output).to.equal(0);
+    for (const kind of ['jobset', 'mpijob', 'trainjob', 'pathwaysjob']) {
+      const row = (last: string) => `${kind}/\\S+ +(\\S+ +)?${last}.*`;
+      expect(demo.output).to.match(
+        new RegExp(`${row('spot-')}No pod is left.*${row('on-demand-')}${row('(Complete|Succeeded)')}`, 's'),
+      );
+    }
+    await isGone(footprint);
+  });
+
+  it('cleans up on Ctrl-C', async () => {
+    const demo = start();
+    await demo.prints(/Admit them/);
+    const footprint = demo.footprint();
+    demo.pressCtrlC();
+    expect(await demo.exitCode, demo.output).to.equal(130);
+    expect(demo.output)
+      .to.match(/its files are removed.\n$/)
+      .and.not.include('finished');
+    await isGone(footprint);
+  });
+});
+
+describe('the development cluster', () => {
+  afterEach(killStarted);
+
+  it('runs the commands that it prints, until Ctrl-C', async () => {
+    const dev = start('--keep');
+    const [commands] = await dev.prints(/export KUBECONFIG=.*-o wide/s);
+    const kubeconfig = /KUBECONFIG=(\S+)/.exec(commands)[1];
+    // kubectl keeps a cache under HOME.
+    const env = { PATH: process.env.PATH, HOME: dirname(kubeconfig) };
+    await eventually(async () => {
+      const { stdout } = await promisify(execFile)('sh', ['-ec', commands], { cwd: ROOT, env });
+      expect(stdout).to.match(/^pod\/.* Running .* open-\d/m);
+    });
+    const footprint = dev.footprint();
+    dev.pressCtrlC();
+    expect(await dev.exitCode, dev.output).to.equal(0);
+    await isGone(footprint);
+  });
+});
