@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Manifest } from '@coxswain/sdk';
-import { parseAllDocuments } from 'yaml';
+import { parseAllDocuments, visit } from 'yaml';
 import type { Recording } from './compare-children.ts';
 
 export const UPSTREAM_DIRECTORY = resolve(import.meta.dirname, '../../../shared/upstream');
@@ -15,8 +15,19 @@ export interface Example {
 }
 
 function manifestsIn(file: string): Manifest[] {
+  const text = readFileSync(file, 'utf8');
   // YAML 1.1, as kubectl reads it: `0644` is octal and `yes` is true.
-  return parseAllDocuments(readFileSync(file, 'utf8'), { version: '1.1' })
+  const documents = parseAllDocuments(text, { version: '1.1' });
+  if (!text.endsWith('\n')) {
+    // This parser ends a block of text with a line break even where the file has none. The recordings do not.
+    visit(documents.at(-1) ?? null, {
+      Scalar(_key, node) {
+        if (node.type === 'BLOCK_LITERAL' && node.range?.[1] === text.length)
+          node.value = String(node.value).replace(/\n$/, '');
+      },
+    });
+  }
+  return documents
     .map((document) => document.toJS() as Manifest | null)
     .filter((manifest) => manifest !== null);
 }
