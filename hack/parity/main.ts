@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { checkCrd, crdChecks } from './crd-checks.ts';
 import { deliberate } from './kinds.ts';
+import { checkPodGroups, podGroupChecks } from './pod-group-checks.ts';
 import { report } from './report.ts';
 import type { Outcome } from './report.ts';
 import { UPSTREAM_DIRECTORY, upstreamExamples } from './upstream.ts';
@@ -20,7 +21,7 @@ async function main(filter: string): Promise<number> {
     return 2;
   }
   const examples = upstreamExamples();
-  const checks = [...crdChecks, ...examples];
+  const checks = [...crdChecks, ...examples, ...podGroupChecks];
   const isChosen = ({ name }: { name: string }): boolean => name.includes(filter);
   if (!checks.some(isChosen)) {
     console.error(
@@ -31,6 +32,7 @@ async function main(filter: string): Promise<number> {
   const outcomes = [
     ...(await Promise.all(crdChecks.filter(isChosen).map(checkCrd))),
     ...(await checkExamples(examples.filter(isChosen))),
+    ...(await checkPodGroups(podGroupChecks.filter(isChosen))),
   ];
   const skipped = checks.filter((check) => !isChosen(check)).map(({ name }) => name);
   const { lines, failed } = report(outcomes, deliberate, skipped);
