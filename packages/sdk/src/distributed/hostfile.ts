@@ -28,8 +28,8 @@ export function hostfile(hosts: Iterable<string>, options: HostfileOptions): str
     if (bytes > CONFIG_MAP_BYTES) {
       throw new WorkloadError(
         'ValidationError',
-        `${field}: the hostfile outgrows the 1 MiB that a ConfigMap holds after ${String(lines.length)} hosts; ` +
-          'use fewer hosts or a shorter name',
+        `${field}: the hostfile outgrows the 1 MiB that a ConfigMap holds after ${String(lines.length)} hosts, ` +
+          'so use fewer hosts or a shorter name',
       );
     }
     lines.push(host + ending);

@@ -37,8 +37,8 @@ function headlessService(job: ResolvedJob): Child {
       spec: {
         clusterIP: 'None',
         selector: podSelector(job.name),
-        // A launcher that runs ranks must resolve its own name before it is ready. False is never stored.
-        publishNotReadyAddresses: job.launcherIsWorker ? true : undefined,
+        // A launcher that runs ranks must resolve its own name before it is ready.
+        publishNotReadyAddresses: job.launcherIsWorker,
       },
     }),
   });

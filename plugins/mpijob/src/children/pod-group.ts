@@ -1,5 +1,5 @@
 import { child, defineLookup, getKey, priorityClasses } from '@coxswain/sdk';
-import type { Child, Observed, Reader } from '@coxswain/sdk';
+import type { Child, Reader } from '@coxswain/sdk';
 import {
   containerRequests,
   coschedulingPodGroups,
@@ -20,11 +20,9 @@ export function podGroupKindOf({ gangScheduling }: MPIJobSettings): PodGroupKind
   return gangScheduling === 'volcano' ? volcanoPodGroups : coschedulingPodGroups;
 }
 
-export function podGroup(job: ResolvedJob, observed: Observed): Child {
-  const size = gangSize(job, observed);
-  return podGroupKindOf(job) === volcanoPodGroups
-    ? volcanoGroup(job, size, observed)
-    : coschedulingGroup(job, size);
+export function podGroup(job: ResolvedJob, reader: Reader): Child {
+  const size = gangSize(job, reader);
+  return podGroupKindOf(job) === volcanoPodGroups ? volcanoGroup(job, size) : coschedulingGroup(job, size);
 }
 
 interface GangSize {
@@ -32,11 +30,9 @@ interface GangSize {
   minResources?: ResourceList;
 }
 
-function volcanoGroup(job: ResolvedJob, size: GangSize, observed: Observed): Child {
+function volcanoGroup(job: ResolvedJob, size: GangSize): Child {
   const policy = job.runPolicy.schedulingPolicy;
-  // Asking for no queue where the API server has filled in its default would be a write on every pass.
-  const noQueue = observed.child(volcanoPodGroups, job.name)?.spec.queue ? 'default' : undefined;
-  const queue = filled(policy?.queue) ?? filled(getKey(job.annotations, VOLCANO_QUEUE_ANNOTATION)) ?? noQueue;
+  const queue = filled(policy?.queue) ?? filled(getKey(job.annotations, VOLCANO_QUEUE_ANNOTATION));
   const priorityClassName =
     filled(policy?.priorityClass) ??
     filled(job.launcher.spec.priorityClassName) ??

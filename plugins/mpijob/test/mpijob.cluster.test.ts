@@ -1,0 +1,28 @@
+// The suites are in ./cluster and are run from this one file, so that they share a control plane.
+import { sharedCluster } from '@coxswain/testkit';
+import { describeApi } from './cluster/api.ts';
+import { describeChildren } from './cluster/children.ts';
+import { describeEndings } from './cluster/endings.ts';
+import { describeGangScheduling } from './cluster/gang-scheduling.ts';
+import { describeSuspension } from './cluster/suspension.ts';
+import { useOperator } from './support/live-job.ts';
+
+describe('an MPIJob on a control plane', () => {
+  before(async () => {
+    const { nodes } = await sharedCluster();
+    await nodes.add(
+      { name: 'mpi-spot', labels: { spot: 'yes' } },
+      { name: 'mpi-reserved', labels: { reserved: 'yes' } },
+    );
+  });
+
+  describe('without gang scheduling', () => {
+    const operator = useOperator();
+    describeApi(operator);
+    describeChildren(operator);
+    describeSuspension(operator);
+    describeEndings(operator);
+  });
+
+  describeGangScheduling();
+});
