@@ -37,8 +37,8 @@ const network = schema.partial(
 const coordinator = schema.object(
   {
     replicatedJob: schema.string({ description: 'The replicated job that holds the pod.' }),
-    jobIndex: schema.optional(schema.int64({ description: 'The index of its Job. Absent means 0.' })),
-    podIndex: schema.optional(schema.int64({ description: 'Its completion index. Absent means 0.' })),
+    jobIndex: schema.optional(schema.integer({ description: 'The index of its Job. Absent means 0.' })),
+    podIndex: schema.optional(schema.integer({ description: 'Its completion index. Absent means 0.' })),
   },
   { description: 'A pod whose address every Job and pod gets as jobset.sigs.k8s.io/coordinator.' },
 );

@@ -1,0 +1,142 @@
+import plugin, { jobSets } from '@coxswain/plugin-jobset';
+import { isConditionTrue, jobs, services } from '@coxswain/sdk';
+import { eventually, freePort, renderChildren, sharedCluster } from '@coxswain/testkit';
+import { expect } from 'chai';
+import { admissionTo, expectOnlyOn } from './scenarios/suspension.ts';
+import { conditionsOf, entry, jobSet, key } from './support/fixtures.ts';
+import { FRAGILE, Scene, uidsOf } from './support/scene.ts';
+import { severWrites } from './support/sever-writes.ts';
+
+/** The counter, four deletions, four creations, and the statuses between them. */
+const WRITES_OF_A_RESTART = 12;
+
+describe('a JobSet while the operator comes and goes', () => {
+  let cluster;
+  let operator;
+  const start = async (options = {}) =>
+    (operator = await cluster.startOperator({ plugins: [plugin], ...options }));
+
+  before(async () => {
+    cluster = await sharedCluster();
+    await cluster.nodes.add(
+      ...['spot', 'reserved'].map((pool) => ({ name: pool, labels: { [pool]: 'true' } })),
+    );
+  });
+  afterEach(() => operator?.stop());
+
+  it('counts four Jobs that fail together as one restart, at whichever write the operator dies', async () => {
+    await start();
+    const scenes = await Promise.all(Array.from({ length: WRITES_OF_A_RESTART }, () => Scene.open(cluster)));
+    const everywhere = (step) => Promise.all(scenes.map(step));
+    await everywhere(async (scene) => {
+      await scene.create([entry('a', 4, FRAGILE)], { failurePolicy: { maxRestarts: 1 } });
+      await scene.untilStatus({ 'replicatedJobsStatus[0].ready': 4 });
+    });
+    await operator.stop();
+    await everywhere(async (scene) => {
+      await cluster.nodes.fail(scene.namespace, { count: 4 });
+      await eventually(async () =>
+        (await scene.list(jobs)).every(({ status }) => isConditionTrue(status.conditions, 'Failed')),
+      );
+    });
+
+    const { severed, restore } = severWrites(
+      new Map(scenes.map(({ namespace }, index) => [namespace, index + 1])),
+      cluster.client,
+    );
+    try {
+      await start();
+      await everywhere((scene) =>
+        eventually(
+          async () =>
+            severed.has(scene.namespace) ||
+            conditionsOf(await scene.get()).includes('RestartingJobSet=False JobsReady'),
+        ),
+      );
+      await operator.stop();
+    } finally {
+      restore();
+    }
+    expect(severed.size).to.be.at.least(9);
+
+    await start();
+    await everywhere(async (scene) => {
+      const { status } = await scene.untilCondition('RestartingJobSet=False JobsReady');
+      expect(status)
+        .to.include({ restarts: 1, restartsCountTowardsMax: 1 })
+        .and.not.have.property('terminalState');
+      const attempts = cluster.nodes
+        .seen(scene.namespace)
+        .map(({ metadata }) => metadata.labels[key('restart-attempt')]);
+      expect(attempts.join('')).to.equal('00001111');
+    });
+  });
+
+  it('catches up on a move, an expiry and an outcome that it missed, and writes nothing for one at rest', async () => {
+    const [moved, expiring, finishing, resting] = await Promise.all(
+      [1, 2, 3, 4].map(() => Scene.open(cluster)),
+    );
+    await start();
+    await moved.create([entry('a')], { suspend: true });
+    await moved.edit(admissionTo('spot'));
+    for (const scene of [expiring, finishing, resting]) await scene.create([entry('a')]);
+    await expectOnlyOn(moved, 'spot', 'reserved');
+    await cluster.nodes.finish(expiring.namespace);
+    await expiring.untilStatus({ terminalState: 'Completed' });
+    for (const scene of [finishing, resting]) await scene.untilStatus({ 'replicatedJobsStatus[0].ready': 1 });
+    await operator.stop();
+
+    await moved.edit({ suspend: true });
+    await moved.edit(admissionTo('reserved'));
+    await expiring.edit({ ttlSecondsAfterFinished: 1 });
+    await cluster.nodes.finish(finishing.namespace);
+    const writesAtRest = resting.writes().length;
+    const address = `127.0.0.1:${await freePort()}`;
+    await start({ health: { address }, featureGates: { ElasticJobSet: true, RestartJob: true } });
+
+    await expectOnlyOn(moved, 'reserved', 'spot');
+    expect(cluster.nodes.seen(moved.namespace).map(({ spec }) => spec.nodeName)).to.deep.equal([
+      'spot',
+      'reserved',
+    ]);
+    await eventually(async () => (await expiring.get()) === undefined);
+    await finishing.untilEvent('AllJobsCompleted');
+    const metrics = await (await fetch(`http://${address}/metrics`)).text();
+    expect(metrics).to.include(
+      `jobset_completed_total{jobset_name="js",namespace="${finishing.namespace}"} 1\n`,
+    );
+    expect(resting.writes()).to.have.length(writesAtRest);
+    expect(cluster.requests({ resource: 'pods' }), 'no JobSet here needs its pods watched').to.be.empty;
+  });
+
+  it("takes over another operator's children in the middle of an attempt, and restarts no pod", async () => {
+    const scene = await Scene.open(cluster);
+    await cluster.installCrds([plugin]);
+    const { spec } = jobSet([entry('a', 2, FRAGILE)], { failurePolicy: { maxRestarts: 3 } });
+    await scene.create(spec.replicatedJobs, spec);
+    const stored = await scene.merge(
+      jobSets,
+      'js',
+      { status: { restarts: 2, restartsCountTowardsMax: 2 } },
+      { subresource: 'status' },
+    );
+    const withoutOurKeys = (map = {}) =>
+      Object.fromEntries(Object.entries(map).filter(([name]) => !name.startsWith('coxswain.dev/')));
+    for (const { metadata, ...child } of renderChildren(plugin, stored)) {
+      const theirs = {
+        ...metadata,
+        labels: withoutOurKeys(metadata.labels),
+        annotations: withoutOurKeys(metadata.annotations),
+      };
+      await cluster.client.create(child.kind === 'Job' ? jobs : services, { ...child, metadata: theirs });
+    }
+    const before = await scene.running(2);
+
+    await start();
+    await scene.untilStatus({ restarts: 2, 'replicatedJobsStatus[0].ready': 2 });
+    expect(uidsOf(await scene.running(2))).to.deep.equal(uidsOf(before));
+    await cluster.nodes.fail(scene.podsOf('a', 0));
+    await scene.onAttempt(3, 2);
+    expect(cluster.nodes.seen(scene.namespace)).to.have.length(4);
+  });
+});
