@@ -6,7 +6,7 @@ MOCHA = mocha --parallel --jobs $(JOBS) $${GREP:+--fgrep "$$GREP"}
 
 .PHONY: test check check-format lint typecheck format unit cluster-test all-tests
 
-test: setup build ## Run every check and test
+test: setup ## Run every check and test
 	@$(MAKE) --keep-going check-format lint typecheck all-tests
 
 check: check-format lint typecheck ## Check formatting, lint rules and types

@@ -47,7 +47,7 @@ export class Cluster {
     this.client = client;
     this.kubeconfig = layout.adminKubeconfig;
     this.operatorKubeconfig = layout.operatorKubeconfig;
-    this.#informers = new Informers(client);
+    this.#informers = new Informers(client, { backoff: { initialMs: 100, maxMs: 500 } });
     this.#kubelet = new Kubelet(client, this.#informers.for(pods));
     this.#auditLog = new AuditLog(layout.auditLog);
     this.nodes = new SimulatedNodes(client, this.#kubelet);

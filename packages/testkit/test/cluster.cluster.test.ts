@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ApiError, KubeClient, loadConnection } from '@coxswain/kube';
-import { configMaps, jobs, pods } from '@coxswain/sdk';
+import { configMaps, definePlugin, defineResource, pods, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { eventually, sharedCluster, startCluster, type Cluster } from '../src/index.ts';
-import { job, pod, schemalessCrd } from './fixtures.ts';
+import { pod, schemalessCrd } from './fixtures.ts';
 
 describe('a test cluster', () => {
   let cluster: Cluster;
@@ -55,6 +55,38 @@ describe('a test cluster', () => {
     await eventually(async () => !(await cluster.client.get(configMaps, child.metadata)));
   });
 
+  it("calls an operator's webhooks from its start to its stop, and no longer", async () => {
+    const resource = defineResource({
+      group: 'example.com',
+      version: 'v1',
+      kind: 'Gadget',
+      spec: schema.object({}),
+      status: schema.object({}),
+    });
+    const refusing = definePlugin({
+      resource,
+      owns: [],
+      admission: { validate: () => [{ type: 'Invalid', field: 'spec', message: 'is never good enough' }] },
+      suspension: { field: 'spec.suspend' },
+      children: () => [],
+      status: () => ({}),
+    });
+    const create = () =>
+      cluster.client.create(resource, { metadata: { namespace, name: 'gadget' }, spec: {} });
+    const operator = await cluster.startOperator({ plugins: [refusing] });
+    expect(await create().catch(String)).to.include('is never good enough');
+    await operator.stop();
+    expect((await create()).kind).to.equal('Gadget');
+    expect(
+      await cluster.kubectl(
+        'get',
+        'mutatingwebhookconfigurations,validatingwebhookconfigurations',
+        '-o',
+        'name',
+      ),
+    ).to.equal('');
+  });
+
   it('forgets old versions when etcd is compacted', async () => {
     const old = await cluster.client.create(configMaps, { metadata: { namespace, name: 'old' } });
     await cluster.client.create(configMaps, { metadata: { namespace, name: 'new' } });
@@ -97,11 +129,19 @@ describe('a control plane', () => {
       const commands = commandsUsing(cluster.controlPlane.layout.directory).join('\n');
       expect(commands).to.include('--controllers=garbagecollector').and.not.include('kube-scheduler');
       expect(commands).not.to.match(/[=,]job[,\0]/);
-      await cluster.client.create(jobs, job('default'));
     } finally {
       await cluster.stop();
     }
     await eventually(() => expect(commandsUsing(cluster.controlPlane.layout.directory)).to.eql([]));
+  });
+
+  it('runs one controller manager, however many restarts overlap', async () => {
+    const { controlPlane } = await sharedCluster();
+    await Promise.all([1, 2, 3].map(() => controlPlane.restartControllerManager()));
+    await eventually(() => {
+      const programs = commandsUsing(controlPlane.layout.directory).map((command) => command.split('\0')[0]);
+      expect(programs.filter((program) => program.endsWith('kube-controller-manager'))).to.have.length(1);
+    });
   });
 
   it('says why a program did not start', async () => {

@@ -4,17 +4,18 @@ import { styleText } from 'node:util';
 export class Narrator {
   readonly #stream: NodeJS.WritableStream;
   #steps = 0;
+  #isClosed = false;
 
   constructor(stream: NodeJS.WritableStream) {
     this.#stream = stream;
   }
 
   step(title: string): void {
-    this.#stream.write(`\n${this.#styled('bold', `${++this.#steps}. ${title}`)}\n`);
+    this.#write(`\n${this.#styled('bold', `${++this.#steps}. ${title}`)}\n`);
   }
 
   say(text: string): void {
-    this.#stream.write(`   ${text}\n`);
+    this.#write(`   ${text}\n`);
   }
 
   confirm(text: string): void {
@@ -32,6 +33,17 @@ export class Narrator {
         .trimEnd();
     this.say(this.#styled('dim', align(header)));
     for (const row of rows) this.say(align(row));
+  }
+
+  /** Tells of the last step. Steps that were interrupted may run on meanwhile, but print nothing more. */
+  async close(title: string, lastStep: () => Promise<string>): Promise<void> {
+    this.step(title);
+    this.#isClosed = true;
+    this.#stream.write(`   ${await lastStep()}\n`);
+  }
+
+  #write(text: string): void {
+    if (!this.#isClosed) this.#stream.write(text);
   }
 
   #styled(style: 'bold' | 'dim' | 'green', text: string): string {

@@ -33,9 +33,10 @@ export async function inSession(
     await Promise.race([prepare(session).then(() => work(session)), once(signal, 'abort')]);
     signal.throwIfAborted();
   } finally {
-    narrator.step('Clean up');
-    await cluster.stop();
-    narrator.say('The control plane is stopped and its files are removed.');
+    await narrator.close('Clean up', async () => {
+      await cluster.stop();
+      return 'The control plane is stopped and its files are removed.';
+    });
   }
 }
 

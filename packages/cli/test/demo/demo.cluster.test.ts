@@ -43,7 +43,7 @@ describe('the demo', () => {
 
   it('moves a workload of each kind from spot to on-demand nodes, and cleans up', async () => {
     const demo = start();
-    await demo.prints(/nodes are simulated/);
+    await demo.prints(/nodes are simulated.*Coxswain serves/s);
     const footprint = demo.footprint();
     expect(await demo.exitCode, demo.output).to.equal(0);
     for (const kind of ['jobset', 'mpijob', 'trainjob', 'pathwaysjob']) {

@@ -36,6 +36,7 @@ export class ControlPlane {
   readonly #scratch: ScratchDirectory;
   readonly #options: ControlPlaneOptions;
   readonly #running = new Map<Component, TetheredProcess>();
+  #stopped = false;
 
   private constructor(
     programs: Programs,
@@ -87,6 +88,12 @@ export class ControlPlane {
     const flags = [...apiServerFlags(this.layout), ...(this.#options.apiServerFlags ?? [])];
     const apiServer = await this.#launch('kube-apiserver', flags);
     await apiServer.ready(() => this.#isApiServerReady());
+    // These two catch up with whatever they find, so nothing waits for them. They outlive an outage, unless
+    // it began while they were starting.
+    if (!this.#running.get('kube-controller-manager')?.isRunning) await this.restartControllerManager();
+    if ((this.#options.scheduler ?? true) && !this.#running.get('kube-scheduler')?.isRunning) {
+      await this.#launch('kube-scheduler', schedulerFlags(this.layout));
+    }
   }
 
   /** Makes the garbage collector see new CRDs now; by itself it looks every 30 seconds. */
@@ -106,6 +113,7 @@ export class ControlPlane {
   }
 
   async stop(): Promise<void> {
+    this.#stopped = true;
     await Promise.all([...this.#running.keys()].map((component) => this.#kill(component)));
     await this.#scratch.remove();
   }
@@ -115,13 +123,12 @@ export class ControlPlane {
     const etcd = await this.#launch('etcd', etcdFlags(this.layout));
     await etcd.ready(() => etcd.log.includes('ready to serve client requests'));
     await this.restartApiServer();
-    // These two catch up with whatever they find, so nothing has to wait for them.
-    await this.restartControllerManager();
-    if (this.#options.scheduler ?? true) await this.#launch('kube-scheduler', schedulerFlags(this.layout));
   }
 
   async #launch(component: Component, flags: string[]): Promise<TetheredProcess> {
-    await this.#kill(component);
+    // A loop, because a concurrent call may have launched another meanwhile, and two must never run.
+    while (this.#running.get(component)?.isRunning) await this.#kill(component);
+    if (this.#stopped) throw new Error(`cannot start ${component}: the control plane is stopped`);
     const program = join(component === 'etcd' ? this.#programs.etcd : this.#programs.kubernetes, component);
     const logFile = join(this.layout.directory, `${component}.log`);
     const launched = new TetheredProcess(program, flags, logFile, ENVIRONMENT);

@@ -37,6 +37,10 @@ export class TetheredProcess {
     });
   }
 
+  get isRunning(): boolean {
+    return !this.#ended.signal.aborted;
+  }
+
   get log(): string {
     return readFileSync(this.#logFile, 'utf8');
   }
