@@ -20,14 +20,18 @@ export function defaults({ spec }: TrainJob, { previous, now }: AdmissionContext
 
   for (const patch of spec.runtimePatches ?? []) {
     const stored = previous?.spec.runtimePatches?.find(({ manager }) => manager === patch.manager);
-    keepStoredPodFields(patch, stored);
-    if (!stored) patch.time ??= timestamp(now);
-    else if (equalByMeaning(patch.trainingRuntimeSpec, stored.trainingRuntimeSpec)) patch.time = stored.time;
-    else patch.time = timestamp(now);
+    if (!stored) {
+      patch.time ??= timestamp(now);
+    } else if (equalByMeaning(patch.trainingRuntimeSpec, stored.trainingRuntimeSpec)) {
+      Object.assign(patch, { time: stored.time, trainingRuntimeSpec: clone(stored.trainingRuntimeSpec) });
+    } else {
+      patch.time = timestamp(now);
+      keepStoredPodFields(patch, stored);
+    }
   }
 }
 
-function keepStoredPodFields(patch: RuntimePatch, storedPatch: RuntimePatch | undefined): void {
+function keepStoredPodFields(patch: RuntimePatch, storedPatch: RuntimePatch): void {
   for (const job of jobPatchesOf(patch)) {
     const stored = jobPatchesOf(storedPatch).find(({ name }) => name === job.name);
     const [pod, storedPod] = [job, stored].map((each) => each?.template?.spec?.template?.spec);

@@ -10,7 +10,7 @@ import type { TrainJob } from '../resource.ts';
 import { liveRuntime, missingRuntimeMessage } from '../runtime/lookups.ts';
 import { readSnapshot, snapshotBody, snapshotName } from '../runtime/snapshot.ts';
 import type { TrainJobSettings } from '../settings.ts';
-import { hasNeverRun, neverRunMark } from './never-run.ts';
+import { isUnused, NEVER_RUN_MARK } from './never-run.ts';
 import { podGroups } from './pod-groups.ts';
 
 export function* children(trainJob: TrainJob, observed: Observed<TrainJobSettings>): Iterable<Child> {
@@ -33,10 +33,11 @@ export function* children(trainJob: TrainJob, observed: Observed<TrainJobSetting
 
   yield child(jobSets, {
     name,
-    whenEdited: jobSet && hasNeverRun(jobSet) ? 'replace' : 'keep',
+    whenEdited: isUnused(jobSet) ? 'replace' : 'keep',
     build: () => {
       const { metadata, spec } = buildJobSet(trainJob, runtime, observed);
-      return { metadata: observed.suspended ? overlay(metadata, neverRunMark(jobSet)) : metadata, spec };
+      const isMarked = observed.suspended && isUnused(jobSet);
+      return { metadata: isMarked ? overlay(metadata, NEVER_RUN_MARK) : metadata, spec };
     },
   });
 }

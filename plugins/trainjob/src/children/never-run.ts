@@ -7,6 +7,8 @@ import type { Metadata } from '@coxswain/sdk';
  */
 const NEVER_RUN = 'coxswain.dev/never-run';
 
+export const NEVER_RUN_MARK: Metadata = { annotations: { [NEVER_RUN]: 'true' } };
+
 /** Whether the JobSet can be replaced without losing any work. */
 export function hasNeverRun({ metadata, spec, status }: JobSet): boolean {
   // Another operator may have run it and left the mark on.
@@ -14,8 +16,7 @@ export function hasNeverRun({ metadata, spec, status }: JobSet): boolean {
   return metadata.annotations?.[NEVER_RUN] === 'true' && spec.suspend === true && !hasResults;
 }
 
-/** What the JobSet of a suspended TrainJob is marked with. */
-export function neverRunMark(existing: JobSet | undefined): Metadata {
-  const isUntouched = existing?.metadata.generation === 1 && existing.spec.suspend === true;
-  return !existing || isUntouched || hasNeverRun(existing) ? { annotations: { [NEVER_RUN]: 'true' } } : {};
+/** Whether a JobSet should have the mark: also one still to be made, or made by Kubeflow Trainer and never edited. */
+export function isUnused(jobSet: JobSet | undefined): boolean {
+  return !jobSet || hasNeverRun(jobSet) || (jobSet.metadata.generation === 1 && jobSet.spec.suspend === true);
 }

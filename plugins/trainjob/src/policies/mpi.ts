@@ -70,7 +70,10 @@ export const mpi = definePolicy({
       yield { type: 'Invalid', field: NUM_NODES, message };
     }
     try {
-      hostfileOf(draft, draft.spec, mpiOptions);
+      hostfile(hostsOf(draft.name, draft.spec, mpiOptions), {
+        slots: slotsOf(draft, mpiOptions),
+        field: NUM_NODES,
+      });
     } catch (error) {
       if (!(error instanceof WorkloadError)) throw error;
       yield { type: 'Invalid', field: NUM_NODES, message: error.message.replace(`${NUM_NODES}: `, '') };
@@ -94,8 +97,10 @@ export const mpi = definePolicy({
       keptInStep: ['data'],
       build: () => {
         // A JobSet that Kubeflow Trainer built can have other counts than ours would, and it is the one that runs.
-        const spec = observed.child(jobSets, name)?.spec ?? draft().spec;
-        return { data: { hostfile: hostfileOf(draft(), spec, mpiOptions) } };
+        const existing = observed.child(jobSets, name)?.spec;
+        const slots = slotsIn(existing) ?? slotsOf(draft(), mpiOptions);
+        const hosts = hostsOf(name, existing ?? draft().spec, mpiOptions);
+        return { data: { hostfile: hostfile(hosts, { slots, field: NUM_NODES }) } };
       },
     }),
   ],
@@ -115,11 +120,10 @@ function slotsOf(draft: Draft, { numProcPerNode = 1 }: Options): number {
   return draft.trainer.numProcPerNode ?? (numProcPerNode === 1 && gpus > 1 ? gpus : numProcPerNode);
 }
 
-function hostfileOf(draft: Draft, spec: JobSetSpec, mpiOptions: Options): string {
-  const env = spec === draft.spec ? [] : containerOf(jobNamed(spec, LAUNCHER), NODE)?.env;
-  const promised = Number(env?.find(({ name }) => name === SLOTS_VARIABLE)?.value);
-  const slots = Number.isInteger(promised) ? promised : slotsOf(draft, mpiOptions);
-  return hostfile(hostsOf(draft.name, spec, mpiOptions), { slots, field: NUM_NODES });
+function slotsIn(spec: JobSetSpec | undefined): number | undefined {
+  const env = containerOf(jobNamed(spec, LAUNCHER), NODE)?.env;
+  const slots = Number(env?.find(({ name }) => name === SLOTS_VARIABLE)?.value);
+  return slots > 0 ? slots : undefined;
 }
 
 function* hostsOf(name: string, spec: JobSetSpec, { runLauncherAsNode }: Options): Iterable<string> {
