@@ -45,6 +45,8 @@ export interface ChildKind<C extends KubeObject = KubeObject> extends ApiKind<C>
   templates?(child: C): TemplateSlot[];
   /** A finished child is not suspended, resumed or kept in step. Default: never. */
   isFinished?(child: C): boolean;
+  /** Its CRD may be absent. Then only a workload that asks for one has a problem. Default: the plugin waits. */
+  readonly optional?: boolean;
   /** Default: `Background`. */
   readonly deletion?: 'Foreground' | 'Background';
 }

@@ -1,4 +1,4 @@
-import type { Informer, Informers } from '@coxswain/kube';
+import type { Informers } from '@coxswain/kube';
 import {
   controllerUidOf,
   isResource,
@@ -9,6 +9,7 @@ import {
 } from '@coxswain/sdk';
 import { isSameKind, OwnedChildren } from '../pass/owned-children.ts';
 import { CHILD_LABEL } from '../pass/record.ts';
+import type { Watched } from './synced-or-failed.ts';
 
 const BY_OWNER = 'owner';
 
@@ -17,9 +18,8 @@ function ownerKey(namespace: string, uid: string | undefined): string | undefine
   return uid && `${namespace}/${uid}`;
 }
 
-export interface ChildCache {
+export interface ChildCache extends Watched {
   kind: ChildKind;
-  informer: Informer<KubeObject>;
   /** The same cache as a look-up, to be woken by an object that is not ours. */
   cached: Lookup;
   live: Lookup;
@@ -37,7 +37,13 @@ export class ChildCaches {
       const labelSelector = isResource(kind) ? undefined : CHILD_LABEL;
       const informer = informers.for(kind, { labelSelector });
       informer.addIndex(BY_OWNER, (object) => ownerKey(object.metadata.namespace, controllerUidOf(object)));
-      return { kind, informer, cached: { kind, labelSelector }, live: { kind, uncached: true } };
+      return {
+        kind,
+        informer,
+        optional: kind.optional,
+        cached: { kind, labelSelector },
+        live: { kind, uncached: true },
+      };
     });
   }
 

@@ -6,7 +6,7 @@ import {
   type Informer,
   type KubeClient,
 } from '@coxswain/kube';
-import type { ApiKind, KubeObject, Problem } from '@coxswain/sdk';
+import { qualifiedPluralOf, type ApiKind, type KubeObject, type Problem } from '@coxswain/sdk';
 import { guardedBy } from '../pass/guarded-patch.ts';
 import { messageOf } from '../pass/problems.ts';
 import type { Plan, Write } from '../pass/write.ts';
@@ -156,7 +156,7 @@ export class PlanRunner {
       outcome.problems.push({
         type: 'refused',
         reason: FAILURE_REASONS[action],
-        message: `Cannot ${write.action} ${write.kind.kind} ${write.name}: ${messageOf(error)}`,
+        message: `Cannot ${write.action} ${write.kind.kind} ${write.name}: ${causeOf(error, write.kind)}`,
         child: { kind: write.kind.kind, name: write.name, action },
         ...(code !== undefined && { code }),
       });
@@ -164,6 +164,12 @@ export class PlanRunner {
       outcome.retry ||= !(code === 422 && write.action === 'update' && !write.starts);
     }
   }
+}
+
+/** A create finds nothing when its kind is unknown, and the API server's words for that help nobody. */
+function causeOf(error: unknown, kind: ApiKind): string {
+  const isKindUnknown = isNotFound(error) && !messageOf(error).includes('namespaces');
+  return isKindUnknown ? `the CRD ${qualifiedPluralOf(kind)} is not installed` : messageOf(error);
 }
 
 const FAILURE_REASONS = { create: 'FailedCreate', update: 'FailedUpdate', delete: 'FailedDelete' };

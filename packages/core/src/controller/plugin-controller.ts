@@ -25,7 +25,7 @@ import { Pass, type PassDependencies, type PassOutcome } from './pass.ts';
 import { Reporter } from './reporter.ts';
 import { removeRetiredFinalizers } from './retired-finalizers.ts';
 import { StrayChildren } from './stray-children.ts';
-import { syncedOrFailed } from './synced-or-failed.ts';
+import { isUsable, syncedOrFailed, whenUsable, type Watched } from './synced-or-failed.ts';
 import type { ControllerMetrics, Logger, PassResult } from './telemetry.ts';
 import { WorkloadTracker } from './workload-tracker.ts';
 
@@ -49,7 +49,7 @@ export interface ControllerDependencies {
 export class PluginController {
   readonly #dependencies: ControllerDependencies;
   readonly #passDependencies: PassDependencies;
-  readonly #watched: readonly { kind: ApiKind; informer: Informer<KubeObject> }[];
+  readonly #watched: readonly (Watched & { kind: ApiKind })[];
   readonly #queue: Workqueue;
   readonly #tracker: WorkloadTracker;
   readonly #subscriptions = new Subscription();
@@ -92,7 +92,7 @@ export class PluginController {
 
   /** Why no pass can run, such as a missing CRD. The controller logs it, and starts by itself later. */
   get waitingFor(): string | undefined {
-    const unsynced = this.#watched.filter(({ informer }) => !informer.synced);
+    const unsynced = this.#watched.filter((watched) => !isUsable(watched));
     const { kind, informer } = unsynced.find(({ informer }) => informer.lastError) ?? unsynced[0] ?? {};
     if (!kind || !informer) return undefined;
     const name = qualifiedPluralOf(kind);
@@ -119,7 +119,7 @@ export class PluginController {
   async #begin(signal: AbortSignal): Promise<void> {
     const { active, informers, client } = this.#dependencies;
     const hadSynced = this.#watched.filter(({ informer }) => informer.synced);
-    await Promise.all(this.#watched.map(({ informer }) => informer.whenSynced(signal)));
+    await Promise.all(this.#watched.map((watched) => whenUsable(watched, signal)));
     // A cache that was warm while another replica led may not show that replica's last writes.
     await Promise.all(hadSynced.map(({ informer }) => this.#catchUp(informer, signal)));
     signal.throwIfAborted();
@@ -150,7 +150,9 @@ export class PluginController {
       try {
         await informer.catchUp(signal);
         return;
-      } catch {
+      } catch (error) {
+        // The CRD has been removed, so there is nothing to catch up with.
+        if (isNotFound(error)) return;
         await delay(CATCH_UP_RETRY_MS, undefined, { signal });
       }
     }

@@ -1,4 +1,4 @@
-import type { KubeClient } from '@coxswain/kube';
+import { isNotFound, type KubeClient } from '@coxswain/kube';
 import { controllerUidOf, isResource, type KubeObject, type Resource } from '@coxswain/sdk';
 import { CHILD_LABEL } from '../pass/record.ts';
 import { inParallel } from './in-parallel.ts';
@@ -75,8 +75,8 @@ export class StrayChildren {
 
   async #listUnlabelled(namespace: string): Promise<StraysByOwner> {
     const found: StraysByOwner = new Map();
-    for (const { kind } of this.#caches.all) {
-      if (isResource(kind)) continue;
+    for (const { kind, informer } of this.#caches.all) {
+      if (isResource(kind) || isNotFound(informer.lastError)) continue;
       const pages = this.#client.pages(kind, {
         namespace,
         labelSelector: `!${CHILD_LABEL}`,

@@ -1,6 +1,6 @@
-import { isNotFound, type KubeClient } from '@coxswain/kube';
+import type { KubeClient } from '@coxswain/kube';
 import { qualifiedPluralOf, type KubeObject, type Lookup, type Reader } from '@coxswain/sdk';
-import { syncedOrFailed } from '../controller/synced-or-failed.ts';
+import { isUsable, syncedOrFailed } from '../controller/synced-or-failed.ts';
 import { groupKey, nameKey, trimmed, type Dependent, type LookupWatch } from './lookup-watch.ts';
 
 export interface SessionOptions {
@@ -101,11 +101,11 @@ export class LookupSession {
   }
 
   #requireSync(lookup: Lookup, { informer }: LookupWatch): void {
-    const isAbsent = (): boolean => lookup.optional === true && isNotFound(informer.lastError);
-    if (informer.synced || isAbsent()) return;
+    const watched = { informer, optional: lookup.optional };
+    if (isUsable(watched)) return;
     this.#missing.set(this.#idOf(lookup, 'sync'), async () => {
       const error = await syncedOrFailed(informer, this.#options.signal);
-      if (error && !isAbsent()) throw new LookupFailure(lookup, error);
+      if (error && !isUsable(watched)) throw new LookupFailure(lookup, error);
     });
   }
 

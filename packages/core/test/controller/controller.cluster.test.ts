@@ -14,10 +14,18 @@ import { expect } from 'chai';
 import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../fixtures/fleet.ts';
 
 const classes = defineLookup({ kind: priorityClasses });
+const absent = {
+  group: 'test.coxswain.dev',
+  version: 'v1',
+  kind: 'Absent',
+  plural: 'absents',
+  optional: true,
+};
 const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
 /** The note of a Fleet chooses how its plugin behaves. */
 const plugin = fleetPlugin({
+  owns: [configMaps, pods, jobs, absent],
   reads: [classes],
   children(fleet, observed) {
     const [behaviour, argument] = (fleet.spec.note ?? '').split(' ');
@@ -25,6 +33,7 @@ const plugin = fleetPlugin({
     if (behaviour === 'needs' && !observed.get(classes, argument))
       throw new WorkloadError('NoClass', argument);
     if (behaviour === 'invalid') return [child(configMaps, { name: 'Not A Name', build: () => ({}) })];
+    if (behaviour === 'absent') return [child(absent, { name: 'a', build: () => ({}) })];
     return fleetChildren(fleet);
   },
   expiresAt: ({ spec, metadata }) =>
@@ -105,6 +114,11 @@ describe('the controller of a plugin', () => {
     expect((await warning(fleet, 'FailedCreate')).message).to.contain('metadata.name');
     await edit(fleet, { note: '' });
     await running(fleet, 1);
+  });
+
+  it('runs without the CRD of an optional kind, and tells the workload that needs it', async () => {
+    const { message } = await warning(await submit({ note: 'absent' }), 'FailedCreate');
+    expect(message).to.contain('the CRD absents.test.coxswain.dev is not installed');
   });
 
   it('wakes a workload when what it looked up appears', async () => {
