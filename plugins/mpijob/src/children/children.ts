@@ -21,8 +21,7 @@ export function children(workload: MPIJob, observed: Observed<MPIJobSettings>): 
     // This throws for more hosts than a ConfigMap holds, so it must come before the workers are listed.
     hostsConfigMap(job, workers),
     sshSecret(job, observed),
-    // A PodGroup would hold on to its share of a queue while nothing runs.
-    ...(job.gangScheduling && !observed.suspended ? [podGroup(job, observed)] : []),
+    ...(job.gangScheduling ? [podGroup(job, observed)] : []),
     ...workerPods(job),
     launcherJob(job, workers, observed),
   ];

@@ -15,14 +15,20 @@ import type { ResolvedJob, Role } from '../spec/resolve.ts';
 
 export const priorities = defineLookup({ kind: priorityClasses, trim: ({ value }) => ({ value }) });
 
+// A PodGroup would hold on to its share of a queue while nothing runs. With this lifecycle the core deletes it
+// on suspension as it does the workers, even when the spec has become invalid.
+const lifecycle = { type: 'recreate' } as const;
+const volcano = { ...volcanoPodGroups, lifecycle };
+const coscheduling = { ...coschedulingPodGroups, lifecycle };
+
 export function podGroupKindOf({ gangScheduling }: MPIJobSettings): PodGroupKind | undefined {
   if (!gangScheduling) return undefined;
-  return gangScheduling === 'volcano' ? volcanoPodGroups : coschedulingPodGroups;
+  return gangScheduling === 'volcano' ? volcano : coscheduling;
 }
 
 export function podGroup(job: ResolvedJob, reader: Reader): Child {
   const size = gangSize(job, reader);
-  return podGroupKindOf(job) === volcanoPodGroups ? volcanoGroup(job, size) : coschedulingGroup(job, size);
+  return podGroupKindOf(job) === volcano ? volcanoGroup(job, size) : coschedulingGroup(job, size);
 }
 
 interface GangSize {
@@ -37,7 +43,7 @@ function volcanoGroup(job: ResolvedJob, size: GangSize): Child {
     filled(policy?.priorityClass) ??
     filled(job.launcher.spec.priorityClassName) ??
     filled(job.worker.spec.priorityClassName);
-  return child(volcanoPodGroups, {
+  return child(volcano, {
     name: job.name,
     keptInStep: ['spec.minMember', 'spec.minResources', 'spec.queue', 'spec.priorityClassName'],
     build: () => ({ spec: { ...size, queue, priorityClassName } }),
@@ -46,7 +52,7 @@ function volcanoGroup(job: ResolvedJob, size: GangSize): Child {
 
 function coschedulingGroup(job: ResolvedJob, size: GangSize): Child {
   const scheduleTimeoutSeconds = job.runPolicy.schedulingPolicy?.scheduleTimeoutSeconds ?? 0;
-  return child(coschedulingPodGroups, {
+  return child(coscheduling, {
     name: job.name,
     keptInStep: ['spec.minMember', 'spec.minResources', 'spec.scheduleTimeoutSeconds'],
     build: () => ({ spec: { ...size, scheduleTimeoutSeconds } }),

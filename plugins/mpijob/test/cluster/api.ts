@@ -129,7 +129,7 @@ export function describeApi(operator: OperatorHandle) {
     await live.gone(pods, 'pi-worker-0');
     await live.gone(services, 'pi');
     await (await LiveJob.submit()).running();
-    expect(await live.podUids()).to.deep.equal({});
+    expect(live.cluster.nodes.seen(live.namespace)).to.have.length(3);
   });
 }
 

@@ -43,7 +43,7 @@ export function describeGangScheduling() {
     describe('by Volcano', () => {
       useOperator({ gangScheduling: 'volcano' });
 
-      it('keeps its PodGroup in step, with no write over a defaulted queue, and only while it runs', async () => {
+      it('keeps its PodGroup in step, with no write over a defaulted queue, and loses it on any suspension', async () => {
         const live = await LiveJob.submit(sized);
         await groupBecomes(live, volcanoPodGroups, {
           minMember: 3,
@@ -62,9 +62,9 @@ export function describeGangScheduling() {
         await live.patch(volcanoPodGroups, 'pi', { spec: { minMember: 1 } });
         await groupBecomes(live, volcanoPodGroups, { ...grown, queue: 'default' });
 
-        await live.edit({ runPolicy: { suspend: true } });
+        await live.edit({ runPolicy: { suspend: true }, slotsPerWorker: -1 });
         await live.gone(volcanoPodGroups, 'pi');
-        await live.edit({ runPolicy: { suspend: false } });
+        await live.edit({ runPolicy: { suspend: false }, slotsPerWorker: 1 });
         await groupBecomes(live, volcanoPodGroups, { ...grown, queue: 'default' });
       });
     });
