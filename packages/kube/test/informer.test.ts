@@ -84,6 +84,11 @@ describe('an informer', () => {
       await nextWatch(11);
     });
 
+    it(`leaves the ${protocol} connection of a watch that has gone silent`, async () => {
+      const silent = await startSynced({ patienceMs: 200 }, protocol);
+      expect((await nextWatch(10)).clientPort).not.to.equal(silent.clientPort);
+    });
+
     it(`ends its ${protocol} watch and its streams when stopped`, async () => {
       const watch = await startSynced({}, protocol);
       const completed = new Promise((resolve) =>
@@ -176,12 +181,6 @@ describe('an informer', () => {
     spoil(await nextWatch(11));
     await nextList();
     expect(changes).to.deep.equal(['added two@11']);
-  });
-
-  it('leaves the connection of a watch that has gone silent', async () => {
-    const silent = await startSynced({ patienceMs: 200 });
-    expect((await nextWatch(10)).clientPort).not.to.equal(silent.clientPort);
-    expect(errors[0]).to.exist;
   });
 
   it('lists when a lively watch never shows a recorded write', async () => {

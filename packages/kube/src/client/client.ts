@@ -89,7 +89,10 @@ export class KubeClient {
     return this.#write(kind, { method: 'POST', path, body }, options);
   }
 
-  /** If `ref` has a uid, as an object's metadata does, the patch cannot land on a namesake. */
+  /**
+   * If `ref` has a uid, as an object's metadata does, the patch cannot land on a namesake. The status of a
+   * custom resource ignores the uid in a merge patch, so use a JSON patch there, or name the version.
+   */
   async patch<T extends KubeObject>(
     kind: ApiKind<T>,
     ref: ObjectRef & { readonly uid?: string },

@@ -118,7 +118,7 @@ export class Reflector<T extends KubeObject> {
     const wasHealthy = (): boolean =>
       this.cache.version !== resourceVersion || performance.now() - openedAt >= SHORTEST_HEALTHY_WATCH_MS;
     try {
-      await watchOnce(client, kind, {
+      const end = await watchOnce(client, kind, {
         selection,
         resourceVersion,
         silenceMs: patienceMs,
@@ -135,10 +135,11 @@ export class Reflector<T extends KubeObject> {
               : this.cache.apply(prepare(object), type === 'DELETED'),
           ),
       });
+      if (end === 'silent' || wasHealthy()) return;
     } finally {
       if (wasHealthy()) this.#failures = 0;
     }
-    if (!wasHealthy()) throw new ConnectionError(`the watch of ${kind.plural} closed at once`);
+    throw new ConnectionError(`the watch of ${kind.plural} closed at once`);
   }
 
   /** Gives the delay before the next attempt. */

@@ -3,7 +3,7 @@ import type { KubeClient } from '../client/client.ts';
 import { acceptOf, withKind } from '../client/formats.ts';
 import type { Selection } from '../client/options.ts';
 import { collectionPath } from '../client/paths.ts';
-import { ApiError, ConnectionError } from '../errors.ts';
+import { ApiError } from '../errors.ts';
 import { onAbort } from '../time.ts';
 import { WatchDecoder, type WatchEvent } from './watch-decoder.ts';
 
@@ -19,12 +19,15 @@ export interface Watch<T> {
   readonly onEvent: (type: Exclude<WatchEvent['type'], 'ERROR'>, object: T) => void;
 }
 
-/** Follows one watch request. It resolves when the server ends it, and rejects for every other end. */
+/**
+ * Follows one watch request until the server closes it or it falls silent, and rejects for every other end.
+ * Silence is no error: over an etcd that reports no progress, a quiet kind gets no bookmarks.
+ */
 export async function watchOnce<T extends KubeObject>(
   client: KubeClient,
   kind: ApiKind<T>,
   { selection, resourceVersion, silenceMs, signal, onHeard, onEvent }: Watch<T>,
-): Promise<void> {
+): Promise<'closed' | 'silent'> {
   const { body, dropConnection } = await client.stream({
     path: collectionPath(kind, selection.namespace),
     query: {
@@ -41,8 +44,10 @@ export async function watchOnce<T extends KubeObject>(
     signal,
   });
   const unlink = onAbort(signal, () => body.destroy());
+  let isSilent = false;
   const silence = setTimeout(() => {
-    body.destroy(new ConnectionError(`the watch of ${kind.plural} heard nothing for ${silenceMs} ms`));
+    isSilent = true;
+    body.destroy();
     dropConnection();
   }, silenceMs);
   const deliver = (events: Iterable<WatchEvent>): void => {
@@ -61,10 +66,13 @@ export async function watchOnce<T extends KubeObject>(
       onHeard();
       deliver(decoder.push(chunk as Buffer));
     }
-    deliver(decoder.end());
+    if (!isSilent) deliver(decoder.end());
+  } catch (error) {
+    if (!isSilent) throw error;
   } finally {
     clearTimeout(silence);
     unlink();
     body.destroy();
   }
+  return isSilent ? 'silent' : 'closed';
 }
