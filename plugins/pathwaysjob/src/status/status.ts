@@ -1,6 +1,6 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import type { JobSet } from '@coxswain/plugin-jobset';
-import { findCondition, WorkloadError } from '@coxswain/sdk';
+import { findCondition, isConditionTrue, WorkloadError } from '@coxswain/sdk';
 import type { Observed, Problem } from '@coxswain/sdk';
 import { blueprintOf } from '../children/blueprint.ts';
 import type { PathwaysJob, PathwaysJobStatus } from '../resource.ts';
@@ -27,8 +27,14 @@ export function isFinished(job: PathwaysJob): boolean {
   return (job.status?.conditions ?? []).some(({ type, status }) => isTerminal(type) && status === 'True');
 }
 
+/** A resumed JobSet goes on saying `Suspended` until its last Job resumes, which waits for the head to be ready. */
+function isResuming({ spec, status }: JobSet): boolean {
+  return spec.suspend === false && isConditionTrue(status?.conditions, 'StartupPolicyInProgress');
+}
+
 function stateOf(jobSet: JobSet): State | undefined {
   for (const [jobSetType, type] of STATE_BY_JOBSET_CONDITION) {
+    if (type === 'Suspended' && isResuming(jobSet)) continue;
     const condition = findCondition(jobSet.status?.conditions, jobSetType);
     if (condition?.status !== 'True') continue;
     return {

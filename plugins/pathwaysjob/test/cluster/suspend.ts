@@ -1,0 +1,59 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import { expect } from 'chai';
+import { POD_COUNT } from './scene.ts';
+
+export const suspendScenarios = {
+  async 'has no JobSet until it is first resumed'(scene) {
+    await scene.submit({ suspend: true });
+    await scene.reaches('Suspended');
+    expect(scene.jobSetWrites()).to.eql([]);
+    await scene.edit({ spec: { suspend: false } });
+    await scene.reaches('Pending');
+    expect((await scene.jobSet()).spec).not.to.have.property('suspend');
+  },
+
+  async 'stops and starts its pods without using a restart'(scene) {
+    await scene.run({ maxRestarts: 0 });
+    for (const resumed of [false, null]) {
+      await scene.edit({ spec: { suspend: true } });
+      await scene.reaches('Suspended');
+      await scene.pods(0);
+      await scene.edit({ spec: { suspend: resumed } });
+      await scene.pods(POD_COUNT);
+      expect(await scene.reaches('Running')).to.include({ restarts: 0 });
+    }
+    expect(await scene.warnings()).to.eql([]);
+  },
+
+  async 'does not resume a JobSet that someone else suspended'(scene) {
+    await scene.submit();
+    await scene.jobSet();
+    await scene.edit({ spec: { suspend: true } }, jobSets);
+    await scene.reaches('Suspended');
+    for (const suspend of [true, false]) {
+      await scene.edit({ spec: { suspend } });
+      await scene.passed();
+      expect((await scene.jobSet()).spec.suspend).to.equal(true);
+    }
+  },
+
+  async 'ignores a suspend once it has finished'(scene) {
+    scene.cluster.nodes.keepFailing(scene.headPod);
+    await scene.addNodes();
+    await scene.submit();
+    const status = await scene.reaches('Failed');
+    await scene.edit({ spec: { suspend: true } });
+    await scene.overtaken();
+    expect((await scene.read()).status).to.eql(status);
+    expect((await scene.jobSet()).spec).not.to.have.property('suspend');
+  },
+
+  async 'suspends even after its spec has lost what the JobSet was built from'(scene) {
+    await scene.submit();
+    await scene.reaches('Pending');
+    await scene.edit({ spec: null });
+    await scene.warned(/InvalidSpec/);
+    await scene.edit({ spec: { workers: [], controller: { deploymentMode: 'default' }, suspend: true } });
+    expect(await scene.reaches('Suspended')).not.to.have.property('terminalState');
+  },
+};
