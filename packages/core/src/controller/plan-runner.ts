@@ -168,7 +168,7 @@ export class PlanRunner {
 
 /** A create finds nothing when its kind is unknown, and the API server's words for that help nobody. */
 function causeOf(error: unknown, kind: ApiKind): string {
-  const isKindUnknown = isNotFound(error) && !messageOf(error).includes('namespaces');
+  const isKindUnknown = isNotFound(error) && !messageOf(error).startsWith('namespaces "');
   return isKindUnknown ? `the CRD ${qualifiedPluralOf(kind)} is not installed` : messageOf(error);
 }
 

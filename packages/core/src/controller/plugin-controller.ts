@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as delay } from 'node:timers/promises';
 import {
   isNotFound,
   Workqueue,
@@ -30,7 +29,6 @@ import type { ControllerMetrics, Logger, PassResult } from './telemetry.ts';
 import { WorkloadTracker } from './workload-tracker.ts';
 
 const PASS_TIMEOUT_MS = 300_000;
-const CATCH_UP_RETRY_MS = 1000;
 
 export interface ControllerDependencies {
   active: ActivePlugin;
@@ -118,10 +116,12 @@ export class PluginController {
 
   async #begin(signal: AbortSignal): Promise<void> {
     const { active, informers, client } = this.#dependencies;
-    const hadSynced = this.#watched.filter(({ informer }) => informer.synced);
+    const hadSynced = this.#watched.filter(
+      ({ informer }) => informer.synced && !isNotFound(informer.lastError),
+    );
     await Promise.all(this.#watched.map((watched) => whenUsable(watched, signal)));
     // A cache that was warm while another replica led may not show that replica's last writes.
-    await Promise.all(hadSynced.map(({ informer }) => this.#catchUp(informer, signal)));
+    await Promise.all(hadSynced.map(({ informer }) => informer.catchUp(signal)));
     signal.throwIfAborted();
 
     const { workloads, caches } = this.#passDependencies;
@@ -143,19 +143,6 @@ export class PluginController {
     }
     this.#queue.start();
     this.#log('info', 'Controller started');
-  }
-
-  async #catchUp(informer: Informer<KubeObject>, signal: AbortSignal): Promise<void> {
-    for (;;) {
-      try {
-        await informer.catchUp(signal);
-        return;
-      } catch (error) {
-        // The CRD has been removed, so there is nothing to catch up with.
-        if (isNotFound(error)) return;
-        await delay(CATCH_UP_RETRY_MS, undefined, { signal });
-      }
-    }
   }
 
   async #handle(key: string, signal: AbortSignal): Promise<{ retry?: boolean; afterMs?: number }> {
