@@ -197,7 +197,7 @@ describe("a PathwaysJob's JobSet", () => {
         'a name of 23 characters',
         storedJob({ metadata: { name: 'n'.repeat(23) } }),
         'NameTooLong',
-        /may have 22/,
+        /may have 22.*<name>-pathways-head-0-0\.<name>/,
       ],
     ]) {
       it(fault, () => {
