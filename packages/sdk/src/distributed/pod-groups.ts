@@ -36,6 +36,7 @@ export const volcanoPodGroups: PodGroupKind<VolcanoPodGroup> = {
   version: 'v1beta1',
   kind: 'PodGroup',
   plural: 'podgroups',
+  optional: true,
   memberMetadata: (groupName) => ({ annotations: { 'scheduling.k8s.io/group-name': groupName } }),
 };
 
@@ -45,5 +46,6 @@ export const coschedulingPodGroups: PodGroupKind<CoschedulingPodGroup> = {
   version: 'v1alpha1',
   kind: 'PodGroup',
   plural: 'podgroups',
+  optional: true,
   memberMetadata: (groupName) => ({ labels: { 'scheduling.x-k8s.io/pod-group': groupName } }),
 };
