@@ -24,6 +24,8 @@ await build({
   lineLimit: 200,
   legalComments: 'external',
   sourcemap: 'linked',
+  // Node's own entry into rxjs is CommonJS, from which nothing unused can be dropped.
+  alias: { rxjs: join(root, 'node_modules/rxjs/dist/esm/index.js') },
   // The testkit finds its install scripts beside its own files.
   external: ['@coxswain/testkit'],
   // Bundled CommonJS packages still `require` Node's own modules.
