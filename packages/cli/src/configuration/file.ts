@@ -3,7 +3,7 @@ import { describeUnknown, StartupError } from '@coxswain/core';
 import { isJsonObject } from '@coxswain/sdk';
 import type { TSchema } from '@sinclair/typebox';
 import { Errors, ValueErrorType } from '@sinclair/typebox/errors';
-import { isNode, LineCounter, parseAllDocuments } from 'yaml';
+import { isMap, isScalar, LineCounter, parseAllDocuments } from 'yaml';
 import type { Document } from 'yaml';
 import type { FileFormat } from './format.ts';
 import { jobSetFormat } from './jobset-format.ts';
@@ -81,6 +81,13 @@ function contentOf(document: Document, file: string): unknown {
   }
 }
 
+/** Where the last key of the path is written. */
+function offsetOf(document: Document, path: readonly string[]): number | undefined {
+  const holder = document.getIn(path.slice(0, -1));
+  const keys = isMap(holder) ? holder.items.map(({ key }) => key).filter(isScalar) : [];
+  return keys.find(({ value }) => value === path.at(-1))?.range?.[0];
+}
+
 /** One layer for each document. An error names the file, the line, the field and the cause. */
 export function parseConfiguration(text: string, file: string): Layer[] {
   const lineCounter = new LineCounter();
@@ -95,15 +102,14 @@ export function parseConfiguration(text: string, file: string): Layer[] {
     logLevel: 'error',
   });
   const layers = documents.flatMap((document) => {
-    for (const { pos, message } of document.errors) refuse(pos[0], message);
+    for (const { pos, message } of [...document.errors, ...document.warnings]) refuse(pos[0], message);
     const content = contentOf(document, file);
     if (content === null) return [];
     const result = interpret(content);
     if ('configuration' in result) {
       return { ...result, ignored: result.ignored?.map((field) => `${field} in ${file}`) };
     }
-    const node = document.getIn(result.path, true);
-    return refuse((isNode(node) ? node.range?.[0] : undefined) ?? document.range[0], result.message);
+    return refuse(offsetOf(document, result.path) ?? document.range[0], result.message);
   });
   if (layers.length === 0) throw new StartupError(`${file}: holds no configuration`);
   return layers;

@@ -15,7 +15,7 @@ export function section<Properties extends TProperties>(
   properties: Properties,
 ): TPartial<TObject<Properties>> {
   const options = { additionalProperties: false, expected: 'a map' };
-  return box.Partial(box.Object(properties), options) as TPartial<TObject<Properties>>;
+  return box.Partial(box.Object(properties), options);
 }
 
 export function mapOf<Value extends TSchema>(value: Value): TUnsafe<Record<string, Static<Value>>> {

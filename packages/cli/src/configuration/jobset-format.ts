@@ -17,8 +17,7 @@ export const jobSetFormat: FileFormat<typeof shape> = {
   apiVersion: 'config.jobset.x-k8s.io/v1alpha1',
   shape,
   translate(document) {
-    const { TLSOptions: appliesTls = true, ...featureGates } = document.featureGates ?? {};
-    const { metrics, internalCertManagement: certificates } = document;
+    const { featureGates, metrics, internalCertManagement: certificates } = document;
     return {
       configuration: {
         featureGates,
@@ -30,13 +29,12 @@ export const jobSetFormat: FileFormat<typeof shape> = {
         },
         health: upstream.translateHealth(document.health),
         leaderElection: upstream.translateElection(document.leaderElection),
-        tls: appliesTls ? upstream.translateTls(document.tls) : undefined,
+        tls: upstream.translateTls(document.tls),
       },
       ignored: upstream.givenAmong(document, [
         'clientConnection.qps',
         'clientConnection.burst',
         ...(certificates?.enable === false ? [] : ['webhook.certDir']),
-        ...(appliesTls ? [] : ['tls']),
       ]),
     };
   },

@@ -45,6 +45,8 @@ export async function loadOptions(
     ...layersOfFlags(flags),
   ];
   const configuration = mergeLayers(layers);
+  // JobSet's one gate that concerns the process and not the plugin.
+  const { TLSOptions: appliesTls = true, ...featureGates } = configuration.featureGates ?? {};
   const plugins = choosePlugins(configuration.plugins, available);
 
   // Deployments that share the plugins out can share one file, so what it says of the others is no mistake.
@@ -57,7 +59,8 @@ export async function loadOptions(
       plugins,
       settings: without(configuration.settings, otherNames),
       perPlugin: without(configuration.perPlugin, otherNames),
-      featureGates: without(configuration.featureGates, otherGates),
+      featureGates: without(featureGates, otherGates),
+      tls: appliesTls ? configuration.tls : undefined,
     },
     warnings: layers
       .flatMap(({ ignored = [] }) => ignored)

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Logger } from '../controller/telemetry.ts';
-import { messageOf } from '../operator/startup-error.ts';
+import { messageOf } from '../pass/problems.ts';
 import { pathOf, queryOf, readBody, sendJson, sendText } from '../serving/http.ts';
 import type { Handler } from '../serving/http.ts';
 import { faultFields } from '../telemetry/logger.ts';

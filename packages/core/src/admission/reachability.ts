@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeClient } from '@coxswain/kube';
 import type { ApiKind } from '@coxswain/sdk';
 import type { Logger } from '../controller/telemetry.ts';
-import { messageOf } from '../operator/startup-error.ts';
+import { messageOf } from '../pass/problems.ts';
 import type { Judge } from './admission-handler.ts';
 import { configurationKinds, configurationOf, PHASES, registeredWebhook } from './configurations.ts';
 import type { Phase } from './webhooks.ts';

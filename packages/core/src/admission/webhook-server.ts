@@ -8,6 +8,7 @@ import type { CertificateSource } from '../certificates/source.ts';
 import type { Logger } from '../controller/telemetry.ts';
 import { hostOf } from '../operator/plan-endpoints.ts';
 import type { Plan } from '../operator/plan.ts';
+import { StartupError } from '../operator/startup-error.ts';
 import { Listener } from '../serving/listener.ts';
 import type { Instruments } from '../telemetry/instruments.ts';
 import { admissionMetrics } from '../telemetry/runtime-metrics.ts';
@@ -84,6 +85,13 @@ export class WebhookServer {
 
   /** Call once the port is bound. Resolves when the API server can call the webhooks. */
   async start(signal: AbortSignal): Promise<void> {
+    const { isAddressable, manage } = this.#dependencies.plan.webhook;
+    // Webhooks that lead nowhere would make the cluster refuse every workload.
+    if (this.listener && manage === 'all' && !isAddressable) {
+      throw new StartupError(
+        'webhook.url (--webhook-url) is needed outside a pod, so that the API server can call the webhooks',
+      );
+    }
     this.#wakeOnChanges();
     await this.keeper.start(signal);
     const { url } = this;

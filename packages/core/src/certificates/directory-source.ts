@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf, StartupError } from '../operator/startup-error.ts';
+import { messageOf } from '../pass/problems.ts';
+import { StartupError } from '../operator/startup-error.ts';
 import { certificatesIn, hasKey } from './pem.ts';
 import type { Certificates, CertificateSource } from './source.ts';
 

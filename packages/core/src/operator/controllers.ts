@@ -7,7 +7,8 @@ import type { Instruments } from '../telemetry/instruments.ts';
 import { passMetrics } from '../telemetry/pass-metrics.ts';
 import { queueMetrics } from '../telemetry/queue-metrics.ts';
 import type { PlannedPlugin } from './plan-plugins.ts';
-import { messageOf, StartupError } from './startup-error.ts';
+import { messageOf } from '../pass/problems.ts';
+import { StartupError } from './startup-error.ts';
 
 type Shared = Omit<ControllerDependencies, 'active' | 'metrics' | 'concurrency'>;
 

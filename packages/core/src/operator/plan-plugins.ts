@@ -5,7 +5,8 @@ import type { Webhook } from '../admission/webhooks.ts';
 import { activate } from '../controller/active-plugin.ts';
 import type { ActivePlugin } from '../controller/active-plugin.ts';
 import type { OperatorOptions } from './options.ts';
-import { messageOf, StartupError } from './startup-error.ts';
+import { messageOf } from '../pass/problems.ts';
+import { StartupError } from './startup-error.ts';
 import { describeUnknown } from './unknown-name.ts';
 
 const DEFAULT_CONCURRENCY = 8;
@@ -106,5 +107,7 @@ export function planPlugins(options: OperatorOptions): PlannedPlugin[] {
     'webhook path',
     planned.flatMap(({ webhooks }) => webhooks.map(({ path }) => path)),
   );
+  const services = planned.flatMap(({ active }) => active.services.map(({ name }) => name));
+  requireDistinct('port name', ['health', 'metrics', 'webhooks', ...services]);
   return planned;
 }

@@ -27,6 +27,8 @@ export interface WebhookPlan {
   readonly secretName: string;
   readonly certDir?: string;
   readonly manage: 'all' | 'caBundle' | 'none';
+  /** False when nothing says where the API server finds this process, which is then not in a pod. */
+  readonly isAddressable: boolean;
 }
 
 /** An operator's options, checked and with every default filled in. */
@@ -48,7 +50,7 @@ export interface Plan {
   readonly drainMs: number;
 }
 
-export function shortDigest(text: string): string {
+function shortDigest(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 8);
 }
 
@@ -94,7 +96,7 @@ function planElection(
   };
 }
 
-function planWebhook({ webhook = {} }: OperatorOptions, name: string): WebhookPlan {
+function planWebhook({ webhook = {}, operatorNamespace }: OperatorOptions, name: string): WebhookPlan {
   return {
     ...planWebhookEndpoint(webhook),
     serviceName: named('webhook.serviceName', webhook.serviceName ?? name, dns1123LabelFault),
@@ -105,6 +107,7 @@ function planWebhook({ webhook = {} }: OperatorOptions, name: string): WebhookPl
     ),
     certDir: webhook.certDir,
     manage: webhook.manage ?? 'all',
+    isAddressable: (webhook.url ?? operatorNamespace) !== undefined,
   };
 }
 

@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import type { SecureContextOptions } from 'node:tls';
 import type { Observable, Subscription } from 'rxjs';
 import type { KeyPair } from '../certificates/pem.ts';
 import type { Logger } from '../controller/telemetry.ts';
 import type { TlsOptions } from '../operator/options.ts';
-import { messageOf, StartupError } from '../operator/startup-error.ts';
+import { messageOf } from '../pass/problems.ts';
+import { StartupError } from '../operator/startup-error.ts';
 import { faultFields } from '../telemetry/logger.ts';
 import { formatAddress } from './address.ts';
 import type { Address } from './address.ts';
@@ -35,7 +36,7 @@ export interface ListenerOptions {
   tls?: TlsOptions & { certificate$: Observable<KeyPair> };
 }
 
-export function secureContextOf({ minVersion, cipherSuites }: TlsOptions = {}): SecureContextOptions {
+function secureContextOf({ minVersion, cipherSuites }: TlsOptions): SecureContextOptions {
   return { minVersion, ciphers: cipherSuites?.join(':') || undefined };
 }
 
@@ -44,7 +45,7 @@ export class Listener {
   readonly #options: ListenerOptions;
   readonly #server: http.Server;
   readonly #renewals: Subscription | undefined;
-  readonly #sockets = new Set<{ destroy(): void }>();
+  readonly #sockets = new Set<Socket>();
   #isDraining = false;
 
   constructor(options: ListenerOptions) {
@@ -53,7 +54,7 @@ export class Listener {
     const server = (this.#server = tls ? https.createServer() : http.createServer());
     server.keepAliveTimeout = KEEP_ALIVE_MS;
     server.on('request', (request, response) => void this.#handle(request, response));
-    server.on('connection', (socket) => {
+    server.on('connection', (socket: Socket) => {
       this.#sockets.add(socket);
       socket.on('close', () => this.#sockets.delete(socket));
     });
