@@ -3,7 +3,6 @@ export type JsonPath = readonly (string | number)[];
 
 interface RawJsonSupport {
   rawJSON(text: string): unknown;
-  isRawJSON(value: unknown): boolean;
   parse(
     text: string,
     revive: (key: string, value: unknown, context: { source?: string }) => unknown,
@@ -13,21 +12,36 @@ const rawJson = JSON as unknown as RawJsonSupport;
 
 const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
 
-/**
- * `JSON.parse`, except that an integer above 2^53 becomes an opaque value that `JSON.stringify` writes
- * back digit for digit. `structuredClone` destroys such a value; `clone` keeps it.
- */
+/** Computes and compares as the nearest double, and is written back digit for digit. */
+class LongInteger extends Number {
+  readonly #digits: string;
+
+  constructor(digits: string) {
+    super(digits);
+    this.#digits = digits;
+  }
+
+  override toString(): string {
+    return this.#digits;
+  }
+
+  toJSON(): unknown {
+    return rawJson.rawJSON(this.#digits);
+  }
+}
+
+/** `JSON.parse`, except that an integer above 2^53 keeps its digits. `structuredClone` rounds it; `clone` does not. */
 export function parseJson(text: string): unknown {
   if (!LONG_NUMBER.test(text)) return JSON.parse(text);
   return rawJson.parse(text, (_key, value, { source = '' }) =>
     typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source)
-      ? rawJson.rawJSON(source)
+      ? new LongInteger(source)
       : value,
   );
 }
 
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !rawJson.isRawJSON(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Number);
 }
 
 /** Sets a key as data, even one named `__proto__`. */
@@ -70,7 +84,7 @@ export function equalJson(left: unknown, right: unknown): boolean {
     for (const key in right) if (right[key] !== undefined && !Object.hasOwn(left, key)) return false;
     return true;
   }
-  return rawJson.isRawJSON(left) && JSON.stringify(left) === JSON.stringify(right);
+  return left instanceof Number && JSON.stringify(left) === JSON.stringify(right);
 }
 
 export function getPath(root: unknown, path: JsonPath): unknown {

@@ -3,6 +3,11 @@ import * as fc from 'fast-check';
 import { clone, equalJson, getKey, getPath, isJsonObject, parseJson, setKey, setPath } from '../src/index.ts';
 
 describe('JSON helpers', () => {
+  it('lets a plugin compute with an integer above 2^53', () => {
+    const [long] = parseJson('[-9007199254740993]');
+    expect([long < 0, long * 2, `${long}`]).to.eql([true, -(2 ** 54), '-9007199254740993']);
+  });
+
   it('carries integers above 2^53 through a parse, a copy and a write', () => {
     const text = '{"user":9007199254740993,"list":[-9223372036854775807,1.5],"text":":9007199254740993"}';
     expect(JSON.stringify(clone(parseJson(text)))).to.equal(text);

@@ -63,8 +63,7 @@ function domainFault(domain: string): string | undefined {
 }
 
 function negative(value: number | undefined): string | undefined {
-  // An integer past 2^53 is opaque, and only its JSON shows the sign.
-  return JSON.stringify(value ?? 0).startsWith('-') ? 'must not be negative' : undefined;
+  return (value ?? 0) < 0 ? 'must not be negative' : undefined;
 }
 
 function notAmong(value: string | undefined, allowed: readonly string[]): string | undefined {
