@@ -32,7 +32,7 @@ describe('the runtime snapshot', () => {
       expect(snapshot.data.runtime).not.to.match(/[^ -~\u00a0-\u{10ffff}]|[\u2028\u2029\ufeff\ufffe\uffff]/u);
       expect(containerIn(builtFrom(snapshot)).image).to.equal(image);
     });
-    fc.assert(property, { seed: 1 });
+    return fc.assert(property, { seed: 1 });
   });
 
   it('is what the JobSet is built from, whether the runtime was edited or deleted since', () => {

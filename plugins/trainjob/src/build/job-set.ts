@@ -6,10 +6,10 @@ import { connectToProgressEndpoint } from '../progress/pods.ts';
 import type { Runtime, TrainJob } from '../resource.ts';
 import { reportsProgress, type TrainJobSettings } from '../settings.ts';
 import type { Draft } from './draft.ts';
-import { ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from './jobs.ts';
+import { allContainersOf, ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from './jobs.ts';
 import { applyInitializers, applyTrainer } from './overrides.ts';
 import { applyPatches } from './patches.ts';
-import { overrideResources } from './resources.ts';
+import { overrideResources, respellResources } from './resources.ts';
 
 /** The runtime, patched and sized. Admission judges this, and the other children are derived from it. */
 export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
@@ -21,6 +21,7 @@ export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
 
   for (const job of jobsOf(draft.spec)) {
     const isTrainer = ancestorOf(job) === 'trainer';
+    allContainersOf(job).forEach(respellResources);
     if (isTrainer) overrideResources(containerOf(job, NODE), trainer.resourcesPerNode);
     setCount(job, Math.max(isTrainer && mlPolicy ? (mlPolicy.numNodes ?? 1) : countOf(job), 1));
     if (MAIN_CONTAINERS.has(ancestorOf(job))) job.replicas = 1;

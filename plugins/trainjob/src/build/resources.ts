@@ -15,6 +15,11 @@ export function mergeResources(
   return merged;
 }
 
+/** Spells quantities as a Go client would, so that passing through one does not look like an edit. */
+export function respellResources(container: Container): void {
+  if (container.resources) container.resources = mergeResources(container.resources);
+}
+
 export function overrideResources(container: Container | undefined, overrides?: ResourceRequirements): void {
   if (container && overrides) container.resources = mergeResources(container.resources, overrides);
 }

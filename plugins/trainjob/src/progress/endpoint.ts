@@ -47,7 +47,7 @@ export function progressEndpoint(port: number): HttpService<TrainJob> {
     handle: (request, tools) =>
       receive(request, tools).catch((error: unknown) => {
         if (error instanceof Refusal) return error.response;
-        return new Refusal(500, 'the API server could not be asked; try again').response;
+        throw error;
       }),
   };
 }

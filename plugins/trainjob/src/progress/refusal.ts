@@ -6,7 +6,6 @@ const REASONS = {
   413: 'RequestEntityTooLarge',
   422: 'Invalid',
   429: 'TooManyRequests',
-  500: 'InternalError',
 };
 
 /** Ends a request with a Kubernetes `Status`. */

@@ -101,6 +101,13 @@ describe('the JobSet of a TrainJob', () => {
     expect(containerIn(built, 'other')).not.to.have.property('resources');
   });
 
+  it('spells the quantities of every container as a Go client would', () => {
+    const jobs = [job('node', { container: { resources: { limits: { cpu: 2, memory: '0.5Gi' } } } })];
+    expect(containerIn(jobSetOf({}, runtime({ jobs }))).resources).to.eql({
+      limits: { cpu: '2', memory: '512Mi' },
+    });
+  });
+
   it("replaces the trainer's image, command and arguments each on its own", () => {
     const base = runtime({ jobs: [trainerJob({ container: { command: ['old'], args: ['--old'] } })] });
     const withTrainer = (trainer) => containerIn(jobSetOf({ trainer }, base));

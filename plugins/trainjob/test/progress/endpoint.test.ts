@@ -90,22 +90,20 @@ describe('the progress endpoint', () => {
     ['metrics that are not a list', reporting({ metrics: {} }), 422, 'Invalid'],
     ['a report without a time', reporting({ lastUpdatedTime: undefined }), 422, 'Invalid'],
     ['a time that Go cannot read', reporting({ lastUpdatedTime: '2026-01-01t00:00:00z' }), 422, 'Invalid'],
-    ['a failed token review', { tools: { reviewToken: fails(503) } }, 500, 'InternalError'],
-    [
-      'a write that the operator may not make',
-      { tools: { setStatusField: fails(403) } },
-      500,
-      'InternalError',
-    ],
   ]) {
     it(`answers ${code} to ${what}`, async () => {
       const response = await post(request);
       expect(response.code).to.equal(code);
       expect(response.body).to.include({ kind: 'Status', status: 'Failure', code, reason });
-      expect(response.body.message).not.to.contain('internal detail');
       expect(stored).to.eql([]);
     });
   }
+
+  it("leaves a failure that is not the caller's to the operator, which logs it and answers 500", async () => {
+    for (const tools of [{ reviewToken: fails(503) }, { setStatusField: fails(403) }]) {
+      expect(await post({ tools }).catch((error) => error.message)).to.equal('internal detail');
+    }
+  });
 
   async function accepted(count, requestFor) {
     const responses = await Promise.all(Array.from({ length: count }, (_, index) => post(requestFor(index))));

@@ -57,14 +57,16 @@ const jobTemplate = fc.record({
   spec: fc.record({ template: fc.record({ metadata, spec: pod }) }),
 });
 
-describe('the patch merge', () => {
+const sample = async (seed, numRuns) => clone(await fc.sample(jobTemplate, { seed, numRuns }));
+
+export function describePatchMerge() {
   let directory;
   before(async () => (directory = await mkdtemp(join(tmpdir(), 'merge-'))));
   after(() => rm(directory, { recursive: true }));
 
-  it('agrees with kubectl on 1,000 random pairs of Job template and patch', async () => {
+  it('merges patches as kubectl does, for 1,000 random pairs of Job template and patch', async () => {
     const cluster = await sharedCluster();
-    const jobs = clone(fc.sample(jobTemplate, { seed: 1, numRuns: 40 })).map((template, index) => {
+    const jobs = (await sample(1, 40)).map((template, index) => {
       return {
         apiVersion: 'batch/v1',
         kind: 'Job',
@@ -75,7 +77,7 @@ describe('the patch merge', () => {
     const file = join(directory, 'jobs.json');
     await writeFile(file, JSON.stringify({ apiVersion: 'v1', kind: 'List', items: jobs }));
 
-    for (const patch of clone(fc.sample(jobTemplate, { seed: 2, numRuns: 25 }))) {
+    for (const patch of await sample(2, 25)) {
       const flags = ['--local', '--type=strategic', `--filename=${file}`, '--output=jsonpath={@}{"\\n"}'];
       const output = await cluster.kubectl('patch', ...flags, `--patch=${JSON.stringify(patch)}`);
       const expected = output
@@ -88,4 +90,4 @@ describe('the patch merge', () => {
       }
     }
   });
-});
+}

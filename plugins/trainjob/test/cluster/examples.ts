@@ -1,0 +1,56 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { jobSets } from '@coxswain/plugin-jobset';
+import { persistentVolumeClaims } from '@coxswain/sdk';
+import { sharedCluster } from '@coxswain/testkit';
+import { expect } from 'chai';
+import plugin, { clusterTrainingRuntimes, trainJobs } from '../../src/index.ts';
+import { scenarios } from '../support/scenario.ts';
+
+const DIRECTORY = join(import.meta.dirname, '../../../../examples/trainjob');
+
+const volumes = {
+  group: '',
+  version: 'v1',
+  kind: 'PersistentVolume',
+  plural: 'persistentvolumes',
+  clusterScoped: true,
+};
+
+const runsSshd = (pod) => pod.spec.containers[0].command?.[0] === '/usr/sbin/sshd';
+
+/** The test cluster has no storage, and the scheduler places no pod whose claim is unbound. */
+async function bindClaim(s, name) {
+  const { spec } = await s.until(persistentVolumeClaims, name);
+  const storage = {
+    accessModes: spec.accessModes,
+    capacity: spec.resources.requests,
+    hostPath: { path: '/data' },
+  };
+  await s.client.create(volumes, { metadata: { name: s.namespace }, spec: storage });
+  const metadata = { annotations: { 'pv.kubernetes.io/bind-completed': 'yes' } };
+  await s.patch(persistentVolumeClaims, name, { metadata, spec: { volumeName: s.namespace } });
+}
+
+const completes = (file) => async (s) => {
+  const release = s.nodes.keepFinishing((pod) => pod.metadata.namespace === s.namespace && !runsSshd(pod));
+  const applied = await s.cluster.apply(join(DIRECTORY, file), { namespace: s.namespace });
+  const { name } = applied.find(({ kind }) => kind === 'TrainJob').metadata;
+  if ((await s.until(jobSets, name)).spec.volumeClaimPolicies) await bindClaim(s, `initializer-${name}`);
+  const { status } = await s.until(trainJobs, name, (trainJob) => trainJob.status?.conditions !== undefined);
+  release();
+  expect(status.conditions[0]).to.include({ type: 'Complete', status: 'True' });
+};
+
+export function describeExamples() {
+  describe('with the stock runtimes', () => {
+    before(async () => {
+      const { client } = await sharedCluster();
+      const apply = (body) => client.patch(clusterTrainingRuntimes, body.metadata, { type: 'apply', body });
+      await Promise.all(plugin.stock().map(apply));
+    });
+
+    const tests = readdirSync(DIRECTORY).map((file) => [`${file} runs to completion`, completes(file)]);
+    scenarios('the example', Object.fromEntries(tests));
+  });
+}

@@ -1,0 +1,64 @@
+import { jobSets } from '@coxswain/plugin-jobset';
+import { coschedulingPodGroups, volcanoPodGroups } from '@coxswain/sdk/distributed';
+import { expect } from 'chai';
+import { Scenario } from '../support/scenario.ts';
+
+function crdOf({ group, version, kind, plural }) {
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope: 'Namespaced',
+      names: { kind, plural },
+      versions: [{ name: version, served: true, storage: true, schema }],
+    },
+  };
+}
+
+function queued(queue) {
+  const metadata = { annotations: { 'scheduling.volcano.sh/queue-name': queue } };
+  return [{ manager: 'example.com/user', trainingRuntimeSpec: { template: { metadata } } }];
+}
+
+export function describePodGroups() {
+  describe('its PodGroup', () => {
+    it('holds the JobSet back until its CRD is installed', async function () {
+      const s = await Scenario.start();
+      const hasCrd = (await s.kubectl('get', 'crds', '--output=name')).includes(coschedulingPodGroups.group);
+      const trainJob = await s.submit({ suspend: true }, { podGroupPolicy: { coscheduling: {} } });
+      // Another suite may have installed it in the shared cluster.
+      if (!hasCrd) {
+        await s.warning(trainJob, 'PodGroup');
+        expect(await s.get(jobSets)).to.equal(undefined);
+      }
+      await s.cluster.installCrds([coschedulingPodGroups, volcanoPodGroups].map(crdOf));
+      await s.jobSet();
+      expect((await s.get(coschedulingPodGroups)).spec).to.include({
+        minMember: 1,
+        scheduleTimeoutSeconds: 60,
+      });
+    });
+
+    it('follows the patches up to the resume, is then only recreated, and outlasts the run', async () => {
+      const s = await Scenario.start();
+      const inQueue = (queue) => s.until(volcanoPodGroups, 'tj', ({ spec }) => spec.queue === queue);
+      await s.submit({ suspend: true }, { podGroupPolicy: { volcano: {} } });
+      await inQueue('default');
+      await s.edit({ runtimePatches: queued('first') });
+      await inQueue('first');
+      await s.edit({ runtimePatches: queued('second'), suspend: false });
+      await s.running(1);
+      await inQueue('second');
+
+      await s.remove(volcanoPodGroups);
+      await inQueue('second');
+      await s.patch(volcanoPodGroups, 'tj', { spec: { queue: 'by-hand' } });
+      await s.nodes.finish(s.namespace);
+      await s.conditions('Suspended=False Resumed', 'Complete=True AllJobsCompleted');
+      expect((await s.get(volcanoPodGroups)).spec.queue).to.equal('by-hand');
+    });
+  });
+}

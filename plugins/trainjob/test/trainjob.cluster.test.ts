@@ -1,0 +1,44 @@
+// The suites are in ./cluster and are run from this one file, so that they share a control plane.
+import jobSet from '@coxswain/plugin-jobset';
+import { sharedCluster } from '@coxswain/testkit';
+import trainJob from '../src/index.ts';
+import { describeApi } from './cluster/api.ts';
+import { describeChildren } from './cluster/children.ts';
+import { describeDowntime } from './cluster/downtime.ts';
+import { describeEndings } from './cluster/endings.ts';
+import { describeExamples } from './cluster/examples.ts';
+import { describePodGroups } from './cluster/pod-groups.ts';
+import { describeProgress } from './cluster/progress.ts';
+import { describePatchMerge } from './cluster/strategic-merge.ts';
+import { describeSuspension } from './cluster/suspension.ts';
+import { useOperator } from './support/scenario.ts';
+
+describe('a TrainJob on a control plane', () => {
+  before(async () => {
+    const cluster = await sharedCluster();
+    const capacity = { 'nvidia.com/gpu': '64' };
+    await cluster.installCrds([jobSet, trainJob]);
+    await cluster.nodes.add(
+      { name: 'train-spot', labels: { spot: 'yes' }, capacity },
+      { name: 'train-reserved', labels: { reserved: 'yes' }, capacity },
+    );
+  });
+
+  describePatchMerge();
+
+  describe('with the JobSet plugin', () => {
+    const operator = useOperator({ plugins: [jobSet, trainJob] });
+    describeApi();
+    describeChildren();
+    describeSuspension();
+    describeEndings();
+    describeDowntime(operator);
+    describePodGroups();
+    describeExamples();
+  });
+
+  describe('without the JobSet plugin, and with progress reports', () => {
+    const settings = { trainjob: { statusPort: 0 } };
+    describeProgress(useOperator({ plugins: [trainJob], featureGates: { TrainJobStatus: true }, settings }));
+  });
+});
