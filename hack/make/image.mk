@@ -1,0 +1,4 @@
+.PHONY: image
+
+image: build ## Build the container image into .artifacts/image.tar, with or without Docker (IMAGE=coxswain:dev)
+	@hack/image/build.sh "$${IMAGE:-coxswain:dev}" .artifacts/image.tar
