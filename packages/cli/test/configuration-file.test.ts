@@ -56,6 +56,8 @@ describe('a configuration file', () => {
     [`${OURS}settings: &a {jobset: *a}`, 'c.yaml: '],
     [`${OURS}name: !secret x`, 'c.yaml:3: Unresolved tag'],
     ['name: a', 'needs apiVersion: config.coxswain.dev/v1alpha1 and kind: Configuration'],
+    [OURS.replace(': ', ':\u00a0'), 'at "apiVersion:\\u00a0config'],
+    [OURS.replace('Configuration', 'Config'), 'c.yaml:2: kind: must be Configuration, not "Config"'],
     ['- a', 'must be a map with apiVersion'],
     ['# nothing\n', 'c.yaml: holds no configuration'],
     [OURS.replace('v1alpha1', 'v2'), 'c.yaml:1: unknown apiVersion "config.coxswain.dev/v2"; did you mean'],

@@ -29,7 +29,7 @@ function readText(file: string): string {
     const bytes = readFileSync(file);
     // PowerShell writes UTF-16, with a byte order mark.
     const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
-    return new TextDecoder(encoding).decode(bytes);
+    return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
   } catch (error) {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new StartupError(`cannot read the configuration ${file}: ${READ_FAILURES[code] ?? message}`);
@@ -55,8 +55,10 @@ function interpret(content: unknown): Layer | Fault {
   const header = `apiVersion: ${ownFormat.apiVersion} and kind: Configuration`;
   if (!isJsonObject(content)) return { path: [], message: `must be a map with ${header}` };
   const { apiVersion, kind, ...body } = content;
-  if (typeof apiVersion !== 'string' || kind !== 'Configuration')
-    return { path: ['kind'], message: `needs ${header}` };
+  if (typeof apiVersion !== 'string' || kind === undefined) return { path: [], message: `needs ${header}` };
+  if (kind !== 'Configuration') {
+    return { path: ['kind'], message: `kind: must be Configuration, not ${JSON.stringify(kind)}` };
+  }
   const format = FORMATS.find((each) => each.apiVersion === apiVersion);
   if (!format) {
     const known = FORMATS.map((each) => each.apiVersion);
@@ -81,6 +83,15 @@ function contentOf(document: Document, file: string): unknown {
   }
 }
 
+/** The start of the text at an offset. It shows what an editor hides, such as a no-break space. */
+function excerpt(text: string, offset: number): string {
+  const quoted = JSON.stringify(text.slice(offset, offset + 40).split('\n', 1)[0]);
+  return quoted.replace(
+    /[^ -~]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** Where the last key of the path is written. */
 function offsetOf(document: Document, path: readonly string[]): number | undefined {
   const holder = document.getIn(path.slice(0, -1));
@@ -102,7 +113,9 @@ export function parseConfiguration(text: string, file: string): Layer[] {
     logLevel: 'error',
   });
   const layers = documents.flatMap((document) => {
-    for (const { pos, message } of [...document.errors, ...document.warnings]) refuse(pos[0], message);
+    for (const { pos, message } of [...document.errors, ...document.warnings]) {
+      refuse(pos[0], `${message}, at ${excerpt(text, pos[0])}`);
+    }
     const content = contentOf(document, file);
     if (content === null) return [];
     const result = interpret(content);

@@ -109,9 +109,11 @@ export class Registration {
     const webhooks = base.map((webhook) =>
       callsUs(webhook) ? withBundle(webhook, this.#bundleFor(webhook.name, stored, caBundle)) : webhook,
     );
-    if (!stored) await this.#client.create(kind, { ...wanted, webhooks }, options);
-    else if (!equalJson(webhooks, stored.webhooks))
-      await this.#client.replace(kind, { ...stored, webhooks }, options);
+    if (!stored) return void (await this.#client.create(kind, { ...wanted, webhooks }, options));
+    // Without our label the configuration would drop out of the watch.
+    const labels = { ...stored.metadata.labels, ...wanted.metadata.labels };
+    const next = { ...stored, metadata: { ...stored.metadata, labels }, webhooks };
+    if (!equalJson(next, stored)) await this.#client.replace(kind, next, options);
   }
 
   #bundleFor(

@@ -103,6 +103,7 @@ export class Listener {
       if (response.headersSent) response.destroy();
       else sendText(response, 500, 'internal error');
     }
-    if (this.#isDraining) this.#server.closeIdleConnections();
+    // A request that began before the drain leaves its connection open, and `close` would wait for it.
+    if (!this.#server.listening) this.#server.closeIdleConnections();
   }
 }

@@ -73,7 +73,10 @@ describe('admission through the API server', () => {
       (await harbour.configuration('validating')).metadata,
       { propagation: 'Background' },
     );
-    const body = [{ op: 'remove', path: '/webhooks/0/clientConfig/caBundle' }];
+    const body = ['/webhooks/0/clientConfig/caBundle', '/metadata/labels'].map((path) => ({
+      op: 'remove',
+      path,
+    }));
     await harbour.client.patch(
       configurationKinds.mutating,
       { name: harbour.configurationName },
@@ -83,6 +86,7 @@ describe('admission through the API server', () => {
       async () =>
         (await harbour.caBundle('mutating')) === bundle && (await harbour.caBundle('validating')) === bundle,
     );
+    expect((await harbour.configuration()).metadata.labels).to.have.keys('app.kubernetes.io/name');
   });
 });
 

@@ -72,6 +72,17 @@ describe('replicas', () => {
     expect([...new Set(written)]).to.deep.equal(['leases']);
   });
 
+  it('can be stopped after any number of turns of their start, and close their ports', async () => {
+    const harbour = await Harbour.open();
+    for (const turns of [0, 3, 10, 30, 100, 300, 1000, 3000, 10_000]) {
+      const operator = harbour.launch({ leaderElection });
+      for (let turn = 0; turn < turns; turn++) await new Promise(setImmediate);
+      await operator.stop();
+      await operator.done;
+      expect(Object.values(operator.ports).filter(Boolean)).to.deep.equal([]);
+    }
+  });
+
   it('turn unready and hand the Lease back, but serve webhooks until they have drained', async () => {
     const harbour = await Harbour.open();
     const operator = await harbour.start({ leaderElection, shutdown: { drainSeconds: 3 } });
