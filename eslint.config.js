@@ -36,6 +36,15 @@ export default defineConfig(
       // chai's `expect(x).to.be.true` is an expression, and tests build malformed objects on purpose.
       '@typescript-eslint/no-unused-expressions': 'off',
       '@typescript-eslint/no-explicit-any': 'off',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            "ExpressionStatement > CallExpression[callee.object.name='fc'][callee.property.name='assert']",
+          message:
+            'fc.assert gives a promise. Unless it is awaited, the test passes before the property has run.',
+        },
+      ],
     },
   },
   layerRules,

@@ -72,8 +72,8 @@ describe('a configuration file', () => {
     });
   }
 
-  it('gives back whatever valid options were written to it', () => {
-    fc.assert(
+  it('gives back whatever valid options were written to it', async () => {
+    await fc.assert(
       fc.property(arbitraryOf(ownFormat.shape), (options) => {
         expect(read(OURS + stringify(options, { version: '1.1' }))).to.deep.equal(
           JSON.parse(JSON.stringify(options)),
@@ -83,7 +83,7 @@ describe('a configuration file', () => {
     );
   });
 
-  it('is read, or refused in one line that names it, whatever it holds', () => {
+  it('is read, or refused in one line that names it, whatever it holds', async () => {
     const key = fc.constantFrom(
       'webhook',
       'health',
@@ -102,7 +102,7 @@ describe('a configuration file', () => {
       fc.string(),
       fc.dictionary(key, value, { maxKeys: 2 }).map((each) => stringify(each)),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.constantFrom('', OURS, JOBSET, TRAINER), body, (header, text) => {
         try {
           return parse(header + text).length > 0;

@@ -93,13 +93,13 @@ describe('a cache with our own writes laid over it', () => {
     expect(shown()).to.deep.equal(['one@b', 'two@a']);
   });
 
-  it('shows the true state after each write of ours, however the watch lags, and keeps no record in the end', () => {
+  it('shows the true state after each write of ours, however the watch lags, and keeps no record in the end', async () => {
     const step = fc.tuple(
       fc.constantFrom('write', 'write', 'delete', 'event', 'event', 'relist'),
       fc.constantFrom('x', 'y'),
       fc.boolean(),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(step, { maxLength: 40, size: 'max' }), (steps) => {
         reset();
         const truth = new Map<string, Widget>();

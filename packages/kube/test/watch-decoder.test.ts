@@ -32,8 +32,8 @@ function decode(text: string, sizes: number[]) {
 }
 
 describe('the watch decoder', () => {
-  it('gives the same events wherever the chunks end, even inside a character', () => {
-    fc.assert(
+  it('gives the same events wherever the chunks end, even inside a character', async () => {
+    await fc.assert(
       fc.property(fc.array(event), chunkSizes, (events, sizes) => {
         expect(decode(linesOf(events), sizes)).to.deep.equal({ events });
         expect(decode(linesOf(events).trimEnd(), [1])).to.deep.equal({ events });
@@ -42,7 +42,7 @@ describe('the watch decoder', () => {
     );
   });
 
-  it('gives every event before a bad line, and none after it', () => {
+  it('gives every event before a bad line, and none after it', async () => {
     const badLine = fc.constantFrom(
       '{"type":',
       'null',
@@ -50,7 +50,7 @@ describe('the watch decoder', () => {
       '{"type":"ADDED","object":{}}',
       linesOf([{ type: 'NEW', object: widget('x', 1) }]),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(event), badLine, fc.array(event), chunkSizes, (before, bad, after, sizes) => {
         const { events, error } = decode(`${linesOf(before)}${bad}\n${linesOf(after)}`, sizes);
         expect(events).to.deep.equal(before);
@@ -60,8 +60,8 @@ describe('the watch decoder', () => {
     );
   });
 
-  it('fails a stream that ends inside an event', () => {
-    fc.assert(
+  it('fails a stream that ends inside an event', async () => {
+    await fc.assert(
       fc.property(event, fc.integer({ min: 2, max: 100 }), (last, missing) => {
         expect(decode(linesOf([last]).slice(0, -missing), [50]).error).to.be.instanceOf(MalformedWatchError);
       }),
@@ -71,9 +71,9 @@ describe('the watch decoder', () => {
 });
 
 describe('resource versions', () => {
-  it('are ordered as integers of any length', () => {
+  it('are ordered as integers of any length', async () => {
     const version = fc.bigInt({ min: 1n, max: 10n ** 30n });
-    fc.assert(
+    await fc.assert(
       fc.property(version, version, (left, right) => {
         expect(hasReached(`${left}`, `${right}`)).to.equal(left >= right);
         expect(hasReached(`${left}`, `${left + 1n}`)).to.be.false;

@@ -60,8 +60,8 @@ describe('JSON helpers', () => {
     }
   });
 
-  it('finds any value equal to its copy', () => {
-    fc.assert(
+  it('finds any value equal to its copy', async () => {
+    await fc.assert(
       fc.property(fc.jsonValue(), (value) => equalJson(value, clone(value))),
       { seed: 1 },
     );

@@ -65,9 +65,9 @@ describe('PathwaysJob machine types', () => {
       }
     });
 
-    it('has valid suggestions for any text', () => {
+    it('has valid suggestions for any text', async () => {
       const text = fc.oneof(fc.string(), fc.stringMatching(/^[\dx]{0,400}$/));
-      fc.assert(
+      await fc.assert(
         fc.property(fc.constantFrom(...Object.values(MACHINES)), text, (machine, wanted) => {
           const nearest = nearestTopologies(machine, wanted);
           expect(nearest).to.have.length.within(1, 3);

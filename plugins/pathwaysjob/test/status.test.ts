@@ -101,10 +101,10 @@ describe('PathwaysJob status', () => {
     ]);
   });
 
-  it('keeps one entry per type with the true one last, and settles, whatever the JobSet does', () => {
+  it('keeps one entry per type with the true one last, and settles, whatever the JobSet does', async () => {
     const types = ['Suspended', 'StartupPolicyInProgress', 'StartupPolicyCompleted'];
     const step = fc.record({ trueTypes: fc.subarray(types, { minLength: 1 }), minute: fc.nat(40) });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(step, { maxLength: 8 }), (steps) => {
         let stored;
         for (const { trueTypes, minute } of steps) {

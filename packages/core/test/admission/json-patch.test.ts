@@ -33,8 +33,8 @@ const { json } = fc.letrec((tie) => ({
 }));
 
 describe('the patch of a defaulting webhook', () => {
-  it('turns any document into any other, whatever its keys', () => {
-    fc.assert(
+  it('turns any document into any other, whatever its keys', async () => {
+    await fc.assert(
       fc.property(json, json, (before, after) => equalJson(applied(before, jsonPatch(before, after)), after)),
       {
         seed: 1,
@@ -43,8 +43,8 @@ describe('the patch of a defaulting webhook', () => {
     );
   });
 
-  it('is empty when nothing changed', () => {
-    fc.assert(
+  it('is empty when nothing changed', async () => {
+    await fc.assert(
       fc.property(json, (value) => jsonPatch(value, clone(value)).length === 0),
       { seed: 2 },
     );

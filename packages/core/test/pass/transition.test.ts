@@ -146,7 +146,7 @@ describe('the plan for a suspend and a resume', () => {
     expect(renders).to.equal(1200);
   });
 
-  it('leaves children as a new workload would have them, after any admissions, seen or merged', () => {
+  it('leaves children as a new workload would have them, after any admissions, seen or merged', async () => {
     const key = fc.constantFrom('a', 'b/c', 'd~e', 'constructor');
     const map = fc.dictionary(key, fc.constantFrom('', 'x', 'y'), { minKeys: 1, noNullPrototype: true });
     const some = (item) => fc.array(item, { minLength: 1, maxLength: 2 });
@@ -178,7 +178,7 @@ describe('the plan for a suspend and a resume', () => {
         expect(planning.child('f-pod-0').spec).to.eql(fresh.child('f-pod-0').spec);
       }
     });
-    fc.assert(property, { seed: 20261225, numRuns: 150 });
+    await fc.assert(property, { seed: 20261225, numRuns: 150 });
   });
 });
 

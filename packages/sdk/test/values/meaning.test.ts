@@ -83,8 +83,8 @@ describe('equality by meaning', () => {
     ]);
   });
 
-  it('is reflexive and symmetric on any JSON', () => {
-    fc.assert(
+  it('is reflexive and symmetric on any JSON', async () => {
+    await fc.assert(
       fc.property(fc.jsonValue(), fc.jsonValue(), (left, right) => {
         expect(equalByMeaning(left, clone(left))).to.equal(true);
         expect(differencesByMeaning(left, right)).to.have.members(differencesByMeaning(right, left));

@@ -100,22 +100,22 @@ describe('quantities', () => {
     expect(['100m', '2Ki', 3, '-1e3'].map(quantityToNumber)).to.eql([0.1, 2048, 3, -1000]);
   });
 
-  it('keeps the value in the canonical form', () => {
-    fc.assert(
+  it('keeps the value in the canonical form', async () => {
+    await fc.assert(
       fc.property(quantities, (quantity) => nanos(canonicalQuantity(quantity)) === nanos(quantity)),
       seeded,
     );
   });
 
-  it('leaves a canonical form as it is', () => {
-    fc.assert(
+  it('leaves a canonical form as it is', async () => {
+    await fc.assert(
       fc.property(quantities.map(canonicalQuantity), (text) => canonicalQuantity(text) === text),
       seeded,
     );
   });
 
-  it('multiplies as it adds', () => {
-    fc.assert(
+  it('multiplies as it adds', async () => {
+    await fc.assert(
       fc.property(quantities, fc.nat(9), (quantity, times) => {
         expect(multiplyQuantity(quantity, times)).to.equal(addQuantities(...Array(times).fill(quantity)));
       }),
