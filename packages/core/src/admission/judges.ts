@@ -14,7 +14,7 @@ export function judgesOf(
     webhooks.map((webhook): [string, Judge] => [
       webhook.path,
       (request, signal) => {
-        const session = { declared: active.reads, namespace: request.namespace ?? '', signal };
+        const session = { declared: active.reads, namespace: request.namespace ?? '', signal, urgent: true };
         const context = { ...active.configuration, now: new Date(), operator: operator() };
         return verdictOn(request, webhook, (run) =>
           lookups.resolve(session, (reader) => run({ ...context, ...reader })),

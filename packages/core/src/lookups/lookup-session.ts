@@ -9,6 +9,8 @@ export interface SessionOptions {
   /** The only namespace that is read. */
   namespace: string;
   signal?: AbortSignal | undefined;
+  /** Someone waits for the answer, so a read must not queue behind bulk writes. */
+  urgent?: boolean;
   /** Woken when something that was read changes, until `release`. */
   dependent?: Dependent;
 }
@@ -82,7 +84,11 @@ export class LookupSession {
     if (!this.#fetched.has(id) && isObjectName(name)) {
       this.#missing.set(id, async () => {
         const object = await this.#client
-          .get(lookup.kind, { namespace, name }, { signal: this.#options.signal })
+          .get(
+            lookup.kind,
+            { namespace, name },
+            { signal: this.#options.signal, urgent: this.#options.urgent },
+          )
           .catch((error: unknown) => Promise.reject(new LookupFailure(lookup, error)));
         this.#fetched.set(id, object && trimmed(lookup, object));
       });
