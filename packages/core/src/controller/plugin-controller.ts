@@ -203,8 +203,9 @@ export class PluginController {
 
   #logWhyItWaits(): void {
     let logged: string | undefined;
-    for (const { informer } of this.#watched) {
-      const subscription = informer.errors$.subscribe(() => {
+    for (const watched of this.#watched) {
+      const subscription = watched.informer.errors$.subscribe(() => {
+        if (isUsable(watched)) return;
         const { waitingFor } = this;
         if (waitingFor && waitingFor !== logged) this.#log('warn', `Waiting for ${waitingFor}`);
         logged = waitingFor;
