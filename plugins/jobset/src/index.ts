@@ -1,4 +1,4 @@
 export { jobSets } from './child-kind.ts';
-export type { JobSet, JobSetSpec, JobSetStatus, ReplicatedJob, ReplicatedJobStatus } from './resource.ts';
+export type { JobSet, JobSetSpec, ReplicatedJob } from './resource.ts';
 export { jobSetSpecSchema } from './schema/spec.ts';
 export { default } from './plugin.ts';

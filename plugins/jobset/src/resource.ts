@@ -1,6 +1,6 @@
 import { defineResource } from '@coxswain/sdk';
 import type { Infer, ObjectOf } from '@coxswain/sdk';
-import type { failureRule, volumeClaimPolicy } from './schema/policies.ts';
+import type { failureRule } from './schema/policies.ts';
 import { jobSetSpecSchema } from './schema/spec.ts';
 import type { replicatedJob } from './schema/spec.ts';
 import { jobSetStatusSchema } from './schema/status.ts';
@@ -28,4 +28,3 @@ export type JobSetStatus = Infer<typeof jobSetStatusSchema>;
 export type ReplicatedJob = Infer<typeof replicatedJob>;
 export type ReplicatedJobStatus = Infer<typeof replicatedJobStatus>;
 export type FailureRule = Infer<typeof failureRule>;
-export type VolumeClaimPolicy = Infer<typeof volumeClaimPolicy>;

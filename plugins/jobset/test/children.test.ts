@@ -1,5 +1,5 @@
 import plugin from '@coxswain/plugin-jobset';
-import { WorkloadError } from '@coxswain/sdk';
+import { jobs, WorkloadError } from '@coxswain/sdk';
 import { renderChildren } from '@coxswain/testkit';
 import { expect } from 'chai';
 import {
@@ -137,8 +137,8 @@ describe("a JobSet's Jobs", () => {
   });
 
   it('are refused, without being listed, when there are too many', () => {
-    const describe = () => describedJobs(jobSet([entry('a', 2147483647)]));
-    expect(describe).to.throw(WorkloadError, /spec\.replicatedJobs.*49999.*2147483647/);
+    const listing = () => describedJobs(jobSet([entry('a', 2147483647)]));
+    expect(listing).to.throw(WorkloadError, /spec\.replicatedJobs.*49999.*2147483647/);
   });
 
   it('are each looked at a fixed number of times in a pass, and their template not at all', () => {
@@ -149,8 +149,9 @@ describe("a JobSet's Jobs", () => {
       const { spec } = workload.spec.replicatedJobs[0].template;
       Object.defineProperty(spec, 'template', { get: () => expect.fail('the pod template was read') });
       const all = Array.from({ length: count }, (_, index) => counted(job(`a-${index}`, 'ready')));
-      const seen = { ...observed(jobSet([]), all) };
-      seen.child(plugin.owns[2], 'js-a-0');
+      const seen = observed(jobSet([]), all);
+      // The index by name is built on first use, and is not the plugin's work.
+      seen.child(jobs, 'js-a-0');
       reads = 0;
       plugin.decide(workload, seen);
       plugin.status(workload, seen);
@@ -213,17 +214,17 @@ describe("a JobSet's network", () => {
     }
   });
 
-  it("warns when the Service is another JobSet's, and not when it is the user's", () => {
-    const workload = jobSet([entry('a')]);
-    const reasons = (ownerReferences) => {
+  it("warns when the Service that it needs is another JobSet's, and not when it is the user's", () => {
+    const reasons = (ownerReferences, network = {}) => {
+      const workload = jobSet([entry('a')], { network });
       const objects = [{ apiVersion: 'v1', kind: 'Service', metadata: { name: 'js', ownerReferences } }];
       return [...plugin.effects(workload, observed(workload, [], { objects }))].map(
         ({ reason }: any) => reason,
       );
     };
-    expect(reasons([{ kind: 'JobSet', name: 'other', uid: 'other', controller: true }])).to.deep.equal([
-      'HeadlessServiceCreationFailed',
-    ]);
+    const otherJobSet = [{ kind: 'JobSet', name: 'other', uid: 'other', controller: true }];
+    expect(reasons(otherJobSet)).to.deep.equal(['HeadlessServiceCreationFailed']);
+    expect(reasons(otherJobSet, { enableDNSHostnames: false })).to.be.empty;
     expect(reasons(undefined)).to.be.empty;
   });
 });

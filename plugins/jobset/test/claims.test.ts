@@ -63,6 +63,7 @@ describe('volume claim policies', () => {
       {},
       'Duplicate spec.volumeClaimPolicies[1].templates[0].metadata.name',
     ],
+    ['accept a volume of another name', claiming('data', 'Delete', { volumes: [{ name: 'own' }] }), {}],
     ['reuse a retained claim that has since been bound', claiming('data', 'Retain'), existing(bound)],
     [
       'refuse to reuse a claim under Delete',

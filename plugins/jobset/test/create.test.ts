@@ -177,6 +177,8 @@ describe('creating a JobSet', () => {
       ],
       ...[
         ['many counted repeats', ['a{1000}'.repeat(1000)], 0],
+        ['many wide ranges that ignore case', [`(?i)${'[B-\\x{1E942}]'.repeat(100)}`], 0],
+        ['many Unicode classes', ['\\pL'.repeat(1000)], 0],
         ['a long repeated group', [`(${long(100)}){1,1000}`], 0],
         ['patterns that are only too large together', [long(15_000), long(15_000)], 1],
       ].map(([what, onJobFailureMessagePatterns, position]) => [

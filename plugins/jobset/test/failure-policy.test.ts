@@ -263,6 +263,7 @@ describe('restarting one Job', () => {
   });
 
   it('writes no counters once the gate is off, and says why the Job stays failed', () => {
+    expect(plugin.decide(once, observed(once, oneFailure))).to.equal(undefined);
     const after = judged(once, oneFailure);
     expect(countersOf(after)).to.deep.equal([none, none]);
     expect(conditionsOf(after)).to.be.empty;

@@ -3,6 +3,7 @@ import { clone } from '@coxswain/sdk';
 import { admissionContext } from '@coxswain/testkit';
 import { expect } from 'chai';
 import {
+  condition,
   describedJobs,
   EARLIER,
   entry,
@@ -122,6 +123,10 @@ describe('the pod webhooks', () => {
     expect([0, 100, -10, undefined].map(labelled)).to.deep.equal(['0', '100', 'minus-10', undefined]);
   });
 
+  it('place no pod that did not ask for it', () => {
+    expect(mutated(pod(0, { annotations: {} })).spec).to.deep.equal({});
+  });
+
   it('draw a leader to its own Job and away from others of its priority, once', () => {
     const terms = (...list) => ({ requiredDuringSchedulingIgnoredDuringExecution: list });
     const term = (...matchExpressions) => ({
@@ -208,6 +213,12 @@ describe('repairing exclusive placement', () => {
   ]) {
     it(`evicts nothing when ${when}`, () => expect(evicted(objects)).to.be.empty);
   }
+
+  it('evicts nothing once the JobSet has finished', () => {
+    const finished = { ...workload, status: { conditions: [condition('Failed', 'True')] } };
+    const objects = [leader(), follower(1, 'r2'), NODE];
+    expect([...plugin.effects(finished, observed(finished, [owner(EXCLUSIVE)], { objects }))]).to.be.empty;
+  });
 
   it('reads no pods for a Job on reserved nodes, or one that asks for nothing', () => {
     for (const annotations of [{ ...EXCLUSIVE, [STRATEGY]: '' }, {}]) {

@@ -83,6 +83,12 @@ describe('dependencies', () => {
     it(name, () => expect(flagged('held', jobSet(entries), jobsIn(states))).to.deep.equal(held));
   }
 
+  it('on an unknown entry, stored without the webhook, never hold', () => {
+    expect(flagged('held', jobSet([entry('a'), entry('b', 1, on(['gone', 'Ready']))]))).to.deep.equal([
+      'b-0',
+    ]);
+  });
+
   it('also hold while suspended', () => {
     expect(flagged('held', jobSet(entries, { suspend: true }))).to.deep.equal(['b-0', 'c-0']);
   });

@@ -42,6 +42,7 @@ describe("a JobSet's status", () => {
     ['a Job that is about to succeed as unfinished', job('a-0', 'new', pending('SuccessCriteriaMet')), {}],
     ['a Job that is about to fail as unfinished', job('a-0', 'new', pending('FailureTarget')), {}],
     ['no Job that the spec does not name', job('a-7', 'ready'), {}],
+    ['no Job that is named after another JobSet', job('a-0', 'ready', { name: 'xy-a-0' }), {}],
   ]) {
     it(`counts ${what}, also once finished`, () => {
       const { status } = judged(jobSet([entry('a')], {}, FINISHED), [child]);

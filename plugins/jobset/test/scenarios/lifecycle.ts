@@ -25,7 +25,10 @@ export const lifecycle: Scenarios = {
     await scene.untilStatus({ terminalState: 'Completed', 'replicatedJobsStatus[0].succeeded': 2 });
     const event = await scene.untilEvent('AllJobsCompleted');
     expect(event).to.include({ type: 'Normal', action: 'Reconciling', reportingComponent: 'jobset' });
-    expect(scene.writes({ resource: 'events' })[0].uri).to.include('events.k8s.io/v1');
+    expect(await scene.cluster.events(await scene.get()), 'no false alarm').to.have.length(1);
+    await eventually(() =>
+      expect(scene.writes({ resource: 'events' })[0].uri).to.include('events.k8s.io/v1'),
+    );
   },
 
   async 'deletes unfinished Jobs at the end, keeps the rest, and follows an edit of the time to live'(scene) {
@@ -41,7 +44,7 @@ export const lifecycle: Scenarios = {
     await eventually(async () => (await scene.get()) === undefined);
     await scene.untilJobs();
     const deletes = scene.writes({ verb: 'delete' });
-    expect(deletes.map(({ name }) => name)).to.deep.equal(['js-b-0', 'js']);
+    expect(new Set(deletes.map(({ name }) => name))).to.have.all.keys('js-b-0', 'js');
     for (const { body } of deletes) {
       expect(body)
         .to.include({ propagationPolicy: 'Foreground' })

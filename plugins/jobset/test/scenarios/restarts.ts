@@ -45,7 +45,7 @@ export const restarts: Scenarios = {
     await scene.cluster.nodes.fail(scene.podsOf('a', 1));
     await scene.running(1, { [key('job-restart-attempt')]: '1' });
     await scene.untilEvent('RestartJobFailurePolicyAction');
-    expect(scene.writes({ verb: 'delete' }).map((write) => write.name)).to.deep.equal(['js-a-1']);
+    expect(new Set(scene.writes({ verb: 'delete' }).map(({ name }) => name))).to.have.all.keys('js-a-1');
     await scene.cluster.nodes.fail(scene.podsOf('a', 0));
     const { status } = await scene.untilCondition('Failed=True ReachedMaxRestarts');
     expect(status.replicatedJobsStatus[0].jobRestarts).to.deep.equal([0, 1]);

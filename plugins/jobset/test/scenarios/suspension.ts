@@ -32,6 +32,7 @@ async function keepsOrder(scene: Scene, whileWaiting) {
   await scene.running(2);
   const before = await scene.untilJobs('a-0', 'b-0');
   await scene.edit({ suspend: true });
+  await scene.untilCondition('Suspended=True SuspendedJobs');
   await scene.untilNoPods();
 
   const release = nodes.hold(scene.podsOf('a'));
