@@ -1,4 +1,5 @@
 export type { LogFields, Logger } from './controller/telemetry.ts';
+export * from './install/index.ts';
 export * from './manifests/index.ts';
 export type {
   HealthOptions,

@@ -8,6 +8,7 @@ import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
 import type { Configuration, Observed, Problem } from './observed.ts';
 import type { Resource } from './resource.ts';
+import type { UserAccess } from './user-access.ts';
 import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
 
 /** The version of this contract. An operator refuses a plugin that was written for a newer one. */
@@ -136,7 +137,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   featureGates?: Record<string, boolean>;
   companions?: readonly Companion<KubeObject, Settings>[];
   services?: Configured<readonly HttpService<T, Settings>[], Settings>;
-  /** Ready-made objects for users, such as runtimes. They are printed on request, never installed. */
+  userAccess?: UserAccess;
+  /** Ready-made objects for users, such as runtimes. An install holds them only on request. */
   stock?(): Manifest[];
 }
 

@@ -9,6 +9,7 @@ import { announce, reasonFor } from './status/events.ts';
 import { launcherPods } from './status/launcher.ts';
 import { gauges, metrics } from './status/metrics.ts';
 import { status } from './status/status.ts';
+import { userAccess } from './user-access.ts';
 
 export default definePlugin({
   resource: mpiJobResource,
@@ -34,4 +35,5 @@ export default definePlugin({
   effects: gauges,
   events: { component: 'mpi-job-controller', reasonFor },
   metrics,
+  userAccess,
 });

@@ -1,12 +1,12 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { configMaps, definePlugin, secrets } from '@coxswain/sdk';
+import { coschedulingPodGroups, volcanoPodGroups } from '@coxswain/sdk/distributed';
 import { admissionLookups } from './admission/lookups.ts';
 import { runtimeAdmission } from './admission/runtime.ts';
 import { trainJobAdmission } from './admission/trainjob.ts';
 import { BUILD_FAILED } from './build-error.ts';
 import { children } from './children/children.ts';
 import { patchedPodTemplates } from './children/placement.ts';
-import { podGroupKinds } from './children/pod-groups.ts';
 import { GROUP, MULTIKUEUE } from './names.ts';
 import { progressEndpoint } from './progress/endpoint.ts';
 import { clusterTrainingRuntimes, trainingRuntimes, trainJobs } from './resource.ts';
@@ -15,10 +15,11 @@ import { stockRuntimes } from './runtime/stock.ts';
 import { featureGates, reportsProgress, settings } from './settings.ts';
 import { decide, isFinished, wakeAtDeadline } from './status/outcome.ts';
 import { status } from './status/status.ts';
+import { userAccess } from './user-access.ts';
 
 export default definePlugin({
   resource: trainJobs,
-  owns: [configMaps, secrets, ...podGroupKinds, jobSets],
+  owns: [configMaps, secrets, coschedulingPodGroups, volcanoPodGroups, jobSets],
   reads: [...runtimeLookups, ...admissionLookups],
   admission: trainJobAdmission,
   suspension: { field: 'spec.suspend', podTemplates: patchedPodTemplates },
@@ -40,5 +41,6 @@ export default definePlugin({
     admission: runtimeAdmission(kind.kind),
     retiredFinalizers: [`${GROUP}/resource-in-use`],
   })),
+  userAccess,
   stock: stockRuntimes,
 });

@@ -1,30 +1,43 @@
 import type { Command } from 'commander';
-import { parseList } from '../flag-values.ts';
+import { collect, parseGates, parseList } from '../flag-values.ts';
+import type { ManifestsFlags } from '../install/manifests.ts';
 
-interface ManifestsFlags {
-  crds?: boolean;
-  runtimes?: boolean;
-  plugins?: string[];
-}
+const EXAMPLES = `
+With no part named, it prints a whole install: namespaces, CRDs, user access and the operator.
+
+Examples:
+  coxswain manifests --image registry.example.com/coxswain:1 | kubectl apply --server-side -f -
+  coxswain manifests --runtimes | kubectl apply --server-side -f -
+  coxswain manifests --operator | kubectl delete -f -`;
 
 async function printManifests(flags: ManifestsFlags): Promise<void> {
-  if (!flags.crds && !flags.runtimes) throw new Error('say what to print: --crds, --runtimes or both');
-  const { crdsOf } = await import('@coxswain/core');
-  const { choosePlugins } = await import('../plugins.ts');
-  const { toYamlDocuments } = await import('../yaml-documents.ts');
-  const plugins = choosePlugins(flags.plugins);
-  const crds = flags.crds ? await crdsOf(plugins) : [];
-  const runtimes = flags.runtimes ? plugins.flatMap((plugin) => plugin.stock?.() ?? []) : [];
-  process.stdout.write(toYamlDocuments([...crds, ...runtimes]));
+  const { manifestsOf } = await import('../install/manifests.ts');
+  const { text, warnings } = await manifestsOf(flags);
+  for (const warning of warnings) process.stderr.write(`warning: ${warning}\n`);
+  process.stdout.write(text);
 }
 
 export function addManifestsCommand(program: Command): void {
   program
     .command('manifests')
     .description('print objects to install, as YAML')
+    .optionsGroup('Parts:')
     .option('--crds', 'the custom resource definitions')
-    .option('--runtimes', 'the stock training runtimes')
-    .option('--plugins <names>', 'only those of these plugins (default: all)', parseList)
-    .addHelpText('after', '\nExample:\n  coxswain manifests --crds | kubectl apply --server-side -f -')
+    .option('--user-access', "the users' roles, and what every user may read")
+    .option('--operator', 'the operator alone; deleting these deletes no workload')
+    .option('--runtimes', 'the stock training runtimes; apply them once the operator is ready')
+    .optionsGroup('The operator:')
+    .option('--image <reference>', 'its image (default: coxswain:<this version>)')
+    .option('-n, --namespace <name>', 'where it runs (default: coxswain-system)')
+    .option('--name <name>', 'names its objects (default: coxswain)')
+    .option('--config <file>', 'a configuration file; later files and flags win', collect)
+    .option('--plugins <names>', 'only these plugins (default: all)', parseList)
+    .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
+    .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
+    .option('--disable-webhooks <plugins>', 'serve no webhooks for these plugins', parseList)
+    .option('--feature-gates <gates>', 'such as InPlaceRestart=true,RestartJob=true', parseGates)
+    .option('--gang-scheduling <scheduler>', 'for MPIJobs: volcano, or a scheduler-plugins scheduler')
+    .option('--cluster-domain <domain>', 'appended to the host names of MPI workers')
+    .addHelpText('after', EXAMPLES)
     .action(printManifests);
 }

@@ -1,0 +1,4066 @@
+# Written by `make deploy-files`. Do not edit.
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: mpijobs.kubeflow.org
+spec:
+  group: kubeflow.org
+  names:
+    kind: MPIJob
+    listKind: MPIJobList
+    plural: mpijobs
+    singular: mpijob
+  scope: Namespaced
+  versions:
+    - name: v2beta1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: State
+          type: string
+          jsonPath: .status.conditions[ ?(@.type=="Succeeded"), ?(@.type=="Failed"), ?(@.message=="MPIJob suspended"), ?(@.reason=="MPIJobRunning"), ?(@.reason=="MPIJobCreated")].type
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: "Runs an MPI program: one launcher starts its ranks on worker pods over SSH."
+          type: object
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              type: object
+              required:
+                - mpiReplicaSpecs
+              properties:
+                launcherCreationPolicy:
+                  default: AtStartup
+                  description: AtStartup, or WaitForWorkersReady to hold the launcher until every worker is ready.
+                  type: string
+                mpiImplementation:
+                  default: OpenMPI
+                  description: Selects the hostfile's format and the launcher's variables.
+                  type: string
+                  enum:
+                    - OpenMPI
+                    - Intel
+                    - MPICH
+                mpiReplicaSpecs:
+                  description: "The roles: Launcher, which is required, and Worker. Other keys are ignored."
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      replicas:
+                        description: "How many pods: exactly 1 launcher, and at least 1 worker."
+                        type: integer
+                        format: int32
+                      restartPolicy:
+                        description: Never or OnFailure. Defaults to OnFailure for the launcher and to Never for workers.
+                        type: string
+                      template:
+                        type: object
+                        properties:
+                          metadata:
+                            type: object
+                            properties:
+                              annotations:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                              finalizers:
+                                type: array
+                                items:
+                                  type: string
+                              labels:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                              name:
+                                type: string
+                              namespace:
+                                type: string
+                          spec:
+                            type: object
+                            required:
+                              - containers
+                            properties:
+                              activeDeadlineSeconds:
+                                type: integer
+                                format: int64
+                              affinity:
+                                type: object
+                                properties:
+                                  nodeAffinity:
+                                    type: object
+                                    properties:
+                                      preferredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - weight
+                                            - preference
+                                          properties:
+                                            preference:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                                matchFields:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                              x-kubernetes-map-type: atomic
+                                            weight:
+                                              type: integer
+                                              format: int32
+                                        x-kubernetes-list-type: atomic
+                                      requiredDuringSchedulingIgnoredDuringExecution:
+                                        type: object
+                                        required:
+                                          - nodeSelectorTerms
+                                        properties:
+                                          nodeSelectorTerms:
+                                            type: array
+                                            items:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                                matchFields:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                              x-kubernetes-map-type: atomic
+                                            x-kubernetes-list-type: atomic
+                                        x-kubernetes-map-type: atomic
+                                  podAffinity:
+                                    type: object
+                                    properties:
+                                      preferredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - weight
+                                            - podAffinityTerm
+                                          properties:
+                                            podAffinityTerm:
+                                              type: object
+                                              required:
+                                                - topologyKey
+                                              properties:
+                                                labelSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                            x-kubernetes-list-type: atomic
+                                                      x-kubernetes-list-type: atomic
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                  x-kubernetes-map-type: atomic
+                                                matchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                mismatchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                namespaceSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                            x-kubernetes-list-type: atomic
+                                                      x-kubernetes-list-type: atomic
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                  x-kubernetes-map-type: atomic
+                                                namespaces:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                topologyKey:
+                                                  type: string
+                                            weight:
+                                              type: integer
+                                              format: int32
+                                        x-kubernetes-list-type: atomic
+                                      requiredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - topologyKey
+                                          properties:
+                                            labelSelector:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                              x-kubernetes-map-type: atomic
+                                            matchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            mismatchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            namespaceSelector:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                              x-kubernetes-map-type: atomic
+                                            namespaces:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            topologyKey:
+                                              type: string
+                                        x-kubernetes-list-type: atomic
+                                  podAntiAffinity:
+                                    type: object
+                                    properties:
+                                      preferredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - weight
+                                            - podAffinityTerm
+                                          properties:
+                                            podAffinityTerm:
+                                              type: object
+                                              required:
+                                                - topologyKey
+                                              properties:
+                                                labelSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                            x-kubernetes-list-type: atomic
+                                                      x-kubernetes-list-type: atomic
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                  x-kubernetes-map-type: atomic
+                                                matchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                mismatchLabelKeys:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                namespaceSelector:
+                                                  type: object
+                                                  properties:
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                            x-kubernetes-list-type: atomic
+                                                      x-kubernetes-list-type: atomic
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                  x-kubernetes-map-type: atomic
+                                                namespaces:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                topologyKey:
+                                                  type: string
+                                            weight:
+                                              type: integer
+                                              format: int32
+                                        x-kubernetes-list-type: atomic
+                                      requiredDuringSchedulingIgnoredDuringExecution:
+                                        type: array
+                                        items:
+                                          type: object
+                                          required:
+                                            - topologyKey
+                                          properties:
+                                            labelSelector:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                              x-kubernetes-map-type: atomic
+                                            matchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            mismatchLabelKeys:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            namespaceSelector:
+                                              type: object
+                                              properties:
+                                                matchExpressions:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - key
+                                                      - operator
+                                                    properties:
+                                                      key:
+                                                        type: string
+                                                      operator:
+                                                        type: string
+                                                      values:
+                                                        type: array
+                                                        items:
+                                                          type: string
+                                                        x-kubernetes-list-type: atomic
+                                                  x-kubernetes-list-type: atomic
+                                                matchLabels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                              x-kubernetes-map-type: atomic
+                                            namespaces:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            topologyKey:
+                                              type: string
+                                        x-kubernetes-list-type: atomic
+                              automountServiceAccountToken:
+                                type: boolean
+                              containers:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                  properties:
+                                    args:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    command:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    env:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                        properties:
+                                          name:
+                                            type: string
+                                          value:
+                                            type: string
+                                          valueFrom:
+                                            type: object
+                                            properties:
+                                              configMapKeyRef:
+                                                type: object
+                                                required:
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                              fieldRef:
+                                                type: object
+                                                required:
+                                                  - fieldPath
+                                                properties:
+                                                  apiVersion:
+                                                    type: string
+                                                  fieldPath:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              fileKeyRef:
+                                                type: object
+                                                required:
+                                                  - volumeName
+                                                  - path
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  optional:
+                                                    type: boolean
+                                                    default: false
+                                                  path:
+                                                    type: string
+                                                  volumeName:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              resourceFieldRef:
+                                                type: object
+                                                required:
+                                                  - resource
+                                                properties:
+                                                  containerName:
+                                                    type: string
+                                                  divisor:
+                                                    anyOf:
+                                                      - type: integer
+                                                      - type: string
+                                                    x-kubernetes-int-or-string: true
+                                                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                  resource:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              secretKeyRef:
+                                                type: object
+                                                required:
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                      x-kubernetes-list-map-keys:
+                                        - name
+                                      x-kubernetes-list-type: map
+                                    envFrom:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          configMapRef:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                default: ""
+                                              optional:
+                                                type: boolean
+                                            x-kubernetes-map-type: atomic
+                                          prefix:
+                                            type: string
+                                          secretRef:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                default: ""
+                                              optional:
+                                                type: boolean
+                                            x-kubernetes-map-type: atomic
+                                      x-kubernetes-list-type: atomic
+                                    image:
+                                      type: string
+                                    imagePullPolicy:
+                                      type: string
+                                    lifecycle:
+                                      type: object
+                                      properties:
+                                        postStart:
+                                          type: object
+                                          properties:
+                                            exec:
+                                              type: object
+                                              properties:
+                                                command:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                            httpGet:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                httpHeaders:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - name
+                                                      - value
+                                                    properties:
+                                                      name:
+                                                        type: string
+                                                      value:
+                                                        type: string
+                                                  x-kubernetes-list-type: atomic
+                                                path:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                                scheme:
+                                                  type: string
+                                            sleep:
+                                              type: object
+                                              required:
+                                                - seconds
+                                              properties:
+                                                seconds:
+                                                  type: integer
+                                                  format: int64
+                                            tcpSocket:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                        preStop:
+                                          type: object
+                                          properties:
+                                            exec:
+                                              type: object
+                                              properties:
+                                                command:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                            httpGet:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                httpHeaders:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - name
+                                                      - value
+                                                    properties:
+                                                      name:
+                                                        type: string
+                                                      value:
+                                                        type: string
+                                                  x-kubernetes-list-type: atomic
+                                                path:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                                scheme:
+                                                  type: string
+                                            sleep:
+                                              type: object
+                                              required:
+                                                - seconds
+                                              properties:
+                                                seconds:
+                                                  type: integer
+                                                  format: int64
+                                            tcpSocket:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                        stopSignal:
+                                          type: string
+                                    livenessProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    name:
+                                      type: string
+                                    ports:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - containerPort
+                                        properties:
+                                          containerPort:
+                                            type: integer
+                                            format: int32
+                                          hostIP:
+                                            type: string
+                                          hostPort:
+                                            type: integer
+                                            format: int32
+                                          name:
+                                            type: string
+                                          protocol:
+                                            type: string
+                                            default: TCP
+                                      x-kubernetes-list-map-keys:
+                                        - containerPort
+                                        - protocol
+                                      x-kubernetes-list-type: map
+                                    readinessProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    resizePolicy:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - resourceName
+                                          - restartPolicy
+                                        properties:
+                                          resourceName:
+                                            type: string
+                                          restartPolicy:
+                                            type: string
+                                      x-kubernetes-list-type: atomic
+                                    resources:
+                                      type: object
+                                      properties:
+                                        claims:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - name
+                                            properties:
+                                              name:
+                                                type: string
+                                              request:
+                                                type: string
+                                          x-kubernetes-list-map-keys:
+                                            - name
+                                          x-kubernetes-list-type: map
+                                        limits:
+                                          type: object
+                                          additionalProperties:
+                                            anyOf:
+                                              - type: integer
+                                              - type: string
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                        requests:
+                                          type: object
+                                          additionalProperties:
+                                            anyOf:
+                                              - type: integer
+                                              - type: string
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                    restartPolicy:
+                                      type: string
+                                    restartPolicyRules:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - action
+                                        properties:
+                                          action:
+                                            type: string
+                                          exitCodes:
+                                            type: object
+                                            required:
+                                              - operator
+                                            properties:
+                                              operator:
+                                                type: string
+                                              values:
+                                                type: array
+                                                items:
+                                                  type: integer
+                                                  format: int32
+                                                x-kubernetes-list-type: set
+                                      x-kubernetes-list-type: atomic
+                                    securityContext:
+                                      type: object
+                                      properties:
+                                        allowPrivilegeEscalation:
+                                          type: boolean
+                                        appArmorProfile:
+                                          type: object
+                                          required:
+                                            - type
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              type: string
+                                        capabilities:
+                                          type: object
+                                          properties:
+                                            add:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            drop:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        privileged:
+                                          type: boolean
+                                        procMount:
+                                          type: string
+                                        readOnlyRootFilesystem:
+                                          type: boolean
+                                        runAsGroup:
+                                          type: integer
+                                          format: int64
+                                        runAsNonRoot:
+                                          type: boolean
+                                        runAsUser:
+                                          type: integer
+                                          format: int64
+                                        seLinuxOptions:
+                                          type: object
+                                          properties:
+                                            level:
+                                              type: string
+                                            role:
+                                              type: string
+                                            type:
+                                              type: string
+                                            user:
+                                              type: string
+                                        seccompProfile:
+                                          type: object
+                                          required:
+                                            - type
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              type: string
+                                        windowsOptions:
+                                          type: object
+                                          properties:
+                                            gmsaCredentialSpec:
+                                              type: string
+                                            gmsaCredentialSpecName:
+                                              type: string
+                                            hostProcess:
+                                              type: boolean
+                                            runAsUserName:
+                                              type: string
+                                    startupProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    stdin:
+                                      type: boolean
+                                    stdinOnce:
+                                      type: boolean
+                                    terminationMessagePath:
+                                      type: string
+                                    terminationMessagePolicy:
+                                      type: string
+                                    tty:
+                                      type: boolean
+                                    volumeDevices:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                          - devicePath
+                                        properties:
+                                          devicePath:
+                                            type: string
+                                          name:
+                                            type: string
+                                      x-kubernetes-list-map-keys:
+                                        - devicePath
+                                      x-kubernetes-list-type: map
+                                    volumeMounts:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                          - mountPath
+                                        properties:
+                                          mountPath:
+                                            type: string
+                                          mountPropagation:
+                                            type: string
+                                          name:
+                                            type: string
+                                          readOnly:
+                                            type: boolean
+                                          recursiveReadOnly:
+                                            type: string
+                                          subPath:
+                                            type: string
+                                          subPathExpr:
+                                            type: string
+                                      x-kubernetes-list-map-keys:
+                                        - mountPath
+                                      x-kubernetes-list-type: map
+                                    workingDir:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              dnsConfig:
+                                type: object
+                                properties:
+                                  nameservers:
+                                    type: array
+                                    items:
+                                      type: string
+                                    x-kubernetes-list-type: atomic
+                                  options:
+                                    type: array
+                                    items:
+                                      type: object
+                                      properties:
+                                        name:
+                                          type: string
+                                        value:
+                                          type: string
+                                    x-kubernetes-list-type: atomic
+                                  searches:
+                                    type: array
+                                    items:
+                                      type: string
+                                    x-kubernetes-list-type: atomic
+                              dnsPolicy:
+                                type: string
+                              enableServiceLinks:
+                                type: boolean
+                              ephemeralContainers:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                  properties:
+                                    args:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    command:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    env:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                        properties:
+                                          name:
+                                            type: string
+                                          value:
+                                            type: string
+                                          valueFrom:
+                                            type: object
+                                            properties:
+                                              configMapKeyRef:
+                                                type: object
+                                                required:
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                              fieldRef:
+                                                type: object
+                                                required:
+                                                  - fieldPath
+                                                properties:
+                                                  apiVersion:
+                                                    type: string
+                                                  fieldPath:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              fileKeyRef:
+                                                type: object
+                                                required:
+                                                  - volumeName
+                                                  - path
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  optional:
+                                                    type: boolean
+                                                    default: false
+                                                  path:
+                                                    type: string
+                                                  volumeName:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              resourceFieldRef:
+                                                type: object
+                                                required:
+                                                  - resource
+                                                properties:
+                                                  containerName:
+                                                    type: string
+                                                  divisor:
+                                                    anyOf:
+                                                      - type: integer
+                                                      - type: string
+                                                    x-kubernetes-int-or-string: true
+                                                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                  resource:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              secretKeyRef:
+                                                type: object
+                                                required:
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                      x-kubernetes-list-map-keys:
+                                        - name
+                                      x-kubernetes-list-type: map
+                                    envFrom:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          configMapRef:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                default: ""
+                                              optional:
+                                                type: boolean
+                                            x-kubernetes-map-type: atomic
+                                          prefix:
+                                            type: string
+                                          secretRef:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                default: ""
+                                              optional:
+                                                type: boolean
+                                            x-kubernetes-map-type: atomic
+                                      x-kubernetes-list-type: atomic
+                                    image:
+                                      type: string
+                                    imagePullPolicy:
+                                      type: string
+                                    lifecycle:
+                                      type: object
+                                      properties:
+                                        postStart:
+                                          type: object
+                                          properties:
+                                            exec:
+                                              type: object
+                                              properties:
+                                                command:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                            httpGet:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                httpHeaders:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - name
+                                                      - value
+                                                    properties:
+                                                      name:
+                                                        type: string
+                                                      value:
+                                                        type: string
+                                                  x-kubernetes-list-type: atomic
+                                                path:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                                scheme:
+                                                  type: string
+                                            sleep:
+                                              type: object
+                                              required:
+                                                - seconds
+                                              properties:
+                                                seconds:
+                                                  type: integer
+                                                  format: int64
+                                            tcpSocket:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                        preStop:
+                                          type: object
+                                          properties:
+                                            exec:
+                                              type: object
+                                              properties:
+                                                command:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                            httpGet:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                httpHeaders:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - name
+                                                      - value
+                                                    properties:
+                                                      name:
+                                                        type: string
+                                                      value:
+                                                        type: string
+                                                  x-kubernetes-list-type: atomic
+                                                path:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                                scheme:
+                                                  type: string
+                                            sleep:
+                                              type: object
+                                              required:
+                                                - seconds
+                                              properties:
+                                                seconds:
+                                                  type: integer
+                                                  format: int64
+                                            tcpSocket:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                        stopSignal:
+                                          type: string
+                                    livenessProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    name:
+                                      type: string
+                                    ports:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - containerPort
+                                        properties:
+                                          containerPort:
+                                            type: integer
+                                            format: int32
+                                          hostIP:
+                                            type: string
+                                          hostPort:
+                                            type: integer
+                                            format: int32
+                                          name:
+                                            type: string
+                                          protocol:
+                                            type: string
+                                            default: TCP
+                                      x-kubernetes-list-map-keys:
+                                        - containerPort
+                                        - protocol
+                                      x-kubernetes-list-type: map
+                                    readinessProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    resizePolicy:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - resourceName
+                                          - restartPolicy
+                                        properties:
+                                          resourceName:
+                                            type: string
+                                          restartPolicy:
+                                            type: string
+                                      x-kubernetes-list-type: atomic
+                                    resources:
+                                      type: object
+                                      properties:
+                                        claims:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - name
+                                            properties:
+                                              name:
+                                                type: string
+                                              request:
+                                                type: string
+                                          x-kubernetes-list-map-keys:
+                                            - name
+                                          x-kubernetes-list-type: map
+                                        limits:
+                                          type: object
+                                          additionalProperties:
+                                            anyOf:
+                                              - type: integer
+                                              - type: string
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                        requests:
+                                          type: object
+                                          additionalProperties:
+                                            anyOf:
+                                              - type: integer
+                                              - type: string
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                    restartPolicy:
+                                      type: string
+                                    restartPolicyRules:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - action
+                                        properties:
+                                          action:
+                                            type: string
+                                          exitCodes:
+                                            type: object
+                                            required:
+                                              - operator
+                                            properties:
+                                              operator:
+                                                type: string
+                                              values:
+                                                type: array
+                                                items:
+                                                  type: integer
+                                                  format: int32
+                                                x-kubernetes-list-type: set
+                                      x-kubernetes-list-type: atomic
+                                    securityContext:
+                                      type: object
+                                      properties:
+                                        allowPrivilegeEscalation:
+                                          type: boolean
+                                        appArmorProfile:
+                                          type: object
+                                          required:
+                                            - type
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              type: string
+                                        capabilities:
+                                          type: object
+                                          properties:
+                                            add:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            drop:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        privileged:
+                                          type: boolean
+                                        procMount:
+                                          type: string
+                                        readOnlyRootFilesystem:
+                                          type: boolean
+                                        runAsGroup:
+                                          type: integer
+                                          format: int64
+                                        runAsNonRoot:
+                                          type: boolean
+                                        runAsUser:
+                                          type: integer
+                                          format: int64
+                                        seLinuxOptions:
+                                          type: object
+                                          properties:
+                                            level:
+                                              type: string
+                                            role:
+                                              type: string
+                                            type:
+                                              type: string
+                                            user:
+                                              type: string
+                                        seccompProfile:
+                                          type: object
+                                          required:
+                                            - type
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              type: string
+                                        windowsOptions:
+                                          type: object
+                                          properties:
+                                            gmsaCredentialSpec:
+                                              type: string
+                                            gmsaCredentialSpecName:
+                                              type: string
+                                            hostProcess:
+                                              type: boolean
+                                            runAsUserName:
+                                              type: string
+                                    startupProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    stdin:
+                                      type: boolean
+                                    stdinOnce:
+                                      type: boolean
+                                    targetContainerName:
+                                      type: string
+                                    terminationMessagePath:
+                                      type: string
+                                    terminationMessagePolicy:
+                                      type: string
+                                    tty:
+                                      type: boolean
+                                    volumeDevices:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                          - devicePath
+                                        properties:
+                                          devicePath:
+                                            type: string
+                                          name:
+                                            type: string
+                                      x-kubernetes-list-map-keys:
+                                        - devicePath
+                                      x-kubernetes-list-type: map
+                                    volumeMounts:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                          - mountPath
+                                        properties:
+                                          mountPath:
+                                            type: string
+                                          mountPropagation:
+                                            type: string
+                                          name:
+                                            type: string
+                                          readOnly:
+                                            type: boolean
+                                          recursiveReadOnly:
+                                            type: string
+                                          subPath:
+                                            type: string
+                                          subPathExpr:
+                                            type: string
+                                      x-kubernetes-list-map-keys:
+                                        - mountPath
+                                      x-kubernetes-list-type: map
+                                    workingDir:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              hostAliases:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - ip
+                                  properties:
+                                    hostnames:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    ip:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - ip
+                                x-kubernetes-list-type: map
+                              hostIPC:
+                                type: boolean
+                              hostNetwork:
+                                type: boolean
+                              hostPID:
+                                type: boolean
+                              hostUsers:
+                                type: boolean
+                              hostname:
+                                type: string
+                              hostnameOverride:
+                                type: string
+                              imagePullSecrets:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    name:
+                                      type: string
+                                      default: ""
+                                  x-kubernetes-map-type: atomic
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              initContainers:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                  properties:
+                                    args:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    command:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    env:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                        properties:
+                                          name:
+                                            type: string
+                                          value:
+                                            type: string
+                                          valueFrom:
+                                            type: object
+                                            properties:
+                                              configMapKeyRef:
+                                                type: object
+                                                required:
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                              fieldRef:
+                                                type: object
+                                                required:
+                                                  - fieldPath
+                                                properties:
+                                                  apiVersion:
+                                                    type: string
+                                                  fieldPath:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              fileKeyRef:
+                                                type: object
+                                                required:
+                                                  - volumeName
+                                                  - path
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  optional:
+                                                    type: boolean
+                                                    default: false
+                                                  path:
+                                                    type: string
+                                                  volumeName:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              resourceFieldRef:
+                                                type: object
+                                                required:
+                                                  - resource
+                                                properties:
+                                                  containerName:
+                                                    type: string
+                                                  divisor:
+                                                    anyOf:
+                                                      - type: integer
+                                                      - type: string
+                                                    x-kubernetes-int-or-string: true
+                                                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                  resource:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              secretKeyRef:
+                                                type: object
+                                                required:
+                                                  - key
+                                                properties:
+                                                  key:
+                                                    type: string
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                      x-kubernetes-list-map-keys:
+                                        - name
+                                      x-kubernetes-list-type: map
+                                    envFrom:
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          configMapRef:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                default: ""
+                                              optional:
+                                                type: boolean
+                                            x-kubernetes-map-type: atomic
+                                          prefix:
+                                            type: string
+                                          secretRef:
+                                            type: object
+                                            properties:
+                                              name:
+                                                type: string
+                                                default: ""
+                                              optional:
+                                                type: boolean
+                                            x-kubernetes-map-type: atomic
+                                      x-kubernetes-list-type: atomic
+                                    image:
+                                      type: string
+                                    imagePullPolicy:
+                                      type: string
+                                    lifecycle:
+                                      type: object
+                                      properties:
+                                        postStart:
+                                          type: object
+                                          properties:
+                                            exec:
+                                              type: object
+                                              properties:
+                                                command:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                            httpGet:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                httpHeaders:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - name
+                                                      - value
+                                                    properties:
+                                                      name:
+                                                        type: string
+                                                      value:
+                                                        type: string
+                                                  x-kubernetes-list-type: atomic
+                                                path:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                                scheme:
+                                                  type: string
+                                            sleep:
+                                              type: object
+                                              required:
+                                                - seconds
+                                              properties:
+                                                seconds:
+                                                  type: integer
+                                                  format: int64
+                                            tcpSocket:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                        preStop:
+                                          type: object
+                                          properties:
+                                            exec:
+                                              type: object
+                                              properties:
+                                                command:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                            httpGet:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                httpHeaders:
+                                                  type: array
+                                                  items:
+                                                    type: object
+                                                    required:
+                                                      - name
+                                                      - value
+                                                    properties:
+                                                      name:
+                                                        type: string
+                                                      value:
+                                                        type: string
+                                                  x-kubernetes-list-type: atomic
+                                                path:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                                scheme:
+                                                  type: string
+                                            sleep:
+                                              type: object
+                                              required:
+                                                - seconds
+                                              properties:
+                                                seconds:
+                                                  type: integer
+                                                  format: int64
+                                            tcpSocket:
+                                              type: object
+                                              required:
+                                                - port
+                                              properties:
+                                                host:
+                                                  type: string
+                                                port:
+                                                  anyOf:
+                                                    - type: integer
+                                                    - type: string
+                                                  x-kubernetes-int-or-string: true
+                                        stopSignal:
+                                          type: string
+                                    livenessProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    name:
+                                      type: string
+                                    ports:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - containerPort
+                                        properties:
+                                          containerPort:
+                                            type: integer
+                                            format: int32
+                                          hostIP:
+                                            type: string
+                                          hostPort:
+                                            type: integer
+                                            format: int32
+                                          name:
+                                            type: string
+                                          protocol:
+                                            type: string
+                                            default: TCP
+                                      x-kubernetes-list-map-keys:
+                                        - containerPort
+                                        - protocol
+                                      x-kubernetes-list-type: map
+                                    readinessProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    resizePolicy:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - resourceName
+                                          - restartPolicy
+                                        properties:
+                                          resourceName:
+                                            type: string
+                                          restartPolicy:
+                                            type: string
+                                      x-kubernetes-list-type: atomic
+                                    resources:
+                                      type: object
+                                      properties:
+                                        claims:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - name
+                                            properties:
+                                              name:
+                                                type: string
+                                              request:
+                                                type: string
+                                          x-kubernetes-list-map-keys:
+                                            - name
+                                          x-kubernetes-list-type: map
+                                        limits:
+                                          type: object
+                                          additionalProperties:
+                                            anyOf:
+                                              - type: integer
+                                              - type: string
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                        requests:
+                                          type: object
+                                          additionalProperties:
+                                            anyOf:
+                                              - type: integer
+                                              - type: string
+                                            x-kubernetes-int-or-string: true
+                                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                    restartPolicy:
+                                      type: string
+                                    restartPolicyRules:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - action
+                                        properties:
+                                          action:
+                                            type: string
+                                          exitCodes:
+                                            type: object
+                                            required:
+                                              - operator
+                                            properties:
+                                              operator:
+                                                type: string
+                                              values:
+                                                type: array
+                                                items:
+                                                  type: integer
+                                                  format: int32
+                                                x-kubernetes-list-type: set
+                                      x-kubernetes-list-type: atomic
+                                    securityContext:
+                                      type: object
+                                      properties:
+                                        allowPrivilegeEscalation:
+                                          type: boolean
+                                        appArmorProfile:
+                                          type: object
+                                          required:
+                                            - type
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              type: string
+                                        capabilities:
+                                          type: object
+                                          properties:
+                                            add:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                            drop:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        privileged:
+                                          type: boolean
+                                        procMount:
+                                          type: string
+                                        readOnlyRootFilesystem:
+                                          type: boolean
+                                        runAsGroup:
+                                          type: integer
+                                          format: int64
+                                        runAsNonRoot:
+                                          type: boolean
+                                        runAsUser:
+                                          type: integer
+                                          format: int64
+                                        seLinuxOptions:
+                                          type: object
+                                          properties:
+                                            level:
+                                              type: string
+                                            role:
+                                              type: string
+                                            type:
+                                              type: string
+                                            user:
+                                              type: string
+                                        seccompProfile:
+                                          type: object
+                                          required:
+                                            - type
+                                          properties:
+                                            localhostProfile:
+                                              type: string
+                                            type:
+                                              type: string
+                                        windowsOptions:
+                                          type: object
+                                          properties:
+                                            gmsaCredentialSpec:
+                                              type: string
+                                            gmsaCredentialSpecName:
+                                              type: string
+                                            hostProcess:
+                                              type: boolean
+                                            runAsUserName:
+                                              type: string
+                                    startupProbe:
+                                      type: object
+                                      properties:
+                                        exec:
+                                          type: object
+                                          properties:
+                                            command:
+                                              type: array
+                                              items:
+                                                type: string
+                                              x-kubernetes-list-type: atomic
+                                        failureThreshold:
+                                          type: integer
+                                          format: int32
+                                        grpc:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            port:
+                                              type: integer
+                                              format: int32
+                                            service:
+                                              type: string
+                                              default: ""
+                                        httpGet:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            httpHeaders:
+                                              type: array
+                                              items:
+                                                type: object
+                                                required:
+                                                  - name
+                                                  - value
+                                                properties:
+                                                  name:
+                                                    type: string
+                                                  value:
+                                                    type: string
+                                              x-kubernetes-list-type: atomic
+                                            path:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                            scheme:
+                                              type: string
+                                        initialDelaySeconds:
+                                          type: integer
+                                          format: int32
+                                        periodSeconds:
+                                          type: integer
+                                          format: int32
+                                        successThreshold:
+                                          type: integer
+                                          format: int32
+                                        tcpSocket:
+                                          type: object
+                                          required:
+                                            - port
+                                          properties:
+                                            host:
+                                              type: string
+                                            port:
+                                              anyOf:
+                                                - type: integer
+                                                - type: string
+                                              x-kubernetes-int-or-string: true
+                                        terminationGracePeriodSeconds:
+                                          type: integer
+                                          format: int64
+                                        timeoutSeconds:
+                                          type: integer
+                                          format: int32
+                                    stdin:
+                                      type: boolean
+                                    stdinOnce:
+                                      type: boolean
+                                    terminationMessagePath:
+                                      type: string
+                                    terminationMessagePolicy:
+                                      type: string
+                                    tty:
+                                      type: boolean
+                                    volumeDevices:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                          - devicePath
+                                        properties:
+                                          devicePath:
+                                            type: string
+                                          name:
+                                            type: string
+                                      x-kubernetes-list-map-keys:
+                                        - devicePath
+                                      x-kubernetes-list-type: map
+                                    volumeMounts:
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - name
+                                          - mountPath
+                                        properties:
+                                          mountPath:
+                                            type: string
+                                          mountPropagation:
+                                            type: string
+                                          name:
+                                            type: string
+                                          readOnly:
+                                            type: boolean
+                                          recursiveReadOnly:
+                                            type: string
+                                          subPath:
+                                            type: string
+                                          subPathExpr:
+                                            type: string
+                                      x-kubernetes-list-map-keys:
+                                        - mountPath
+                                      x-kubernetes-list-type: map
+                                    workingDir:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              nodeName:
+                                type: string
+                              nodeSelector:
+                                type: object
+                                additionalProperties:
+                                  type: string
+                                x-kubernetes-map-type: atomic
+                              os:
+                                type: object
+                                required:
+                                  - name
+                                properties:
+                                  name:
+                                    type: string
+                              overhead:
+                                type: object
+                                additionalProperties:
+                                  anyOf:
+                                    - type: integer
+                                    - type: string
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              preemptionPolicy:
+                                type: string
+                              priority:
+                                type: integer
+                                format: int32
+                              priorityClassName:
+                                type: string
+                              readinessGates:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - conditionType
+                                  properties:
+                                    conditionType:
+                                      type: string
+                                x-kubernetes-list-type: atomic
+                              resourceClaims:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                  properties:
+                                    name:
+                                      type: string
+                                    resourceClaimName:
+                                      type: string
+                                    resourceClaimTemplateName:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              resources:
+                                type: object
+                                properties:
+                                  claims:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - name
+                                      properties:
+                                        name:
+                                          type: string
+                                        request:
+                                          type: string
+                                    x-kubernetes-list-map-keys:
+                                      - name
+                                    x-kubernetes-list-type: map
+                                  limits:
+                                    type: object
+                                    additionalProperties:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  requests:
+                                    type: object
+                                    additionalProperties:
+                                      anyOf:
+                                        - type: integer
+                                        - type: string
+                                      x-kubernetes-int-or-string: true
+                                      pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              restartPolicy:
+                                type: string
+                              runtimeClassName:
+                                type: string
+                              schedulerName:
+                                type: string
+                              schedulingGates:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                  properties:
+                                    name:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              securityContext:
+                                type: object
+                                properties:
+                                  appArmorProfile:
+                                    type: object
+                                    required:
+                                      - type
+                                    properties:
+                                      localhostProfile:
+                                        type: string
+                                      type:
+                                        type: string
+                                  fsGroup:
+                                    type: integer
+                                    format: int64
+                                  fsGroupChangePolicy:
+                                    type: string
+                                  runAsGroup:
+                                    type: integer
+                                    format: int64
+                                  runAsNonRoot:
+                                    type: boolean
+                                  runAsUser:
+                                    type: integer
+                                    format: int64
+                                  seLinuxChangePolicy:
+                                    type: string
+                                  seLinuxOptions:
+                                    type: object
+                                    properties:
+                                      level:
+                                        type: string
+                                      role:
+                                        type: string
+                                      type:
+                                        type: string
+                                      user:
+                                        type: string
+                                  seccompProfile:
+                                    type: object
+                                    required:
+                                      - type
+                                    properties:
+                                      localhostProfile:
+                                        type: string
+                                      type:
+                                        type: string
+                                  supplementalGroups:
+                                    type: array
+                                    items:
+                                      type: integer
+                                      format: int64
+                                    x-kubernetes-list-type: atomic
+                                  supplementalGroupsPolicy:
+                                    type: string
+                                  sysctls:
+                                    type: array
+                                    items:
+                                      type: object
+                                      required:
+                                        - name
+                                        - value
+                                      properties:
+                                        name:
+                                          type: string
+                                        value:
+                                          type: string
+                                    x-kubernetes-list-type: atomic
+                                  windowsOptions:
+                                    type: object
+                                    properties:
+                                      gmsaCredentialSpec:
+                                        type: string
+                                      gmsaCredentialSpecName:
+                                        type: string
+                                      hostProcess:
+                                        type: boolean
+                                      runAsUserName:
+                                        type: string
+                              serviceAccount:
+                                type: string
+                              serviceAccountName:
+                                type: string
+                              setHostnameAsFQDN:
+                                type: boolean
+                              shareProcessNamespace:
+                                type: boolean
+                              subdomain:
+                                type: string
+                              terminationGracePeriodSeconds:
+                                type: integer
+                                format: int64
+                              tolerations:
+                                type: array
+                                items:
+                                  type: object
+                                  properties:
+                                    effect:
+                                      type: string
+                                    key:
+                                      type: string
+                                    operator:
+                                      type: string
+                                    tolerationSeconds:
+                                      type: integer
+                                      format: int64
+                                    value:
+                                      type: string
+                                x-kubernetes-list-type: atomic
+                              topologySpreadConstraints:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - maxSkew
+                                    - topologyKey
+                                    - whenUnsatisfiable
+                                  properties:
+                                    labelSelector:
+                                      type: object
+                                      properties:
+                                        matchExpressions:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - key
+                                              - operator
+                                            properties:
+                                              key:
+                                                type: string
+                                              operator:
+                                                type: string
+                                              values:
+                                                type: array
+                                                items:
+                                                  type: string
+                                                x-kubernetes-list-type: atomic
+                                          x-kubernetes-list-type: atomic
+                                        matchLabels:
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                      x-kubernetes-map-type: atomic
+                                    matchLabelKeys:
+                                      type: array
+                                      items:
+                                        type: string
+                                      x-kubernetes-list-type: atomic
+                                    maxSkew:
+                                      type: integer
+                                      format: int32
+                                    minDomains:
+                                      type: integer
+                                      format: int32
+                                    nodeAffinityPolicy:
+                                      type: string
+                                    nodeTaintsPolicy:
+                                      type: string
+                                    topologyKey:
+                                      type: string
+                                    whenUnsatisfiable:
+                                      type: string
+                                x-kubernetes-list-map-keys:
+                                  - topologyKey
+                                  - whenUnsatisfiable
+                                x-kubernetes-list-type: map
+                              volumes:
+                                type: array
+                                items:
+                                  type: object
+                                  required:
+                                    - name
+                                  properties:
+                                    awsElasticBlockStore:
+                                      type: object
+                                      required:
+                                        - volumeID
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        partition:
+                                          type: integer
+                                          format: int32
+                                        readOnly:
+                                          type: boolean
+                                        volumeID:
+                                          type: string
+                                    azureDisk:
+                                      type: object
+                                      required:
+                                        - diskName
+                                        - diskURI
+                                      properties:
+                                        cachingMode:
+                                          type: string
+                                        diskName:
+                                          type: string
+                                        diskURI:
+                                          type: string
+                                        fsType:
+                                          type: string
+                                          default: ext4
+                                        kind:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                          default: false
+                                    azureFile:
+                                      type: object
+                                      required:
+                                        - secretName
+                                        - shareName
+                                      properties:
+                                        readOnly:
+                                          type: boolean
+                                        secretName:
+                                          type: string
+                                        shareName:
+                                          type: string
+                                    cephfs:
+                                      type: object
+                                      required:
+                                        - monitors
+                                      properties:
+                                        monitors:
+                                          type: array
+                                          items:
+                                            type: string
+                                          x-kubernetes-list-type: atomic
+                                        path:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        secretFile:
+                                          type: string
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        user:
+                                          type: string
+                                    cinder:
+                                      type: object
+                                      required:
+                                        - volumeID
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        volumeID:
+                                          type: string
+                                    configMap:
+                                      type: object
+                                      properties:
+                                        defaultMode:
+                                          type: integer
+                                          format: int32
+                                        items:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - key
+                                              - path
+                                            properties:
+                                              key:
+                                                type: string
+                                              mode:
+                                                type: integer
+                                                format: int32
+                                              path:
+                                                type: string
+                                          x-kubernetes-list-type: atomic
+                                        name:
+                                          type: string
+                                          default: ""
+                                        optional:
+                                          type: boolean
+                                      x-kubernetes-map-type: atomic
+                                    csi:
+                                      type: object
+                                      required:
+                                        - driver
+                                      properties:
+                                        driver:
+                                          type: string
+                                        fsType:
+                                          type: string
+                                        nodePublishSecretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        readOnly:
+                                          type: boolean
+                                        volumeAttributes:
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                    downwardAPI:
+                                      type: object
+                                      properties:
+                                        defaultMode:
+                                          type: integer
+                                          format: int32
+                                        items:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - path
+                                            properties:
+                                              fieldRef:
+                                                type: object
+                                                required:
+                                                  - fieldPath
+                                                properties:
+                                                  apiVersion:
+                                                    type: string
+                                                  fieldPath:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                              mode:
+                                                type: integer
+                                                format: int32
+                                              path:
+                                                type: string
+                                              resourceFieldRef:
+                                                type: object
+                                                required:
+                                                  - resource
+                                                properties:
+                                                  containerName:
+                                                    type: string
+                                                  divisor:
+                                                    anyOf:
+                                                      - type: integer
+                                                      - type: string
+                                                    x-kubernetes-int-or-string: true
+                                                    pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                  resource:
+                                                    type: string
+                                                x-kubernetes-map-type: atomic
+                                          x-kubernetes-list-type: atomic
+                                    emptyDir:
+                                      type: object
+                                      properties:
+                                        medium:
+                                          type: string
+                                        sizeLimit:
+                                          anyOf:
+                                            - type: integer
+                                            - type: string
+                                          x-kubernetes-int-or-string: true
+                                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                    ephemeral:
+                                      type: object
+                                      properties:
+                                        volumeClaimTemplate:
+                                          type: object
+                                          required:
+                                            - spec
+                                          properties:
+                                            metadata:
+                                              type: object
+                                              properties:
+                                                annotations:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                finalizers:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                labels:
+                                                  type: object
+                                                  additionalProperties:
+                                                    type: string
+                                                name:
+                                                  type: string
+                                                namespace:
+                                                  type: string
+                                            spec:
+                                              type: object
+                                              properties:
+                                                accessModes:
+                                                  type: array
+                                                  items:
+                                                    type: string
+                                                  x-kubernetes-list-type: atomic
+                                                dataSource:
+                                                  type: object
+                                                  required:
+                                                    - kind
+                                                    - name
+                                                  properties:
+                                                    apiGroup:
+                                                      type: string
+                                                    kind:
+                                                      type: string
+                                                    name:
+                                                      type: string
+                                                  x-kubernetes-map-type: atomic
+                                                dataSourceRef:
+                                                  type: object
+                                                  required:
+                                                    - kind
+                                                    - name
+                                                  properties:
+                                                    apiGroup:
+                                                      type: string
+                                                    kind:
+                                                      type: string
+                                                    name:
+                                                      type: string
+                                                    namespace:
+                                                      type: string
+                                                resources:
+                                                  type: object
+                                                  properties:
+                                                    limits:
+                                                      type: object
+                                                      additionalProperties:
+                                                        anyOf:
+                                                          - type: integer
+                                                          - type: string
+                                                        x-kubernetes-int-or-string: true
+                                                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                    requests:
+                                                      type: object
+                                                      additionalProperties:
+                                                        anyOf:
+                                                          - type: integer
+                                                          - type: string
+                                                        x-kubernetes-int-or-string: true
+                                                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                selector:
+                                                  type: object
+                                                  properties:
+                                                    matchExpressions:
+                                                      type: array
+                                                      items:
+                                                        type: object
+                                                        required:
+                                                          - key
+                                                          - operator
+                                                        properties:
+                                                          key:
+                                                            type: string
+                                                          operator:
+                                                            type: string
+                                                          values:
+                                                            type: array
+                                                            items:
+                                                              type: string
+                                                            x-kubernetes-list-type: atomic
+                                                      x-kubernetes-list-type: atomic
+                                                    matchLabels:
+                                                      type: object
+                                                      additionalProperties:
+                                                        type: string
+                                                  x-kubernetes-map-type: atomic
+                                                storageClassName:
+                                                  type: string
+                                                volumeAttributesClassName:
+                                                  type: string
+                                                volumeMode:
+                                                  type: string
+                                                volumeName:
+                                                  type: string
+                                    fc:
+                                      type: object
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        lun:
+                                          type: integer
+                                          format: int32
+                                        readOnly:
+                                          type: boolean
+                                        targetWWNs:
+                                          type: array
+                                          items:
+                                            type: string
+                                          x-kubernetes-list-type: atomic
+                                        wwids:
+                                          type: array
+                                          items:
+                                            type: string
+                                          x-kubernetes-list-type: atomic
+                                    flexVolume:
+                                      type: object
+                                      required:
+                                        - driver
+                                      properties:
+                                        driver:
+                                          type: string
+                                        fsType:
+                                          type: string
+                                        options:
+                                          type: object
+                                          additionalProperties:
+                                            type: string
+                                        readOnly:
+                                          type: boolean
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                    flocker:
+                                      type: object
+                                      properties:
+                                        datasetName:
+                                          type: string
+                                        datasetUUID:
+                                          type: string
+                                    gcePersistentDisk:
+                                      type: object
+                                      required:
+                                        - pdName
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        partition:
+                                          type: integer
+                                          format: int32
+                                        pdName:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                    gitRepo:
+                                      type: object
+                                      required:
+                                        - repository
+                                      properties:
+                                        directory:
+                                          type: string
+                                        repository:
+                                          type: string
+                                        revision:
+                                          type: string
+                                    glusterfs:
+                                      type: object
+                                      required:
+                                        - endpoints
+                                        - path
+                                      properties:
+                                        endpoints:
+                                          type: string
+                                        path:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                    hostPath:
+                                      type: object
+                                      required:
+                                        - path
+                                      properties:
+                                        path:
+                                          type: string
+                                        type:
+                                          type: string
+                                    image:
+                                      type: object
+                                      properties:
+                                        pullPolicy:
+                                          type: string
+                                        reference:
+                                          type: string
+                                    iscsi:
+                                      type: object
+                                      required:
+                                        - targetPortal
+                                        - iqn
+                                        - lun
+                                      properties:
+                                        chapAuthDiscovery:
+                                          type: boolean
+                                        chapAuthSession:
+                                          type: boolean
+                                        fsType:
+                                          type: string
+                                        initiatorName:
+                                          type: string
+                                        iqn:
+                                          type: string
+                                        iscsiInterface:
+                                          type: string
+                                          default: default
+                                        lun:
+                                          type: integer
+                                          format: int32
+                                        portals:
+                                          type: array
+                                          items:
+                                            type: string
+                                          x-kubernetes-list-type: atomic
+                                        readOnly:
+                                          type: boolean
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        targetPortal:
+                                          type: string
+                                    name:
+                                      type: string
+                                    nfs:
+                                      type: object
+                                      required:
+                                        - server
+                                        - path
+                                      properties:
+                                        path:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        server:
+                                          type: string
+                                    persistentVolumeClaim:
+                                      type: object
+                                      required:
+                                        - claimName
+                                      properties:
+                                        claimName:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                    photonPersistentDisk:
+                                      type: object
+                                      required:
+                                        - pdID
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        pdID:
+                                          type: string
+                                    portworxVolume:
+                                      type: object
+                                      required:
+                                        - volumeID
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        volumeID:
+                                          type: string
+                                    projected:
+                                      type: object
+                                      properties:
+                                        defaultMode:
+                                          type: integer
+                                          format: int32
+                                        sources:
+                                          type: array
+                                          items:
+                                            type: object
+                                            properties:
+                                              clusterTrustBundle:
+                                                type: object
+                                                required:
+                                                  - path
+                                                properties:
+                                                  labelSelector:
+                                                    type: object
+                                                    properties:
+                                                      matchExpressions:
+                                                        type: array
+                                                        items:
+                                                          type: object
+                                                          required:
+                                                            - key
+                                                            - operator
+                                                          properties:
+                                                            key:
+                                                              type: string
+                                                            operator:
+                                                              type: string
+                                                            values:
+                                                              type: array
+                                                              items:
+                                                                type: string
+                                                              x-kubernetes-list-type: atomic
+                                                        x-kubernetes-list-type: atomic
+                                                      matchLabels:
+                                                        type: object
+                                                        additionalProperties:
+                                                          type: string
+                                                    x-kubernetes-map-type: atomic
+                                                  name:
+                                                    type: string
+                                                  optional:
+                                                    type: boolean
+                                                  path:
+                                                    type: string
+                                                  signerName:
+                                                    type: string
+                                              configMap:
+                                                type: object
+                                                properties:
+                                                  items:
+                                                    type: array
+                                                    items:
+                                                      type: object
+                                                      required:
+                                                        - key
+                                                        - path
+                                                      properties:
+                                                        key:
+                                                          type: string
+                                                        mode:
+                                                          type: integer
+                                                          format: int32
+                                                        path:
+                                                          type: string
+                                                    x-kubernetes-list-type: atomic
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                              downwardAPI:
+                                                type: object
+                                                properties:
+                                                  items:
+                                                    type: array
+                                                    items:
+                                                      type: object
+                                                      required:
+                                                        - path
+                                                      properties:
+                                                        fieldRef:
+                                                          type: object
+                                                          required:
+                                                            - fieldPath
+                                                          properties:
+                                                            apiVersion:
+                                                              type: string
+                                                            fieldPath:
+                                                              type: string
+                                                          x-kubernetes-map-type: atomic
+                                                        mode:
+                                                          type: integer
+                                                          format: int32
+                                                        path:
+                                                          type: string
+                                                        resourceFieldRef:
+                                                          type: object
+                                                          required:
+                                                            - resource
+                                                          properties:
+                                                            containerName:
+                                                              type: string
+                                                            divisor:
+                                                              anyOf:
+                                                                - type: integer
+                                                                - type: string
+                                                              x-kubernetes-int-or-string: true
+                                                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                                            resource:
+                                                              type: string
+                                                          x-kubernetes-map-type: atomic
+                                                    x-kubernetes-list-type: atomic
+                                              podCertificate:
+                                                type: object
+                                                required:
+                                                  - signerName
+                                                  - keyType
+                                                properties:
+                                                  certificateChainPath:
+                                                    type: string
+                                                  credentialBundlePath:
+                                                    type: string
+                                                  keyPath:
+                                                    type: string
+                                                  keyType:
+                                                    type: string
+                                                  maxExpirationSeconds:
+                                                    type: integer
+                                                    format: int32
+                                                  signerName:
+                                                    type: string
+                                                  userAnnotations:
+                                                    description: Passed on to the signer.
+                                                    type: object
+                                                    additionalProperties:
+                                                      type: string
+                                              secret:
+                                                type: object
+                                                properties:
+                                                  items:
+                                                    type: array
+                                                    items:
+                                                      type: object
+                                                      required:
+                                                        - key
+                                                        - path
+                                                      properties:
+                                                        key:
+                                                          type: string
+                                                        mode:
+                                                          type: integer
+                                                          format: int32
+                                                        path:
+                                                          type: string
+                                                    x-kubernetes-list-type: atomic
+                                                  name:
+                                                    type: string
+                                                    default: ""
+                                                  optional:
+                                                    type: boolean
+                                                x-kubernetes-map-type: atomic
+                                              serviceAccountToken:
+                                                type: object
+                                                required:
+                                                  - path
+                                                properties:
+                                                  audience:
+                                                    type: string
+                                                  expirationSeconds:
+                                                    type: integer
+                                                    format: int64
+                                                  path:
+                                                    type: string
+                                          x-kubernetes-list-type: atomic
+                                    quobyte:
+                                      type: object
+                                      required:
+                                        - registry
+                                        - volume
+                                      properties:
+                                        group:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        registry:
+                                          type: string
+                                        tenant:
+                                          type: string
+                                        user:
+                                          type: string
+                                        volume:
+                                          type: string
+                                    rbd:
+                                      type: object
+                                      required:
+                                        - monitors
+                                        - image
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        image:
+                                          type: string
+                                        keyring:
+                                          type: string
+                                          default: /etc/ceph/keyring
+                                        monitors:
+                                          type: array
+                                          items:
+                                            type: string
+                                          x-kubernetes-list-type: atomic
+                                        pool:
+                                          type: string
+                                          default: rbd
+                                        readOnly:
+                                          type: boolean
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        user:
+                                          type: string
+                                          default: admin
+                                    scaleIO:
+                                      type: object
+                                      required:
+                                        - gateway
+                                        - system
+                                        - secretRef
+                                      properties:
+                                        fsType:
+                                          type: string
+                                          default: xfs
+                                        gateway:
+                                          type: string
+                                        protectionDomain:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        sslEnabled:
+                                          type: boolean
+                                        storageMode:
+                                          type: string
+                                          default: ThinProvisioned
+                                        storagePool:
+                                          type: string
+                                        system:
+                                          type: string
+                                        volumeName:
+                                          type: string
+                                    secret:
+                                      type: object
+                                      properties:
+                                        defaultMode:
+                                          type: integer
+                                          format: int32
+                                        items:
+                                          type: array
+                                          items:
+                                            type: object
+                                            required:
+                                              - key
+                                              - path
+                                            properties:
+                                              key:
+                                                type: string
+                                              mode:
+                                                type: integer
+                                                format: int32
+                                              path:
+                                                type: string
+                                          x-kubernetes-list-type: atomic
+                                        optional:
+                                          type: boolean
+                                        secretName:
+                                          type: string
+                                    storageos:
+                                      type: object
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        readOnly:
+                                          type: boolean
+                                        secretRef:
+                                          type: object
+                                          properties:
+                                            name:
+                                              type: string
+                                              default: ""
+                                          x-kubernetes-map-type: atomic
+                                        volumeName:
+                                          type: string
+                                        volumeNamespace:
+                                          type: string
+                                    vsphereVolume:
+                                      type: object
+                                      required:
+                                        - volumePath
+                                      properties:
+                                        fsType:
+                                          type: string
+                                        storagePolicyID:
+                                          type: string
+                                        storagePolicyName:
+                                          type: string
+                                        volumePath:
+                                          type: string
+                                x-kubernetes-list-map-keys:
+                                  - name
+                                x-kubernetes-list-type: map
+                              schedulingGroup:
+                                description: The group that the pod is scheduled with, from Kubernetes 1.36.
+                                type: object
+                                properties:
+                                  podGroupName:
+                                    type: string
+                              workloadRef:
+                                description: The group that the pod is scheduled with, in Kubernetes 1.35.
+                                type: object
+                                required:
+                                  - name
+                                  - podGroup
+                                properties:
+                                  name:
+                                    type: string
+                                  podGroup:
+                                    type: string
+                                  podGroupReplicaKey:
+                                    type: string
+                        description: The pods of this role. The first container gets the SSH keys and the MPI variables.
+                runLauncherAsWorker:
+                  default: false
+                  description: Lists the launcher as the first host, so it runs ranks.
+                  type: boolean
+                runPolicy:
+                  description: Suspension, limits, clean-up and gang scheduling.
+                  type: object
+                  properties:
+                    activeDeadlineSeconds:
+                      description: How long the launcher may run, counted again from each resume.
+                      type: integer
+                      format: int64
+                    backoffLimit:
+                      description: How often the launcher is retried. Defaults to 6.
+                      type: integer
+                      format: int32
+                    cleanPodPolicy:
+                      description: "Which workers are deleted when the job ends: None (the default), Running or All."
+                      type: string
+                    managedBy:
+                      description: The controller that runs this job. Any but kubeflow.org/mpi-operator is left to do so.
+                      type: string
+                    schedulingPolicy:
+                      description: Shapes the PodGroup. Ignored unless the operator has gang scheduling turned on.
+                      type: object
+                      properties:
+                        minAvailable:
+                          description: How many pods must fit before any is scheduled. Defaults to all that start together.
+                          type: integer
+                          format: int32
+                        minResources:
+                          description: What those pods need together. Defaults to the sum of their requests.
+                          type: object
+                          additionalProperties:
+                            anyOf:
+                              - type: integer
+                              - type: string
+                            x-kubernetes-int-or-string: true
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        priorityClass:
+                          description: The PodGroup's PriorityClass. Volcano only.
+                          type: string
+                        queue:
+                          description: The PodGroup's queue. Volcano only.
+                          type: string
+                        scheduleTimeoutSeconds:
+                          description: How long placed pods wait for the rest of the gang. scheduler-plugins only.
+                          type: integer
+                          format: int32
+                    suspend:
+                      default: false
+                      description: Stops the launcher and deletes the workers. They start from the current spec on resume.
+                      type: boolean
+                    ttlSecondsAfterFinished:
+                      description: How long a finished launcher Job and its pods are kept. The MPIJob itself stays.
+                      type: integer
+                      format: int32
+                slotsPerWorker:
+                  default: 1
+                  description: How many ranks fit on a host.
+                  type: integer
+                  format: int32
+                sshAuthMountPath:
+                  default: /root/.ssh
+                  description: "Where the SSH keys are mounted: the .ssh directory of the image's user."
+                  type: string
+            status:
+              type: object
+              properties:
+                conditions:
+                  description: The most recently changed comes last.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                    properties:
+                      type:
+                        description: Created, Suspended, Running, Succeeded or Failed.
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        description: The cause, as one word for programs.
+                        type: string
+                      message:
+                        description: The cause, for people.
+                        type: string
+                      lastUpdateTime:
+                        description: When the status or reason last changed.
+                        type: string
+                        format: date-time
+                      lastTransitionTime:
+                        description: When the status last changed.
+                        type: string
+                        format: date-time
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys:
+                    - type
+                replicaStatuses:
+                  description: Pod counts for Launcher and Worker.
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      active:
+                        description: Pods that are running.
+                        type: integer
+                        format: int32
+                      succeeded:
+                        description: Pods that succeeded.
+                        type: integer
+                        format: int32
+                      failed:
+                        description: Pods that failed.
+                        type: integer
+                        format: int32
+                      labelSelector:
+                        type: object
+                        properties:
+                          matchExpressions:
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - key
+                                - operator
+                              properties:
+                                key:
+                                  type: string
+                                operator:
+                                  type: string
+                                values:
+                                  type: array
+                                  items:
+                                    type: string
+                                  x-kubernetes-list-type: atomic
+                            x-kubernetes-list-type: atomic
+                          matchLabels:
+                            type: object
+                            additionalProperties:
+                              type: string
+                        x-kubernetes-map-type: atomic
+                        description: Never set.
+                      selector:
+                        description: Never set.
+                        type: string
+                startTime:
+                  description: When the job started, or was last resumed.
+                  type: string
+                  format: date-time
+                completionTime:
+                  description: When the job succeeded or failed.
+                  type: string
+                  format: date-time
+                lastReconcileTime:
+                  description: Never set.
+                  type: string
+                  format: date-time

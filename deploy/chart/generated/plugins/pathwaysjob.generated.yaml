@@ -1,0 +1,137 @@
+# Written by `make deploy-files`. Do not edit.
+---
+version: 1
+defaults:
+  settings: {}
+  gates: {}
+cases:
+  - when:
+      settings: {}
+      gates: {}
+    rules:
+      controller:
+        cluster: []
+        namespaced:
+          - apiGroups:
+              - ""
+            resources:
+              - events
+            verbs:
+              - create
+              - get
+              - patch
+          - apiGroups:
+              - jobset.x-k8s.io
+            resources:
+              - jobsets
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - kueue.x-k8s.io
+            resources:
+              - workloads
+            verbs:
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - pathways-job.pathways.domain
+            resources:
+              - pathwaysjobs
+            verbs:
+              - get
+              - list
+              - watch
+          - apiGroups:
+              - pathways-job.pathways.domain
+            resources:
+              - pathwaysjobs/finalizers
+            verbs:
+              - update
+          - apiGroups:
+              - pathways-job.pathways.domain
+            resources:
+              - pathwaysjobs/status
+            verbs:
+              - patch
+      webhooks:
+        cluster: []
+        namespaced: []
+      services:
+        cluster: []
+        namespaced: []
+    ports: []
+webhookConfigurations: []
+userAccess:
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: coxswain-pathwaysjobs-view
+      labels:
+        app.kubernetes.io/name: coxswain
+        rbac.authorization.k8s.io/aggregate-to-view: "true"
+    rules:
+      - apiGroups:
+          - pathways-job.pathways.domain
+        resources:
+          - pathwaysjobs
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
+          - pathways-job.pathways.domain
+        resources:
+          - pathwaysjobs/status
+        verbs:
+          - get
+          - list
+          - watch
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: coxswain-pathwaysjobs-edit
+      labels:
+        app.kubernetes.io/name: coxswain
+        rbac.authorization.k8s.io/aggregate-to-edit: "true"
+        rbac.coxswain.dev/aggregate-to-coxswain-pathwaysjobs-admin: "true"
+    rules:
+      - apiGroups:
+          - pathways-job.pathways.domain
+        resources:
+          - pathwaysjobs
+        verbs:
+          - create
+          - delete
+          - deletecollection
+          - get
+          - list
+          - patch
+          - update
+          - watch
+      - apiGroups:
+          - pathways-job.pathways.domain
+        resources:
+          - pathwaysjobs/status
+        verbs:
+          - get
+          - list
+          - watch
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: coxswain-pathwaysjobs-admin
+      labels:
+        app.kubernetes.io/name: coxswain
+        rbac.authorization.k8s.io/aggregate-to-admin: "true"
+    aggregationRule:
+      clusterRoleSelectors:
+        - matchLabels:
+            rbac.coxswain.dev/aggregate-to-coxswain-pathwaysjobs-admin: "true"
+stock: []

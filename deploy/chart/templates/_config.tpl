@@ -1,0 +1,18 @@
+{{/* The operator's configuration file. */}}
+{{- define "coxswain.config" -}}
+{{- $webhook := dict "manage" "caBundle" -}}
+{{- if .Values.certManager.enabled }}{{ $webhook = dict "manage" "none" "certDir" "/var/run/coxswain/certificate" }}{{ end -}}
+{{- $metrics := dict "address" ":8080" -}}
+{{- if .Values.metrics.authenticate }}{{ $_ := set $metrics "authenticate" true }}{{ end -}}
+{{- $ours := dict
+  "apiVersion" "config.coxswain.dev/v1alpha1"
+  "kind" "Configuration"
+  "name" (include "coxswain.name" .)
+  "operatorNamespace" .Release.Namespace
+  "plugins" (include "coxswain.plugins" . | fromJson | keys | sortAlpha)
+  "webhook" $webhook
+  "health" (dict "address" ":8081")
+  "metrics" $metrics
+-}}
+{{- merge $ours .Values.config | toYaml -}}
+{{- end }}

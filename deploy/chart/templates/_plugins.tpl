@@ -1,0 +1,100 @@
+{{/*
+No template names a plugin. Each has a profile: `make deploy-files` writes those of the built-in ones, and the
+value `outsidePlugins` holds the others. The definitions here give JSON.
+*/}}
+
+{{- define "coxswain.profiles" -}}
+{{- $profiles := dict -}}
+{{- range $path, $_ := .Files.Glob "generated/plugins/*" -}}
+  {{- $_ := set $profiles (base $path | trimSuffix ".generated.yaml") ($.Files.Get $path | fromYaml) -}}
+{{- end -}}
+{{- range $name, $profile := .Values.outsidePlugins -}}
+  {{- if hasKey $profiles $name }}{{ fail (printf "outsidePlugins.%s: a built-in plugin has this name" $name) }}{{ end -}}
+  {{- $_ := set $profiles $name $profile -}}
+{{- end -}}
+{{- toJson $profiles -}}
+{{- end }}
+
+{{/* Fails here for what would otherwise crash every new pod. Takes `field`, `given` and `known`. */}}
+{{- define "coxswain.requireKnown" -}}
+{{- range $name := .given -}}
+  {{- if not (has $name $.known) -}}
+    {{- fail (printf "config.%s: %q is not one of [%s]" $.field $name (sortAlpha $.known | uniq | join ", ")) -}}
+  {{- end -}}
+{{- end -}}
+{{- end }}
+
+{{- define "coxswain.checkConfig" -}}
+{{- $names := keys .profiles -}}
+{{- $gates := list -}}
+{{- range $name, $profile := .profiles -}}
+  {{- $gates = concat $gates (keys $profile.defaults.gates) -}}
+  {{- $given := keys (dig "settings" $name dict $.config) -}}
+  {{- include "coxswain.requireKnown" (dict "field" (print "settings." $name) "given" $given "known" (keys $profile.defaults.settings)) -}}
+{{- end -}}
+{{- include "coxswain.requireKnown" (dict "field" "plugins" "given" .config.plugins "known" $names) -}}
+{{- range $field, $known := dict "settings" $names "perPlugin" $names "featureGates" $gates -}}
+  {{- include "coxswain.requireKnown" (dict "field" $field "given" (keys (dig $field dict $.config)) "known" $known) -}}
+{{- end -}}
+{{- if and (hasKey .config "plugins") (not .config.plugins) }}{{ fail "config.plugins: at least one is needed" }}{{ end -}}
+{{- if not (dig "leaderElection" "enabled" true .config) -}}
+  {{- fail "config.leaderElection.enabled: cannot be false, since old and new pods run at once in an upgrade" -}}
+{{- end -}}
+{{- end }}
+
+{{/* The first of a profile's `cases` that holds for these `settings` and `gates`. */}}
+{{- define "coxswain.case" -}}
+{{- $found := dict -}}
+{{- range $case := reverse .cases -}}
+  {{- $holds := true -}}
+  {{- range $part, $values := $case.when -}}
+    {{- range $key, $value := $values -}}
+      {{- if ne (toJson $value) (toJson (get (get $ $part) $key)) }}{{ $holds = false }}{{ end -}}
+    {{- end -}}
+  {{- end -}}
+  {{- if $holds }}{{ $found = $case }}{{ end -}}
+{{- end -}}
+{{- if not $found -}}
+  {{- fail (printf "the profile of the plugin %s holds for %s only; print it again with this configuration" .name (toJson (first .cases).when)) -}}
+{{- end -}}
+{{- toJson $found -}}
+{{- end }}
+
+{{/* The enabled plugins by name, each with what the configuration leaves of its profile. */}}
+{{- define "coxswain.plugins" -}}
+{{- $config := .Values.config -}}
+{{- $profiles := include "coxswain.profiles" . | fromJson -}}
+{{- include "coxswain.checkConfig" (dict "config" $config "profiles" $profiles) -}}
+{{- $plugins := dict -}}
+{{- range $name := $config.plugins | default (keys $profiles) -}}
+  {{- $profile := get $profiles $name -}}
+  {{- $settings := $profile.defaults.settings -}}
+  {{- range $key, $value := dig "settings" $name dict $config }}{{ $_ := set $settings $key $value }}{{ end -}}
+  {{- $gates := $profile.defaults.gates -}}
+  {{- range $key, $value := $config.featureGates }}{{ $_ := set $gates $key $value }}{{ end -}}
+  {{- $case := include "coxswain.case" (dict "name" $name "cases" $profile.cases "settings" $settings "gates" $gates) | fromJson -}}
+  {{- range $port := $case.ports -}}
+    {{- if $port.setting }}{{ $_ := set $port "port" (get $settings $port.setting) }}{{ end -}}
+  {{- end -}}
+
+  {{- $plugin := merge (pick $profile "source" "crds" "userAccess" "stock") (dict "ports" $case.ports) -}}
+  {{- $rules := list $case.rules.services -}}
+  {{- if dig "perPlugin" $name "controller" true $config -}}
+    {{- $rules = append $rules $case.rules.controller -}}
+    {{- $_ := set $plugin "hasController" true -}}
+  {{- end -}}
+  {{- if dig "perPlugin" $name "webhooks" true $config -}}
+    {{- $rules = append $rules $case.rules.webhooks -}}
+    {{- $_ := set $plugin "webhookConfigurations" $profile.webhookConfigurations -}}
+  {{- end -}}
+  {{- $_ := set $plugins $name (set $plugin "rules" $rules) -}}
+{{- end -}}
+{{- toJson $plugins -}}
+{{- end }}
+
+{{/* The ports of the plugins' own services. */}}
+{{- define "coxswain.pluginPorts" -}}
+{{- $ports := list -}}
+{{- range include "coxswain.plugins" . | fromJson }}{{ $ports = concat $ports .ports }}{{ end -}}
+{{- toJson $ports -}}
+{{- end }}

@@ -1,0 +1,95 @@
+{{- $name := include "coxswain.name" . }}
+{{- $config := .Values.config }}
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "coxswain.metadata" (dict "root" .) | nindent 2 }}
+spec:
+  replicas: {{ .Values.replicas }}
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: { maxUnavailable: 0, maxSurge: 1 }
+  selector:
+    matchLabels:
+      {{- include "coxswain.labels" . | nindent 6 }}
+  template:
+    metadata:
+      labels:
+        {{- merge (include "coxswain.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      annotations:
+        {{- /* The file is read once, so a new one needs new pods. */}}
+        {{- $digest := dict "coxswain.dev/config-digest" (include "coxswain.config" . | sha256sum) }}
+        {{- merge $digest .Values.podAnnotations | toYaml | nindent 8 }}
+    spec:
+      serviceAccountName: {{ quote $name }}
+      terminationGracePeriodSeconds: {{ addf (dig "shutdown" "graceSeconds" 15 $config) (dig "shutdown" "drainSeconds" 5 $config) 10 | ceil | int }}
+      securityContext:
+        {{- toYaml .Values.podSecurityContext | nindent 8 }}
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels:
+              {{- include "coxswain.labels" . | nindent 14 }}
+      {{- range $field := list "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+      {{- with get $.Values $field }}
+      {{- dict $field . | toYaml | nindent 6 }}
+      {{- end }}
+      {{- end }}
+      containers:
+        - name: coxswain
+          image: {{ include "coxswain.image" . | quote }}
+          imagePullPolicy: {{ .Values.image.pullPolicy }}
+          args:
+            - run
+            - --config=/etc/coxswain/config.yaml
+            {{- $sources := list }}
+            {{- range .Values.outsidePlugins }}{{ $sources = append $sources .source }}{{ end }}
+            {{- range uniq $sources }}
+            - {{ print "--plugin=" . | quote }}
+            {{- end }}
+          {{- with .Values.env }}
+          env:
+            {{- toYaml . | nindent 12 }}
+          {{- end }}
+          ports:
+            - { name: health, containerPort: 8081 }
+            - { name: metrics, containerPort: 8080 }
+            - { name: webhooks, containerPort: 9443 }
+            {{- range include "coxswain.pluginPorts" . | fromJsonArray }}
+            - { name: {{ quote .name }}, containerPort: {{ int .port }} }
+            {{- end }}
+          readinessProbe:
+            httpGet: { path: /readyz, port: health }
+            timeoutSeconds: 5
+            periodSeconds: 2
+          livenessProbe:
+            httpGet: { path: /healthz, port: health }
+            timeoutSeconds: 5
+            periodSeconds: 10
+            failureThreshold: 6
+          resources:
+            {{- toYaml .Values.resources | nindent 12 }}
+          securityContext:
+            allowPrivilegeEscalation: false
+            readOnlyRootFilesystem: true
+            capabilities: { drop: [ALL] }
+          volumeMounts:
+            - { name: config, mountPath: /etc/coxswain, readOnly: true }
+            {{- if .Values.certManager.enabled }}
+            - { name: certificate, mountPath: /var/run/coxswain/certificate, readOnly: true }
+            {{- end }}
+            {{- with .Values.volumeMounts }}
+            {{- toYaml . | nindent 12 }}
+            {{- end }}
+      volumes:
+        - name: config
+          configMap: { name: {{ $name }}-config }
+        {{- if .Values.certManager.enabled }}
+        - name: certificate
+          secret: { secretName: {{ include "coxswain.certificateSecret" . }} }
+        {{- end }}
+        {{- with .Values.volumes }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}

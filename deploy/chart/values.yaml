@@ -1,0 +1,94 @@
+# Names the release's objects, its Lease and its webhook configurations. Default: the release's name.
+name: ''
+
+# No image is published: build one with `make image`, and load it or push it to a registry of yours.
+image:
+  repository: coxswain
+  # Default: the chart's appVersion.
+  tag: ''
+  # Wins over the tag.
+  digest: ''
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# The operator's configuration file, less what the chart sets: name, operatorNamespace, webhook, health and
+# metrics. Roles, webhooks, ports and CRDs follow it. For example:
+#   plugins: [jobset, trainjob]
+#   namespaces: [vision, speech]
+#   featureGates: { TrainJobStatus: true }
+#   settings: { mpijob: { gangScheduling: volcano } }
+config: {}
+
+# Plugins that are not built in, as `coxswain manifests --plugin SOURCE --helm-values` prints them.
+outsidePlugins: {}
+
+# A cluster has these two once for each plugin. Of several releases that run one plugin, one enables them.
+crds:
+  # Upgraded with the release, and kept when it is uninstalled.
+  enabled: true
+userAccess:
+  # The users' view, edit and admin roles, and what the Kubeflow SDK reads.
+  enabled: true
+
+runtimes:
+  # Creates the stock training runtimes that are missing. They pass through the webhooks, so this needs --wait.
+  enabled: false
+
+replicas: 2
+podDisruptionBudget:
+  enabled: true
+  maxUnavailable: 1
+# A CPU limit would throttle the webhooks and the renewal of the Lease just when there is most to do.
+resources:
+  requests:
+    cpu: 100m
+    memory: 128Mi
+  limits:
+    memory: 2Gi
+podLabels: {}
+podAnnotations: {}
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  seccompProfile:
+    type: RuntimeDefault
+priorityClassName: ''
+nodeSelector: {}
+tolerations: []
+affinity: {}
+env: []
+volumes: []
+volumeMounts: []
+
+metrics:
+  # Serves them by HTTPS, and only to callers that are bound to the ClusterRole <name>-metrics-reader.
+  authenticate: false
+
+# These two need the Prometheus Operator. `labels` are those by which a Prometheus selects the object.
+serviceMonitor:
+  enabled: false
+  labels: {}
+  interval: 30s
+prometheusRule:
+  enabled: false
+  labels: {}
+
+# A ConfigMap with the Grafana dashboard, for a sidecar that looks for these labels.
+dashboard:
+  enabled: false
+  labels:
+    grafana_dashboard: '1'
+
+# Closes every port that the operator does not serve, and limits two that it does. An empty list admits anyone.
+networkPolicy:
+  enabled: false
+  # The API server's addresses, such as [{ ipBlock: { cidr: 192.0.2.0/28 } }].
+  webhooksFrom: []
+  metricsFrom: []
+
+# Lets cert-manager issue the certificate and inject the caBundle, which the operator otherwise does itself.
+certManager:
+  enabled: false
+  # Default: an authority of the release's own.
+  issuerRef: {}

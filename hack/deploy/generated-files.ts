@@ -1,0 +1,51 @@
+import { globSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Manifest } from '@coxswain/sdk';
+import { installFor } from '../../packages/cli/src/install/manifests.ts';
+import { builtInPlugins } from '../../packages/cli/src/plugins.ts';
+import { toYamlDocuments } from '../../packages/cli/src/yaml-documents.ts';
+import { fullProfileOf } from './chart-profiles.ts';
+import { valuesSchemaText } from './values-schema.ts';
+
+export const DEPLOY_DIRECTORY = join(import.meta.dirname, '../../deploy');
+
+const CRDS = 'chart/generated/crds';
+
+function yaml(documents: readonly object[]): string {
+  return `# Written by \`make deploy-files\`. Do not edit.\n${toYamlDocuments(documents)}`;
+}
+
+function crdPathOf(pluginName: string, { metadata }: Manifest): string {
+  return `${pluginName}/${metadata.name ?? ''}.generated.yaml`;
+}
+
+/** The text of each file under deploy/ that comes from the code, by its path there. */
+export async function generatedFiles(): Promise<Map<string, string>> {
+  const files = new Map([['chart/values.schema.json', valuesSchemaText()]]);
+  const crdPaths: string[] = [];
+  for (const plugin of builtInPlugins) {
+    const { crds, ...profile } = await fullProfileOf(plugin);
+    files.set(`chart/generated/plugins/${plugin.name}.generated.yaml`, yaml([profile]));
+    for (const crd of crds) {
+      crdPaths.push(crdPathOf(plugin.name, crd));
+      files.set(`${CRDS}/${crdPathOf(plugin.name, crd)}`, yaml([crd]));
+    }
+  }
+  // The base takes the CRDs from the chart, so that the repository holds them once.
+  const kustomization = { apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization' };
+  files.set(`${CRDS}/kustomization.yaml`, yaml([{ ...kustomization, resources: crdPaths }]));
+
+  const { namespaces, userAccess, operator } = await installFor({ plugins: builtInPlugins });
+  const runtimes = builtInPlugins.flatMap((plugin) => plugin.stock?.() ?? []);
+  return files
+    .set('kustomize/base/namespaces.generated.yaml', yaml(namespaces))
+    .set('kustomize/base/user-access.generated.yaml', yaml(userAccess))
+    .set('kustomize/operator/operator.generated.yaml', yaml(operator))
+    .set('kustomize/runtimes/runtimes.generated.yaml', yaml(runtimes));
+}
+
+/** The generated files that are there now, wanted or not. */
+export function presentFiles(): string[] {
+  const patterns = ['**/*.generated.yaml', `${CRDS}/kustomization.yaml`, 'chart/values.schema.json'];
+  return globSync(patterns, { cwd: DEPLOY_DIRECTORY });
+}

@@ -1,0 +1,70 @@
+import { ownFormat } from '../../packages/cli/src/configuration/own-format.ts';
+import { boolean, count, mapOf, oneOf, section, text } from '../../packages/cli/src/configuration/format.ts';
+
+/** The chart decides these, from the release and from values of its own. */
+const SET_BY_THE_CHART = ['name', 'operatorNamespace', 'webhook', 'health', 'metrics'];
+
+type Shape = Parameters<typeof mapOf>[0];
+
+const raw = (schema: object): Shape => schema as Shape;
+const object = raw({ type: 'object' });
+const objects = raw({ type: 'array', items: object });
+const name = raw({ type: 'string', pattern: '^([a-z]([-a-z0-9]{0,61}[a-z0-9])?)?$' });
+const word = raw({ type: 'string', pattern: '^\\S+$' });
+const labels = mapOf(text);
+
+const config = section(
+  Object.fromEntries(
+    Object.entries(ownFormat.shape.properties).filter(([key]) => !SET_BY_THE_CHART.includes(key)),
+  ),
+);
+
+const outsidePlugin = raw({
+  type: 'object',
+  required: ['source', 'version', 'defaults', 'cases'],
+  properties: { source: text, version: { const: 1 } },
+});
+
+const values = section({
+  name,
+  image: section({
+    repository: word,
+    // `--set image.tag=1` gives a number.
+    tag: raw({ type: ['string', 'integer'] }),
+    digest: raw({ type: 'string', pattern: '^(sha256:[0-9a-f]{64})?$' }),
+    pullPolicy: oneOf('Always', 'IfNotPresent', 'Never'),
+  }),
+  imagePullSecrets: objects,
+  config,
+  outsidePlugins: mapOf(outsidePlugin),
+  crds: section({ enabled: boolean }),
+  userAccess: section({ enabled: boolean }),
+  runtimes: section({ enabled: boolean }),
+  replicas: raw({ type: 'integer', minimum: 0 }),
+  podDisruptionBudget: section({ enabled: boolean, maxUnavailable: count }),
+  resources: object,
+  podLabels: labels,
+  podAnnotations: labels,
+  podSecurityContext: object,
+  priorityClassName: text,
+  nodeSelector: labels,
+  tolerations: objects,
+  affinity: object,
+  env: objects,
+  volumes: objects,
+  volumeMounts: objects,
+  metrics: section({ authenticate: boolean }),
+  serviceMonitor: section({ enabled: boolean, labels, interval: word }),
+  prometheusRule: section({ enabled: boolean, labels }),
+  dashboard: section({ enabled: boolean, labels }),
+  networkPolicy: section({ enabled: boolean, webhooksFrom: objects, metricsFrom: objects }),
+  certManager: section({ enabled: boolean, issuerRef: section({ name: text, kind: text, group: text }) }),
+  // Helm adds this to the values of a chart that another depends on.
+  global: object,
+});
+
+export function valuesSchemaText(): string {
+  const schema = { $schema: 'http://json-schema.org/draft-07/schema#', ...values };
+  const withoutHints = (key: string, value: unknown): unknown => (key === 'expected' ? undefined : value);
+  return `${JSON.stringify(schema, withoutHints, 2)}\n`;
+}
