@@ -35,6 +35,7 @@ export type {
   PlacedTemplate,
   Plugin,
   PluginDeclaration,
+  Predecessor,
   Propagation,
   Reach,
   Suspension,

@@ -80,6 +80,20 @@ export interface Companion<T extends KubeObject = KubeObject, Settings = unknown
   retiredFinalizers?: readonly string[];
 }
 
+/** Another operator for the same resource, whose workloads the plugin can take over. */
+export interface Predecessor {
+  /** As it reads in a sentence: `the Sweep operator`. */
+  name: string;
+  /** The release whose children the plugin is known to adopt. */
+  version: string;
+  /** The name of its Lease. While that is held, in any namespace, the plugin reconciles nothing. */
+  lease: string;
+  /** The last part of its image's name, by which its Deployment is found. */
+  image: string;
+  /** The names of its webhooks. A configuration that has no others is taken to be its own. */
+  webhooks?: readonly string[];
+}
+
 /**
  * A workload kind, as data and pure functions. In one pass the core calls `decide` and `status`, stores a
  * decision or an outcome, brings about `children` (`cleanup` once finished), and stores `status`.
@@ -138,6 +152,7 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   companions?: readonly Companion<KubeObject, Settings>[];
   services?: Configured<readonly HttpService<T, Settings>[], Settings>;
   userAccess?: UserAccess;
+  replaces?: Predecessor;
   /** Ready-made objects for users, such as runtimes. An install holds them only on request. */
   stock?(): Manifest[];
 }

@@ -39,4 +39,11 @@ export default definePlugin({
   evictsPods: true,
   events: { component: 'jobset', api: 'events.k8s.io/v1', action: 'Reconciling', reasonFor },
   metrics,
+  replaces: {
+    name: 'the JobSet operator',
+    version: 'v0.12.0',
+    lease: '6d4f6a47.jobset.x-k8s.io',
+    image: 'jobset',
+    webhooks: ['mjobset.kb.io', 'vjobset.kb.io', 'mpod.kb.io', 'vpod.kb.io'],
+  },
 });

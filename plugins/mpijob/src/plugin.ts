@@ -36,4 +36,10 @@ export default definePlugin({
   events: { component: 'mpi-job-controller', reasonFor },
   metrics,
   userAccess,
+  replaces: {
+    name: 'the MPI Operator',
+    version: 'v0.8.2',
+    lease: 'mpi-operator',
+    image: 'mpi-operator',
+  },
 });

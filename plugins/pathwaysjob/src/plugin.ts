@@ -15,4 +15,10 @@ export default definePlugin({
   status,
   isFinished,
   effects: warnings,
+  replaces: {
+    name: 'the PathwaysJob operator',
+    version: 'v0.1.4',
+    lease: '12183607.pathways.domain',
+    image: 'pathwaysjob-controller',
+  },
 });

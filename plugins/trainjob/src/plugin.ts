@@ -43,4 +43,16 @@ export default definePlugin({
   })),
   userAccess,
   stock: stockRuntimes,
+  replaces: {
+    name: 'Kubeflow Trainer',
+    version: 'v2.3.0',
+    lease: GROUP,
+    image: 'trainer-controller-manager',
+    webhooks: [
+      `defaulter.trainjob.${GROUP}`,
+      `validator.trainjob.${GROUP}`,
+      `validator.trainingruntime.${GROUP}`,
+      `validator.clustertrainingruntime.${GROUP}`,
+    ],
+  },
 });

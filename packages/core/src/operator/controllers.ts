@@ -1,12 +1,16 @@
+import { Informers } from '@coxswain/kube';
 import { PluginController } from '../controller/plugin-controller.ts';
 import type { ControllerDependencies } from '../controller/plugin-controller.ts';
 import type { ControllerMetrics } from '../controller/telemetry.ts';
 import type { ReadinessCheck } from '../serving/health.ts';
+import { PredecessorWatch } from '../takeover/predecessor-watch.ts';
+import { Successor } from '../takeover/successor.ts';
 import { DeclaredMetrics } from '../telemetry/declared-metrics.ts';
 import type { Instruments } from '../telemetry/instruments.ts';
 import { passMetrics } from '../telemetry/pass-metrics.ts';
 import { queueMetrics } from '../telemetry/queue-metrics.ts';
 import type { PlannedPlugin } from './plan-plugins.ts';
+import type { ElectionPlan } from './plan.ts';
 import { messageOf } from '../pass/problems.ts';
 import { StartupError } from './startup-error.ts';
 
@@ -15,15 +19,21 @@ type Shared = Omit<ControllerDependencies, 'active' | 'metrics' | 'concurrency'>
 /** The controllers of every plugin that has its controller switched on. */
 export class Controllers {
   readonly #dependencies = new Map<string, ControllerDependencies>();
-  readonly #running = new Map<string, PluginController>();
+  readonly #running = new Map<string, PluginController | Successor>();
   readonly #settled = new Set<string>();
+  /** Another operator's Lease may be in any namespace, whichever ones this operator serves. */
+  readonly #everywhere: Informers;
+  readonly #election: ElectionPlan | undefined;
 
   constructor(
     plugins: readonly PlannedPlugin[],
     shared: Shared,
     instruments: Instruments,
     isLeading: () => boolean,
+    election?: ElectionPlan,
   ) {
+    this.#everywhere = new Informers(shared.client);
+    this.#election = election;
     const [queueOf, passesOf] = [queueMetrics(instruments), passMetrics(instruments)];
     for (const { name, active, concurrency } of plugins.filter(({ hasController }) => hasController)) {
       const onMisuse = (error: string): void =>
@@ -57,7 +67,7 @@ export class Controllers {
   /** Starts the watches. Resolves when each plugin has synced or knows what it waits for. */
   async watch(signal: AbortSignal): Promise<void> {
     for (const [name, dependencies] of this.#dependencies)
-      this.#running.set(name, new PluginController(dependencies));
+      this.#running.set(name, this.#controllerFor(dependencies));
     await Promise.all(
       this.#running.entries().map(async ([name, controller]) => {
         await controller.whenSettled(signal);
@@ -72,5 +82,12 @@ export class Controllers {
 
   async stop(graceMs: number): Promise<void> {
     await Promise.all(this.#running.values().map((controller) => controller.stop(graceMs)));
+    this.#everywhere.stop();
+  }
+
+  #controllerFor(dependencies: ControllerDependencies): PluginController | Successor {
+    const { replaces } = dependencies.active.plugin;
+    if (!replaces) return new PluginController(dependencies);
+    return new Successor(dependencies, new PredecessorWatch(replaces, this.#everywhere, this.#election));
   }
 }

@@ -38,6 +38,14 @@ function forElection({ election }: Plan): Permission[] {
   ];
 }
 
+/** The watch selects by name, so the rule can be limited to those names. */
+function forTakeover({ plugins }: Plan): Permission[] {
+  const resourceNames = plugins
+    .filter(({ hasController }) => hasController)
+    .flatMap(({ active }) => active.plugin.replaces?.lease ?? []);
+  return resourceNames.length > 0 ? [allow(['list', 'watch'], leases, { resourceNames })] : [];
+}
+
 function forCertificates({ needsCertificate, namespace, webhook }: Plan): Permission[] {
   if (!needsCertificate || webhook.certDir) return [];
   return [
@@ -86,5 +94,7 @@ function forCallers({ plugins, metrics, namespaces }: Plan): Permission[] {
 /** What the process itself needs with these options, besides what its controllers and look-ups do. Pure. */
 export function processPermissionsOf(options: OperatorOptions): Permission[] {
   const plan = planOf(options);
-  return [forElection, forCertificates, forRegistration, forCallers].flatMap((part) => part(plan));
+  return [forElection, forTakeover, forCertificates, forRegistration, forCallers].flatMap((part) =>
+    part(plan),
+  );
 }
