@@ -1,3 +1,4 @@
+import { parseJson } from '@coxswain/sdk';
 import { observe } from '@coxswain/testkit';
 import { expect } from 'chai';
 import plugin from '../src/index.ts';
@@ -129,7 +130,7 @@ describe('the status of a TrainJob', () => {
   });
 
   it('has no deadline beyond the end of the calendar', () => {
-    for (const activeDeadlineSeconds of [2 ** 52, JSON.rawJSON('9223372036854775807')]) {
+    for (const activeDeadlineSeconds of [2 ** 52, ...parseJson('[9223372036854775807]')]) {
       expect(ask('effects', { spec: { activeDeadlineSeconds } })).to.eql([]);
     }
   });

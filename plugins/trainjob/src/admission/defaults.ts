@@ -1,4 +1,4 @@
-import { clone, equalByMeaning, getPath, setPath, timestamp } from '@coxswain/sdk';
+import { clone, equalByMeaning, getPath, isJsonObject, setPath, timestamp } from '@coxswain/sdk';
 import type { AdmissionContext } from '@coxswain/sdk';
 import type { TrainJob } from '../resource.ts';
 import { FROZEN_POD_FIELDS, jobPatchesOf, type RuntimePatch } from '../schema/patches.ts';
@@ -18,7 +18,7 @@ export function defaults({ spec }: TrainJob, { previous, now }: AdmissionContext
     }
   }
 
-  for (const patch of spec.runtimePatches ?? []) {
+  for (const patch of objectsIn(spec.runtimePatches)) {
     const stored = previous?.spec.runtimePatches?.find(({ manager }) => manager === patch.manager);
     if (!stored) {
       patch.time ??= timestamp(now);
@@ -31,8 +31,13 @@ export function defaults({ spec }: TrainJob, { previous, now }: AdmissionContext
   }
 }
 
+/** The schema is checked only after the defaults, and its refusal of a malformed list names the field. */
+function objectsIn<Item>(list: Item[] | undefined): Item[] {
+  return Array.isArray(list) ? list.filter((item) => isJsonObject(item)) : [];
+}
+
 function keepStoredPodFields(patch: RuntimePatch, storedPatch: RuntimePatch): void {
-  for (const job of jobPatchesOf(patch)) {
+  for (const job of objectsIn(jobPatchesOf(patch))) {
     const stored = jobPatchesOf(storedPatch).find(({ name }) => name === job.name);
     const [pod, storedPod] = [job, stored].map((each) => each?.template?.spec?.template?.spec);
     if (pod) for (const field of FROZEN_POD_FIELDS) keepStoredForm(pod, storedPod, field);

@@ -1,5 +1,5 @@
 import type { JobSetSpec, ReplicatedJob } from '@coxswain/plugin-jobset';
-import { child, type Child, type ChildKind } from '@coxswain/sdk';
+import { child, type Child } from '@coxswain/sdk';
 import {
   coschedulingPodGroups,
   effectivePodRequests,
@@ -16,12 +16,6 @@ import { NODE } from '../names.ts';
 import type { RuntimeSpec } from '../schema/runtime.ts';
 
 type PodGroupPolicy = RuntimeSpec['podGroupPolicy'];
-
-/** Most clusters have neither CRD, and only a TrainJob whose runtime asks for a group needs one. */
-export const podGroupKinds: ChildKind[] = [coschedulingPodGroups, volcanoPodGroups].map((kind) => ({
-  ...kind,
-  optional: true,
-}));
 
 export function joinPodGroups({ name, spec }: Draft, { coscheduling, volcano }: PodGroupPolicy = {}): void {
   const kinds = [coscheduling && coschedulingPodGroups, volcano && volcanoPodGroups];

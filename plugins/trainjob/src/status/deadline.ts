@@ -3,8 +3,7 @@ import type { TrainJob } from '../resource.ts';
 
 /** When the present run is over time. A suspended TrainJob has no deadline, and each resume starts a new one. */
 export function deadlineOf({ metadata, spec, status }: TrainJob, now: Date): Date | undefined {
-  // An integer too large for a number is also too far off to matter.
-  if (spec.suspend || typeof spec.activeDeadlineSeconds !== 'number') return undefined;
+  if (spec.suspend || spec.activeDeadlineSeconds === undefined) return undefined;
   const suspended = findCondition(status?.conditions, 'Suspended');
   const isResuming = suspended?.status === 'True';
   const start = isResuming ? now : new Date(suspended?.lastTransitionTime ?? metadata.creationTimestamp);

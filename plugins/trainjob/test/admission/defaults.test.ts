@@ -29,6 +29,12 @@ describe('the defaults of a TrainJob', () => {
     });
   }
 
+  it('leave malformed patches for the schema to refuse', () => {
+    for (const runtimePatches of [{ manager: 'x.io/a' }, ['text', null], 7]) {
+      expect(defaulted({ runtimePatches }, {}).runtimePatches).to.eql(runtimePatches);
+    }
+  });
+
   it('change nothing else', () => {
     const spec = { trainer: { numNodes: 2 }, initializer: { dataset: {} } };
     expect(defaulted(spec)).to.eql(trainJob(spec).spec);
