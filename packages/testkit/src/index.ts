@@ -1,3 +1,4 @@
+export { AuditLog } from './audit-log.ts';
 export type { AuditedRequest, RequestFilter } from './audit-log.ts';
 export { startCluster } from './cluster.ts';
 export type { Cluster } from './cluster.ts';
@@ -6,10 +7,11 @@ export { eventually } from './eventually.ts';
 export { freePort } from './free-port.ts';
 export type { Event } from './kinds.ts';
 export type { Placement } from './kueue/admission.ts';
-export type { SimulatedKueue } from './kueue/simulated-kueue.ts';
+export { SimulatedKueue } from './kueue/simulated-kueue.ts';
+export { Kubelet } from './nodes/kubelet.ts';
 export type { NodeDescription, Taint } from './nodes/node-manifest.ts';
 export type { PodMatch } from './nodes/pod-match.ts';
-export type { SimulatedNodes } from './nodes/simulated-nodes.ts';
+export { SimulatedNodes } from './nodes/simulated-nodes.ts';
 export { sharedCluster } from './shared-cluster.ts';
 export type { TestOperator } from './test-operator.ts';
 export { admissionContext, observe, renderChildren } from './table.ts';

@@ -40,18 +40,20 @@ interface Queued {
  */
 export class SimulatedKueue {
   readonly #client: KubeClient;
-  readonly #layout: Layout;
+  readonly #layout?: Layout;
   /** The pod templates as they were before the first admission, by the uid of their object. */
   readonly #snapshots = new Map<string, Map<string, PlacedTemplate>>();
   #webhook?: Promise<Server>;
 
-  constructor(client: KubeClient, layout: Layout) {
+  /** With no `layout`, it works on a cluster that the testkit did not start. */
+  constructor(client: KubeClient, layout?: Layout) {
     this.#client = client;
     this.#layout = layout;
   }
 
   /** From now on each JobSet, MPIJob and TrainJob that is created with a queue name starts suspended. */
   async suspendNewWorkloads(): Promise<void> {
+    if (!this.#layout) throw new Error("Kueue's webhook needs a control plane that the testkit started");
     await (this.#webhook ??= startSuspendingWebhook(this.#client, this.#layout));
   }
 
