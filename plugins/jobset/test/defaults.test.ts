@@ -67,7 +67,7 @@ describe('JobSet defaults', () => {
     ]);
   });
 
-  it('survives a spec of any shape, and changes nothing the second time', () => {
+  it('survives a spec of any shape, and changes nothing the second time', async () => {
     const junk = fc.jsonValue({ maxDepth: 2 });
     const or = (fields) => fc.oneof(junk, fc.record(fields, { requiredKeys: [], noNullPrototype: true }));
     const listOf = (item) => fc.oneof(junk, fc.array(item, { maxLength: 2 }));
@@ -82,6 +82,6 @@ describe('JobSet defaults', () => {
       const once = defaulted(written(undefined, spec));
       expect(defaulted(written(undefined, once))).to.deep.equal(once);
     };
-    fc.assert(fc.property(specs, isIdempotent), { seed: 1, numRuns: 300 });
+    await fc.assert(fc.property(specs, isIdempotent), { seed: 1, numRuns: 300 });
   });
 });

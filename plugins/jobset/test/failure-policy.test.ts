@@ -123,7 +123,7 @@ describe('failure rules', () => {
     ).to.equal(false);
   });
 
-  it('apply in list order, and blame the matching Job that failed first, in whatever order Jobs are seen', () => {
+  it('apply in list order, and blame the matching Job that failed first, in whatever order Jobs are seen', async () => {
     const at = (minute) => ({ lastTransitionTime: `2030-01-01T11:0${minute}:00Z` });
     const failed = [
       failedJob('a-0', at(1)),
@@ -141,7 +141,10 @@ describe('failure rules', () => {
       expect(ruled.message).to.include('js-b-1');
       expect(judged(withPolicy({}), children).status.conditions[0].message).to.include('js-a-0');
     };
-    fc.assert(fc.property(fc.shuffledSubarray(failed, { minLength: 4 }), blames), { seed: 1, numRuns: 30 });
+    await fc.assert(fc.property(fc.shuffledSubarray(failed, { minLength: 4 }), blames), {
+      seed: 1,
+      numRuns: 30,
+    });
   });
 });
 

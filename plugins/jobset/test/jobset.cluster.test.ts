@@ -1,5 +1,5 @@
 import plugin from '@coxswain/plugin-jobset';
-import { sharedCluster } from '@coxswain/testkit';
+import { startCluster } from '@coxswain/testkit';
 import { admission } from './scenarios/admission.ts';
 import { lifecycle } from './scenarios/lifecycle.ts';
 import { placement } from './scenarios/placement.ts';
@@ -9,18 +9,18 @@ import { concurrently, RACK } from './support/scene.ts';
 
 describe('JobSet on a real control plane', () => {
   let cluster;
-  let operator;
 
   before(async () => {
-    cluster = await sharedCluster();
+    // Pods that another suite left behind would claim the racks.
+    cluster = await startCluster();
     const racks = ['r1', 'r2', 'r3'].flatMap((rack) =>
       [1, 2].map((number) => ({ name: `${rack}-${number}`, labels: { [RACK]: rack } })),
     );
     await cluster.nodes.add(...racks);
     const featureGates = { RestartJob: true, InPlaceRestart: true, ElasticJobSet: true };
-    operator = await cluster.startOperator({ plugins: [plugin], featureGates });
+    await cluster.startOperator({ plugins: [plugin], featureGates });
   });
-  after(() => operator?.stop());
+  after(() => cluster?.stop());
 
   // The pods of a JobSet keep exclusive Jobs out of their racks, so the racks go first.
   describe('exclusive placement', () => concurrently(() => cluster, placement));

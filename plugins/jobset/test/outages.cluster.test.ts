@@ -1,6 +1,6 @@
 import plugin, { jobSets } from '@coxswain/plugin-jobset';
 import { isConditionTrue, jobs, services } from '@coxswain/sdk';
-import { eventually, freePort, renderChildren, sharedCluster } from '@coxswain/testkit';
+import { eventually, freePort, renderChildren, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { admissionTo, expectOnlyOn } from './scenarios/suspension.ts';
 import { conditionsOf, entry, jobSet, key } from './support/fixtures.ts';
@@ -17,12 +17,14 @@ describe('a JobSet while the operator comes and goes', () => {
     (operator = await cluster.startOperator({ plugins: [plugin], ...options }));
 
   before(async () => {
-    cluster = await sharedCluster();
+    // What another suite left behind would make the operator watch pods.
+    cluster = await startCluster();
     await cluster.nodes.add(
       ...['spot', 'reserved'].map((pool) => ({ name: pool, labels: { [pool]: 'true' } })),
     );
   });
   afterEach(() => operator?.stop());
+  after(() => cluster?.stop());
 
   it('counts four Jobs that fail together as one restart, at whichever write the operator dies', async () => {
     await start();
