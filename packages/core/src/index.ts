@@ -1,4 +1,5 @@
 export type { LogFields, Logger } from './controller/telemetry.ts';
+export { checkDeclaration } from './declaration/check-declaration.ts';
 export * from './install/index.ts';
 export * from './manifests/index.ts';
 export type {
@@ -20,3 +21,5 @@ export { StartupError } from './operator/startup-error.ts';
 export { describeUnknown } from './operator/unknown-name.ts';
 export { webhookConfigurationsOf } from './operator/webhook-configurations.ts';
 export * from './pass/index.ts';
+export { checkTakeover } from './takeover/check.ts';
+export type { TakeoverReport } from './takeover/report.ts';

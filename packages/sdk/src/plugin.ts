@@ -147,6 +147,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
 
   /** The settings that an operator's configuration may change, with their defaults. */
   settings?: Settings;
+  /** Faults in the settings. The operator does not start with one, and reports the first. */
+  validateSettings?(configuration: Configuration<Settings>): Iterable<{ field: string; message: string }>;
   /** Gates by name, with their defaults. */
   featureGates?: Record<string, boolean>;
   companions?: readonly Companion<KubeObject, Settings>[];
@@ -175,9 +177,7 @@ export function definePlugin<T extends Workload, Settings = Record<string, never
     NoInfer<Settings>
   >,
 ): Plugin<T, Settings> {
-  return {
-    ...declaration,
-    name: declaration.name ?? declaration.resource.kind.toLowerCase(),
-    contractVersion: CONTRACT_VERSION,
-  };
+  // Node checks no types. What is missing is left to the operator, which names the field and the fix.
+  const name = declaration.name ?? declaration.resource?.kind?.toLowerCase();
+  return { contractVersion: CONTRACT_VERSION, ...declaration, name };
 }

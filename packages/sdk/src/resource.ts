@@ -41,7 +41,7 @@ interface ResourceDeclaration<Spec extends Schema, Status extends Schema> extend
 export function defineResource<Spec extends Schema, Status extends Schema = never>(
   declaration: ResourceDeclaration<Spec, Status>,
 ): Resource<KubeObject & { spec: Infer<Spec>; status?: Infer<Status> }> {
-  return { ...declaration, plural: declaration.plural ?? `${declaration.kind.toLowerCase()}s` };
+  return { ...declaration, plural: declaration.plural ?? `${declaration.kind?.toLowerCase()}s` };
 }
 
 export function isResource(kind: ApiKind): kind is Resource {

@@ -60,7 +60,7 @@ describe('a test cluster', () => {
       group: 'example.com',
       version: 'v1',
       kind: 'Gadget',
-      spec: schema.object({}),
+      spec: schema.partial({ suspend: schema.boolean() }),
       status: schema.object({}),
     });
     const refusing = definePlugin({

@@ -3,7 +3,7 @@ import { children } from './children/children.ts';
 import { cleanup } from './children/cleanup.ts';
 import { podGroupKindOf, priorities } from './children/pod-group.ts';
 import { mpiJobResource } from './resource.ts';
-import { defaultSettings } from './settings.ts';
+import { defaultSettings, validateSettings } from './settings.ts';
 import { isManagedElsewhere, replicaSpecOf } from './spec/read.ts';
 import { announce, reasonFor } from './status/events.ts';
 import { launcherPods } from './status/launcher.ts';
@@ -14,6 +14,7 @@ import { userAccess } from './user-access.ts';
 export default definePlugin({
   resource: mpiJobResource,
   settings: defaultSettings,
+  validateSettings,
   owns: ({ settings }) => {
     const podGroups = podGroupKindOf(settings);
     return [services, configMaps, secrets, pods, jobs, ...(podGroups ? [podGroups] : [])];

@@ -1,3 +1,6 @@
+import { dns1123SubdomainFault } from '@coxswain/sdk';
+import type { Configuration } from '@coxswain/sdk';
+
 export interface MPIJobSettings {
   /**
    * The gang scheduler of every MPIJob. Empty turns gang scheduling off, `volcano` selects Volcano, and any
@@ -9,3 +12,10 @@ export interface MPIJobSettings {
 }
 
 export const defaultSettings: MPIJobSettings = { gangScheduling: '', clusterDomain: '' };
+
+export function validateSettings({
+  settings,
+}: Configuration<MPIJobSettings>): { field: string; message: string }[] {
+  const fault = settings.clusterDomain && dns1123SubdomainFault(settings.clusterDomain.replace(/\.$/, ''));
+  return fault ? [{ field: 'clusterDomain', message: fault }] : [];
+}

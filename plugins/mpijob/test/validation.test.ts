@@ -105,7 +105,11 @@ describe('MPIJob validation', () => {
   });
 
   it('keeps a cluster domain that is no DNS name out of the script', () => {
-    expect(refusal(mpiJob(), { settings: { clusterDomain: 'my domain' } })).to.include('clusterDomain');
+    const faultyFields = (clusterDomain: string) =>
+      [...plugin.validateSettings({ settings: { gangScheduling: '', clusterDomain }, gates: {} })].map(
+        ({ field }) => field,
+      );
+    expect(['my domain', '', 'example.org.'].map(faultyFields)).to.deep.equal([['clusterDomain'], [], []]);
   });
 
   it('leaves a job to any other manager, even an unnamed one', () => {

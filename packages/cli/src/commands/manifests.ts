@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { pluginOption } from '../configuration/flags.ts';
 import { collect, parseGates, parseList } from '../flag-values.ts';
 import type { ManifestsFlags } from '../install/manifests.ts';
 
@@ -31,6 +32,7 @@ export function addManifestsCommand(program: Command): void {
     .option('-n, --namespace <name>', 'where it runs (default: coxswain-system)')
     .option('--name <name>', 'names its objects (default: coxswain)')
     .option('--config <file>', 'a configuration file; later files and flags win', collect)
+    .addOption(pluginOption())
     .option('--plugins <names>', 'only these plugins (default: all)', parseList)
     .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
     .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)

@@ -11,6 +11,7 @@ export interface OperatorFlags {
   name?: string;
   operatorNamespace?: string;
   namespaces?: string[];
+  plugin?: string[];
   plugins?: string[];
   disableControllers?: string[];
   disableWebhooks?: string[];
@@ -26,6 +27,11 @@ export interface OperatorFlags {
   logFormat?: LogOptions['format'];
 }
 
+export function pluginOption(): Option {
+  const description = 'add a plugin from a file, a folder or an installed package; repeatable';
+  return new Option('--plugin <path-or-package>', description).argParser(collect);
+}
+
 /** No flag has a default of its own, which would hide the file's value. */
 export function addOperatorFlags(command: Command): void {
   command
@@ -35,6 +41,7 @@ export function addOperatorFlags(command: Command): void {
     .option('--name <name>', "names this installation's Service, Secret, Lease and webhooks")
     .option('--operator-namespace <name>', "holds its Secret and Lease (default: the pod's, or kube-system)")
     .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
+    .addOption(pluginOption())
     .option('--plugins <names>', 'only run these plugins (default: all)', parseList)
     .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
     .option('--disable-webhooks <plugins>', 'serve no webhooks for these plugins', parseList)

@@ -4,6 +4,8 @@ import { getKey, isJsonObject, setKey } from '@coxswain/sdk';
 /** An operator's options as a file or the flags give them, with plugins by name. */
 export type Configuration = Omit<OperatorOptions, 'plugins' | 'leaderElection'> & {
   plugins?: readonly string[];
+  /** Files, folders or packages that hold more plugins. */
+  pluginSources?: readonly string[];
   leaderElection?: Exclude<OperatorOptions['leaderElection'], boolean>;
 };
 

@@ -1,6 +1,6 @@
 import type { OperatorOptions } from '@coxswain/core';
 import type { AnyPlugin } from '@coxswain/sdk';
-import { choosePlugins } from '../plugins.ts';
+import { choosePlugins, loadPlugins } from '../plugins.ts';
 import { layersOfFlags } from './flags.ts';
 import type { OperatorFlags } from './flags.ts';
 import { mergeLayers } from './layer.ts';
@@ -35,7 +35,7 @@ function without<Value>(
 /** Files in order, then the upstream operators' flags, then our own. */
 export async function loadOptions(
   flags: OperatorFlags & UpstreamFlags,
-  available: readonly AnyPlugin[],
+  builtIn: readonly AnyPlugin[],
   environment: NodeJS.ProcessEnv,
 ): Promise<LoadedOptions> {
   const layers = [
@@ -44,10 +44,14 @@ export async function loadOptions(
     layerOfUpstreamFlags(flags, environment),
     ...layersOfFlags(flags),
   ];
-  const configuration = mergeLayers(layers);
+  const { pluginSources, ...configuration } = mergeLayers(layers);
   // JobSet's one gate that concerns the process and not the plugin.
   const { TLSOptions: appliesTls = true, ...featureGates } = configuration.featureGates ?? {};
-  const plugins = choosePlugins(configuration.plugins, available);
+  const flagged = await loadPlugins(flags.plugin);
+  const available = [...new Set([...builtIn, ...(await loadPlugins(pluginSources)), ...flagged])];
+  // Whoever adds a plugin on the command line means it to run, whichever others are chosen.
+  const chosen = configuration.plugins?.concat(flagged.map(({ name }) => name));
+  const plugins = choosePlugins(chosen, available);
 
   // Deployments that share the plugins out can share one file, so what it says of the others is no mistake.
   const others = available.filter((plugin) => !plugins.includes(plugin));

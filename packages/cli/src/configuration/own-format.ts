@@ -18,6 +18,7 @@ const shape = section({
   operatorNamespace: text,
   namespaces: texts,
   plugins: texts,
+  pluginSources: texts,
   perPlugin: mapOf(section({ controller: boolean, webhooks: boolean, concurrency: count })),
   settings: mapOf(mapOf(anything)),
   featureGates: mapOf(boolean),

@@ -1,9 +1,11 @@
-import { CONTRACT_VERSION, getKey, qualifiedPluralOf } from '@coxswain/sdk';
+import { getKey, qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin } from '@coxswain/sdk';
 import { webhooksOf } from '../admission/webhooks.ts';
 import type { Webhook } from '../admission/webhooks.ts';
 import { activate } from '../controller/active-plugin.ts';
 import type { ActivePlugin } from '../controller/active-plugin.ts';
+import { checkDeclaration } from '../declaration/check-declaration.ts';
+import { ownsShape, readsShape } from '../declaration/shape.ts';
 import type { OperatorOptions } from './options.ts';
 import { messageOf } from '../pass/problems.ts';
 import { StartupError } from './startup-error.ts';
@@ -54,12 +56,7 @@ function checkSettings(plugin: AnyPlugin, given: object = {}): void {
 }
 
 function planPlugin(plugin: AnyPlugin, options: OperatorOptions): PlannedPlugin {
-  const { name, contractVersion } = plugin;
-  if (contractVersion > CONTRACT_VERSION) {
-    throw new StartupError(
-      `plugin ${name} needs version ${contractVersion} of the plugin contract, and this operator has ${CONTRACT_VERSION}`,
-    );
-  }
+  const { name } = plugin;
   const {
     controller = true,
     webhooks = true,
@@ -76,6 +73,11 @@ function planPlugin(plugin: AnyPlugin, options: OperatorOptions): PlannedPlugin 
       gates: options.featureGates,
       notInherited: options.notInherited,
     });
+    const [finding] = plugin.validateSettings?.(active.configuration) ?? [];
+    const fault = finding
+      ? `settings.${name}.${finding.field}: ${finding.message}`
+      : (ownsShape(active.owns, 'owns') ?? readsShape(active.reads, 'reads'));
+    if (fault) throw new Error(fault);
     return {
       name,
       active,
@@ -91,6 +93,7 @@ function planPlugin(plugin: AnyPlugin, options: OperatorOptions): PlannedPlugin 
 export function planPlugins(options: OperatorOptions): PlannedPlugin[] {
   const { plugins } = options;
   if (plugins.length === 0) throw new StartupError('plugins: at least one is needed');
+  for (const plugin of plugins) checkDeclaration(plugin);
   const names = plugins.map(({ name }) => name);
   const gates = plugins.flatMap(({ featureGates = {} }) => Object.keys(featureGates));
   requireDistinct('name', names);

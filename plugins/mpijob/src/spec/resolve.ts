@@ -36,7 +36,7 @@ export interface ResolvedJob extends MPIJobSettings {
 
 /** Throws a `WorkloadError` that names every bad field. */
 export function resolve(job: MPIJob, settings: MPIJobSettings): ResolvedJob {
-  const faults = faultsOf(job, settings);
+  const faults = faultsOf(job);
   if (faults.length > 0) throw new WorkloadError(VALIDATION_ERROR, cutMessage(faults.join('; ')));
   const { metadata, spec } = job;
   return {

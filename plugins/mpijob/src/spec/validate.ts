@@ -1,8 +1,7 @@
-import { dns1035LabelFault, dns1123SubdomainFault } from '@coxswain/sdk';
+import { dns1035LabelFault } from '@coxswain/sdk';
 import { workerName } from '../names.ts';
 import type { MPIJob } from '../resource.ts';
 import type { ReplicaSpec } from '../schema/spec.ts';
-import type { MPIJobSettings } from '../settings.ts';
 import { replicaSpecOf, workerCountOf } from './read.ts';
 import type { RoleName } from './read.ts';
 
@@ -10,7 +9,7 @@ import type { RoleName } from './read.ts';
 type Check = [field: string, fault: string | undefined];
 
 /** Everything that keeps a job from running, each as `field: cause`. */
-export function faultsOf(job: MPIJob, settings: MPIJobSettings): string[] {
+export function faultsOf(job: MPIJob): string[] {
   const policy = job.spec.runPolicy ?? {};
   const checks: Check[] = [
     ['spec.slotsPerWorker', negative(job.spec.slotsPerWorker)],
@@ -22,7 +21,6 @@ export function faultsOf(job: MPIJob, settings: MPIJobSettings): string[] {
     ['spec.runPolicy.ttlSecondsAfterFinished', negative(policy.ttlSecondsAfterFinished)],
     ['spec.runPolicy.schedulingPolicy.minAvailable', negative(policy.schedulingPolicy?.minAvailable)],
     ['metadata.name', hostnameFault(job)],
-    ["the operator's clusterDomain setting", domainFault(settings.clusterDomain)],
   ];
   return checks.flatMap(([field, fault]) => (fault ? [`${field}: ${fault}`] : []));
 }
@@ -58,10 +56,6 @@ function hostnameFault(job: MPIJob): string | undefined {
 }
 
 /** With the job's name checked too, every address is a DNS name, which a shell reads as plain text. */
-function domainFault(domain: string): string | undefined {
-  return domain ? dns1123SubdomainFault(domain.replace(/\.$/, '')) : undefined;
-}
-
 function negative(value: number | undefined): string | undefined {
   return (value ?? 0) < 0 ? 'must not be negative' : undefined;
 }

@@ -1,0 +1,125 @@
+import { dns1035LabelFault, dns1123LabelFault, dns1123SubdomainFault, isJsonObject } from '@coxswain/sdk';
+import type { Admission, Companion, EventStyle, Plugin, Propagation, Resource } from '@coxswain/sdk';
+import type { ChildKind, Suspension, Workload } from '@coxswain/sdk';
+import { callable, exactly, flag, having, listOf, mapOf, must, named } from './checks.ts';
+import { object, oneOf, optional, text } from './checks.ts';
+import type { Check } from './checks.ts';
+
+const hook = optional(callable);
+
+/** What a function gives depends on the settings, so that is checked when the plugin is activated. */
+function configured(check: Check): Check {
+  return (value, field) => (typeof value === 'function' ? undefined : check(value, field));
+}
+
+function groupFault(group: string): string | undefined {
+  return (
+    dns1123SubdomainFault(group) ?? (group.includes('.') ? undefined : 'use a domain, such as example.com')
+  );
+}
+
+function kindFault(kind: string): string | undefined {
+  return /^[A-Z][A-Za-z0-9]{0,58}$/.test(kind)
+    ? undefined
+    : 'start with a capital, and use at most 59 letters and digits';
+}
+
+const objectSchema = must(
+  'the result of schema.object() or schema.partial()',
+  (value) => isJsonObject(value) && value.type === 'object',
+);
+
+const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
+  {
+    group: named(groupFault),
+    version: named(dns1035LabelFault),
+    kind: named(kindFault),
+    plural: named(dns1035LabelFault),
+    clusterScoped: optional(must('false, since a workload lives in a namespace', (value) => value === false)),
+    description: optional(text),
+    shortNames: optional(listOf(named(dns1035LabelFault))),
+    spec: objectSchema,
+    status: objectSchema,
+    root: optional(object),
+    columns: optional(
+      listOf(having({ name: text, type: oneOf('string', 'integer', 'boolean', 'date'), jsonPath: text })),
+    ),
+    // A resource may also be another plugin's child kind.
+    lifecycle: optional(object),
+    templates: hook,
+    isFinished: hook,
+    optional: optional(flag),
+    deletion: optional(oneOf('Foreground', 'Background')),
+  },
+  'the result of defineResource()',
+);
+
+const kind = having(
+  { group: text, version: text, kind: text, plural: text },
+  'a kind, such as jobs from the sdk',
+);
+
+const admission = exactly<Admission>({
+  defaults: hook,
+  validate: hook,
+  refusal: optional(oneOf('Invalid', 'Forbidden')),
+  mutating: optional(object),
+  validating: optional(object),
+});
+
+const reaches = optional(listOf(oneOf('children', 'pods')));
+
+export const ownsShape = listOf(kind, 'a list of child kinds, such as [jobs]');
+export const readsShape = listOf(having({ kind }, 'the result of defineLookup()'));
+
+export const pluginShape = exactly<Plugin>({
+  contractVersion: must('a whole number', Number.isInteger),
+  resource,
+  name: named(dns1123LabelFault),
+  owns: configured(ownsShape),
+  reads: optional(configured(readsShape)),
+  admission: optional(admission),
+  suspension: exactly<Suspension<Workload>>(
+    {
+      field: text,
+      podTemplates: hook,
+      liveEdits: optional(oneOf('restart', 'defer')),
+      queuedThroughChild: optional(flag),
+    },
+    "an object such as { field: 'spec.suspend' }",
+  ),
+  propagation: optional(exactly<Propagation>({ labels: reaches, annotations: reaches })),
+  children: callable,
+  status: callable,
+  decide: hook,
+  isFinished: hook,
+  cleanup: hook,
+  expiresAt: hook,
+  isManagedElsewhere: hook,
+  announce: hook,
+  effects: hook,
+  evictsPods: optional(flag),
+  events: optional(
+    exactly<EventStyle>({
+      component: optional(text),
+      api: optional(oneOf('v1', 'events.k8s.io/v1')),
+      action: optional(text),
+      reasonFor: hook,
+    }),
+  ),
+  metrics: optional(mapOf(having({ type: oneOf('counter', 'gauge', 'leader'), help: text }))),
+  settings: optional(object),
+  validateSettings: hook,
+  featureGates: optional(mapOf(flag)),
+  companions: optional(
+    listOf(
+      exactly<Companion>({ kind, admission: optional(admission), retiredFinalizers: optional(listOf(text)) }),
+    ),
+  ),
+  services: optional(
+    configured(listOf(having({ name: text, port: must('a port', Number.isInteger), handle: callable }))),
+  ),
+  userAccess: optional(object),
+  replaces: optional(object),
+  stock: hook,
+});
