@@ -160,7 +160,11 @@ function headersOf(server: ClientHttp2Stream): Promise<IncomingHttpHeaders> {
 
 function refuse(client: ServerHttp2Stream, fault: Extract<Fault, { type: 'refuse' }>): number {
   const { code, message, retryAfterSeconds } = fault;
-  client.respond({ ':status': code, 'content-type': 'application/json', 'retry-after': retryAfterSeconds });
+  client.respond({
+    ':status': code,
+    'content-type': 'application/json',
+    'retry-after': retryAfterSeconds?.toString(),
+  });
   client.end(JSON.stringify(statusOf(code, message)));
   return code;
 }

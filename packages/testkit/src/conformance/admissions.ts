@@ -1,0 +1,80 @@
+import { equalJson, type PlacedTemplate, type StringMap } from '@coxswain/sdk';
+
+/** Marks all that the suite's queue puts on a pod template. */
+const MARK = 'queue.conformance.test/';
+const SERIAL = `${MARK}admission`;
+
+/** They share no key, so whatever is left of one shows beside the other. */
+export const POOLS = ['spot', 'reserved'] as const;
+export type Pool = (typeof POOLS)[number];
+
+export interface Admission {
+  pool: Pool;
+  /** Counts a workload's admissions, from 1. */
+  serial: number;
+}
+
+/** The five fields that a queue edits. */
+interface Fields {
+  labels: StringMap;
+  annotations: StringMap;
+  nodeSelector: StringMap;
+  tolerations: { key?: string; operator?: string }[];
+  schedulingGates: { name: string }[];
+}
+
+function fieldsFor({ pool, serial }: Admission): Fields {
+  const key = MARK + pool;
+  return {
+    labels: { [key]: 'true' },
+    annotations: { [key]: 'true', [SERIAL]: String(serial) },
+    nodeSelector: { [key]: 'true' },
+    // The reserved pool has neither, so that a move there must remove whole fields.
+    tolerations: pool === 'spot' ? [{ key, operator: 'Exists' }] : [],
+    schedulingGates: pool === 'spot' ? [{ name: key }] : [],
+  };
+}
+
+function fieldsIn({ metadata, spec }: PlacedTemplate, whose: 'queue' | 'owner'): Fields {
+  const isChosen = (key = ''): boolean => key.startsWith(MARK) === (whose === 'queue');
+  const chosenOf = (map: StringMap = {}): StringMap =>
+    Object.fromEntries(Object.entries(map).filter(([key]) => isChosen(key)));
+  return {
+    labels: chosenOf(metadata?.labels),
+    annotations: chosenOf(metadata?.annotations),
+    nodeSelector: chosenOf(spec?.nodeSelector),
+    tolerations: (spec?.tolerations ?? []).filter(({ key }) => isChosen(key)),
+    schedulingGates: (spec?.schedulingGates ?? []).filter(({ name }) => isChosen(name)),
+  };
+}
+
+function unlessEmpty<Value extends object>(value: Value): Value | undefined {
+  return Object.keys(value).length > 0 ? value : undefined;
+}
+
+/** Takes any earlier admission off a template, in place, and puts this one on. */
+export function place(template: PlacedTemplate, admission: Admission | undefined): void {
+  const own = fieldsIn(template, 'owner');
+  const added = admission && fieldsFor(admission);
+  Object.assign((template.metadata ??= {}), {
+    labels: unlessEmpty({ ...own.labels, ...added?.labels }),
+    annotations: unlessEmpty({ ...own.annotations, ...added?.annotations }),
+  });
+  Object.assign((template.spec ??= {}), {
+    nodeSelector: unlessEmpty({ ...own.nodeSelector, ...added?.nodeSelector }),
+    tolerations: unlessEmpty([...own.tolerations, ...(added?.tolerations ?? [])]),
+    schedulingGates: unlessEmpty([...own.schedulingGates, ...(added?.schedulingGates ?? [])]),
+  });
+}
+
+export function serialOf(pod: PlacedTemplate): number {
+  return Number(pod.metadata?.annotations?.[SERIAL]);
+}
+
+export function carriesExactly(pod: PlacedTemplate, admission: Admission): boolean {
+  return equalJson(fieldsIn(pod, 'queue'), fieldsFor(admission));
+}
+
+export function describeMarks(pod: PlacedTemplate): string {
+  return JSON.stringify(fieldsIn(pod, 'queue')).replaceAll(MARK, '');
+}

@@ -1,0 +1,35 @@
+import { offlineContext } from '@coxswain/core';
+import type { OfflineWorld } from '@coxswain/core';
+import type { ApiKind, ChildKind, Configured, Plugin } from '@coxswain/sdk';
+import type { Subject } from './subject.ts';
+
+export function configurationOf({ settings, featureGates }: Subject, plugin: Plugin): OfflineWorld {
+  return { settings: settings?.[plugin.name], gates: featureGates };
+}
+
+function resolve<Item>(
+  subject: Subject,
+  plugin: Plugin,
+  declared: Configured<readonly Item[], unknown> = [],
+): readonly Item[] {
+  if (typeof declared !== 'function') return declared;
+  return declared(offlineContext(plugin, '', configurationOf(subject, plugin)));
+}
+
+export function ownedKindsOf(subject: Subject, plugin: Plugin): readonly ChildKind[] {
+  return resolve(subject, plugin, plugin.owns);
+}
+
+export function readKindsOf(subject: Subject, plugin: Plugin): ApiKind[] {
+  return resolve(subject, plugin, plugin.reads).map(({ kind }) => kind);
+}
+
+/** The path of a child's suspend field, if it has one. */
+export function suspendPathOf({ lifecycle }: ChildKind): string[] | undefined {
+  return lifecycle?.type === 'suspend' ? lifecycle.field.split('.') : undefined;
+}
+
+/** The path of the suspend field in a plugin's own workloads. */
+export function suspendPathIn({ suspension }: Plugin): string[] {
+  return (suspension.field as string).split('.');
+}

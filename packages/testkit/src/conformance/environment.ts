@@ -1,0 +1,45 @@
+import { appendFileSync } from 'node:fs';
+import type { Effort } from './model/random-orders.ts';
+
+const DEFAULT_SEED = 1;
+const QUICK_RUNS = 6;
+
+function wholeNumber(name: string, least: number): number | undefined {
+  const text = process.env[name];
+  if (!text) return undefined;
+  if (!/^\d{1,9}$/.test(text) || Number(text) < least) {
+    throw new Error(
+      `${name}: must be a whole number from ${least} to 999999999, not ${JSON.stringify(text)}`,
+    );
+  }
+  return Number(text);
+}
+
+export function chosenSeed(): number {
+  return wholeNumber('COXSWAIN_SEED', 0) ?? DEFAULT_SEED;
+}
+
+export function chosenEffort(): Effort {
+  const runs = wholeNumber('COXSWAIN_MODEL_RUNS', 1);
+  return { runs: runs ?? QUICK_RUNS, shrinks: runs !== undefined };
+}
+
+/** The settings that repeat this run, as a shell takes them before a command. */
+export function assignments(seed: number): string {
+  const { runs, shrinks } = chosenEffort();
+  return `COXSWAIN_SEED=${seed}${shrinks ? ` COXSWAIN_MODEL_RUNS=${runs}` : ''}`;
+}
+
+/** One line of the report. Suites in parallel processes append to one file. */
+export interface Result {
+  v: 1;
+  plugin: string;
+  check: string;
+  passed: boolean;
+  faultPoints?: { recorded: number; tried: number };
+}
+
+export function report(result: Omit<Result, 'v'>): void {
+  const file = process.env.COXSWAIN_CONFORMANCE_REPORT;
+  if (file) appendFileSync(file, `${JSON.stringify({ v: 1, ...result })}\n`);
+}

@@ -1,0 +1,2 @@
+export type { ConformanceOptions } from './subject.ts';
+export { conformance } from './suite.ts';

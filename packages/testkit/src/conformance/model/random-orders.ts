@@ -1,0 +1,42 @@
+import * as fc from 'fast-check';
+import { expectSilence } from '../promises/quiet.ts';
+import { allOf, runTrial } from '../run-trial.ts';
+import type { Setting } from '../trial.ts';
+import { Model } from './model.ts';
+import { orders, type Step } from './steps.ts';
+
+/** fast-check runs one case at a time, so several run side by side, each with a seed of its own. */
+const LANES = 6;
+
+export interface Effort {
+  runs: number;
+  /** Each attempt at a shorter order costs a whole run. */
+  shrinks: boolean;
+}
+
+export async function randomOrders(setting: Setting, { runs, shrinks }: Effort): Promise<void> {
+  const property = fc.property(orders, (steps) => follow(setting, steps));
+  const lanes = Array.from({ length: Math.min(LANES, runs) }, (_, lane) =>
+    fc.assert(property, {
+      seed: setting.seed + lane,
+      numRuns: Math.ceil((runs - lane) / LANES),
+      plugins: [fc.unbiased()],
+      endOnFailure: !shrinks,
+    }),
+  );
+  // The trial's own account says more than the list of steps that fast-check prints.
+  await allOf(lanes).catch((error: unknown) => {
+    throw (error as Error).cause ?? error;
+  });
+}
+
+function follow(setting: Setting, steps: readonly Step[]): Promise<void> {
+  return runTrial(setting, `a random order of ${steps.length} steps`, async (trial) => {
+    await trial.run('spot');
+    const model = new Model(trial);
+    for (const step of steps) if (model.state !== 'finished') await model.take(step);
+    if (model.state === 'stopped') await model.take({ type: 'resume' });
+    await model.settle();
+    await expectSilence(trial, model.state);
+  });
+}

@@ -1,0 +1,59 @@
+import { getPath, type KubeObject, type StringMap } from '@coxswain/sdk';
+import { assertNone } from '../assert-none.ts';
+import { describeWrite, runTrial } from '../run-trial.ts';
+import { nameOf } from '../scene.ts';
+import type { Setting, Trial } from '../trial.ts';
+
+const OUR_KEYS = 'coxswain.dev/';
+
+/** Children without our label and record are what another operator leaves behind. */
+export function dropIn(setting: Setting): Promise<void> {
+  return runTrial(setting, 'taking over running children that bear no mark of ours', async (trial) => {
+    await trial.run('spot');
+    await trial.review();
+    assertNone(obstaclesToHandingBack(trial));
+
+    trial.note('remove our labels and annotations from the children');
+    const stripped: KubeObject[] = [];
+    for (const member of trial.scene.members) stripped.push(await trial.edit(member, removeOurKeys));
+    const before = trial.proxy.writes.length;
+    await trial.review();
+    await trial.operator.start();
+    await trial.settle('running');
+    await trial.review();
+    assertNone(disturbances(trial, stripped, before));
+
+    await trial.operator.start();
+    await trial.move('reserved');
+  });
+}
+
+function removeOurKeys({ metadata }: KubeObject): void {
+  for (const map of [metadata.labels, metadata.annotations] as (StringMap | undefined)[]) {
+    for (const key in map) if (key.startsWith(OUR_KEYS)) delete map[key];
+  }
+}
+
+/** Another operator would never remove a finalizer of ours. */
+function* obstaclesToHandingBack({ scene }: Trial): Iterable<string> {
+  for (const object of [scene.top.workload, ...scene.members.map((member) => member.object)]) {
+    const ours = object.metadata.finalizers?.find((finalizer) => finalizer.startsWith(OUR_KEYS));
+    if (ours) yield `${nameOf(object)} has the finalizer ${ours}`;
+  }
+}
+
+function* disturbances(
+  { scene, proxy }: Trial,
+  stripped: readonly KubeObject[],
+  since: number,
+): Iterable<string> {
+  for (const write of proxy.writes.slice(since)) {
+    const makesOrRemoves = write.verb === 'create' || write.verb === 'delete';
+    if (makesOrRemoves && write.resource !== 'events') yield `taking over caused a ${describeWrite(write)}`;
+  }
+  for (const before of stripped) {
+    const after = scene.members.find(({ object }) => object.metadata.uid === before.metadata.uid)?.object;
+    const [was, is] = [before, after].map((object) => getPath(object, ['metadata', 'generation']));
+    if (was !== is) yield `taking over changed the spec of ${nameOf(before)}`;
+  }
+}

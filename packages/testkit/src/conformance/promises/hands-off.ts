@@ -1,0 +1,58 @@
+import { assertNone } from '../assert-none.ts';
+import { suspendPathOf } from '../declared.ts';
+import { copiableChildren, createStranger, lostMarks, mark, writesTo, type Mark } from '../other-writer.ts';
+import { isRefusal } from '../queue.ts';
+import { allOf, runTrial } from '../run-trial.ts';
+import type { Member } from '../scene.ts';
+import type { Setting, Trial } from '../trial.ts';
+
+export async function handsOff(setting: Setting): Promise<void> {
+  await allOf([
+    runTrial(setting, "another writer's keys, through a move and the finish", othersKeys),
+    runTrial(setting, "another owner's copies of its children, through a whole life", othersObjects),
+  ]);
+}
+
+async function othersKeys(trial: Trial): Promise<void> {
+  await trial.operator.start();
+  await trial.create();
+  await trial.settle('stopped');
+  const marks: Mark[] = [];
+  // Before its first start is the one time at which every Kubernetes lets a Job's template change.
+  for (const child of trial.scene.children.filter(({ kind }) => suspendPathOf(kind))) {
+    try {
+      marks.push(await mark(trial, child, 'templates'));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+    }
+  }
+  await trial.queue.admit('spot');
+  await trial.settle('running');
+  assertNone(lostMarks(trial, marks));
+
+  const { top, members } = trial.scene;
+  for (const member of [...members, { kind: top.plugin.resource, object: top.workload }]) {
+    marks.push(await mark(trial, member, 'metadata'));
+  }
+  await trial.move('reserved');
+  assertNone(lostMarks(trial, marks));
+  await trial.finish();
+  await trial.review();
+  assertNone(lostMarks(trial, marks));
+}
+
+async function othersObjects(trial: Trial): Promise<void> {
+  await trial.operator.start();
+  await trial.create();
+  await trial.settle('stopped');
+  const strangers: Member[] = [];
+  for (const [index, child] of copiableChildren(trial).entries()) {
+    strangers.push(await createStranger(trial, child, `stranger-${index}`));
+  }
+  await trial.queue.admit('spot');
+  await trial.settle('running');
+  await trial.move('reserved');
+  await trial.finish();
+  await trial.review();
+  assertNone(writesTo(trial, strangers));
+}

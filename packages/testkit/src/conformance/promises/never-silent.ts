@@ -1,0 +1,85 @@
+import { assertNone } from '../assert-none.ts';
+import { copiableChildren, createStranger, writesTo } from '../other-writer.ts';
+import { conditionsOf } from '../outcome.ts';
+import { allOf, runTrial } from '../run-trial.ts';
+import { nameOf } from '../scene.ts';
+import type { Setting, Trial } from '../trial.ts';
+import { CAUSE, refuseNewChildren, throwBug, throwInvalidSpec } from '../troubles.ts';
+
+export async function neverSilent(setting: Setting): Promise<void> {
+  await allOf([
+    runTrial(setting, 'a quota refuses its children, and is then raised', refusedChildren),
+    runTrial(setting, "another owner's object has a child's name, and is then deleted", takenName),
+    runTrial(setting, 'its plugin throws', (trial) => undescribedChildren(trial, throwBug)),
+    runTrial(setting, 'its spec is invalid', (trial) => undescribedChildren(trial, throwInvalidSpec)),
+  ]);
+}
+
+/** A kind may make nothing until it is admitted. One that is queued through a child cannot be admitted without it. */
+async function submit(trial: Trial): Promise<void> {
+  await trial.create();
+  if (trial.queue.queued) await trial.queue.admit('reserved');
+}
+
+async function expectRecovery(trial: Trial): Promise<void> {
+  if (trial.queue.serial === 0) await trial.queue.admit('reserved');
+  await trial.settle('running');
+}
+
+async function expectToSay(trial: Trial, words: string): Promise<void> {
+  await trial.until(async () => {
+    const { workload } = trial.scene.top;
+    const warnings = (await trial.rig.cluster.events(workload)).filter(({ type }) => type === 'Warning');
+    const isSaid = [...conditionsOf(workload), ...warnings].some(({ message = '' }) =>
+      message.includes(words),
+    );
+    return isSaid ? [] : [`no condition or Warning Event of ${nameOf(workload)} says "${words}"`];
+  });
+}
+
+async function refusedChildren(trial: Trial): Promise<void> {
+  const raiseQuota = refuseNewChildren(trial);
+  await trial.operator.start();
+  await submit(trial);
+  await expectToSay(trial, CAUSE);
+  raiseQuota();
+  await expectRecovery(trial);
+}
+
+async function undescribedChildren(trial: Trial, children: () => never): Promise<void> {
+  await trial.operator.start({ children });
+  await submit(trial);
+  await expectToSay(trial, CAUSE);
+}
+
+async function takenName(trial: Trial): Promise<void> {
+  await submit(trial);
+  // The sample's other objects reach the mirror on watches of their own.
+  await trial.until(() =>
+    trial.provided.map(({ kind, name }) =>
+      trial.rig.mirror.of(kind).get(kind.clusterScoped ? undefined : trial.namespace, name)
+        ? undefined
+        : `${name} is missing`,
+    ),
+  );
+  const { scene } = trial;
+  const described = [...scene.top.plugin.children(scene.top.workload, scene.observedBy(scene.top))];
+  const contested = copiableChildren(trial).find(({ kind, manifest }) =>
+    described.some(
+      ({ name, held, unowned, ifTaken, ...child }) =>
+        child.kind.kind === kind.kind &&
+        name === manifest.metadata.name &&
+        !held &&
+        !unowned &&
+        ifTaken !== 'use',
+    ),
+  );
+  // A kind that makes only bare Pods has no name that could be taken without starting a pod.
+  if (!contested) return;
+  const stranger = await createStranger(trial, contested, contested.manifest.metadata.name ?? '');
+  await trial.operator.start();
+  await expectToSay(trial, nameOf(stranger.object));
+  assertNone(writesTo(trial, [stranger]));
+  await trial.delete(stranger);
+  await expectRecovery(trial);
+}

@@ -1,0 +1,40 @@
+import { assertNone } from '../assert-none.ts';
+import { describeWrite, runTrial } from '../run-trial.ts';
+import type { Setting, State, Trial } from '../trial.ts';
+
+/** Enough to show in a timestamp, and too little to reach a deadline. */
+const LATER_MS = 5000;
+
+export function quiet(setting: Setting): Promise<void> {
+  return runTrial(
+    setting,
+    'restarts of the operator while running, suspended and finished',
+    async (trial) => {
+      await trial.run('spot');
+      await expectSilence(trial, 'running');
+      await trial.queue.evict();
+      await expectSilence(trial, 'stopped');
+      await trial.queue.admit('reserved');
+      await trial.settle('running');
+      await trial.finish();
+      await expectSilence(trial, 'finished');
+    },
+  );
+}
+
+export async function expectSilence(trial: Trial, state: State): Promise<void> {
+  const { plugin } = trial.subject;
+  await trial.settle(state);
+  // The last operator may have stopped with a pass still queued.
+  await trial.review();
+  const before = trial.proxy.writes.length;
+  await trial.review({
+    status: (workload, observed) =>
+      plugin.status(workload, { ...observed, now: new Date(observed.now.getTime() + LATER_MS) }),
+  });
+  const writes = trial.proxy.writes.slice(before);
+  assertNone(
+    writes.map((write) => `a ${state} workload that had settled caused a write: ${describeWrite(write)}`),
+  );
+  await trial.operator.start();
+}

@@ -1,0 +1,75 @@
+import { relative } from 'node:path';
+import type { Workload } from '@coxswain/sdk';
+import { assignments, chosenEffort, chosenSeed, report } from './environment.ts';
+import { randomOrders } from './model/random-orders.ts';
+import { PROMISES, type Check } from './promises/index.ts';
+import { Rig } from './rig.ts';
+import { subjectOf, type ConformanceOptions } from './subject.ts';
+import type { Setting } from './trial.ts';
+
+const PATIENCE_MS = 60_000;
+
+/** As much of mocha as is used, so that this package does not depend on it. */
+interface Mocha {
+  describe(title: string, body: (this: { file?: string; timeout(ms: number): void }) => void): void;
+  it(title: string, body: () => Promise<void>): void;
+  before(body: () => Promise<void>): void;
+  after(body: () => Promise<void> | undefined): void;
+}
+
+const CHECKS: readonly (readonly [string, Check])[] = Object.entries({
+  ...PROMISES,
+  'Random orders': (setting: Setting) => randomOrders(setting, chosenEffort()),
+});
+
+/** Declares a mocha suite that holds a plugin to the ten promises, on a control plane of its own. */
+export function conformance<T extends Workload, Settings>(options: ConformanceOptions<T, Settings>): void {
+  const mocha = globalThis as unknown as Mocha;
+  const subject = subjectOf(options as unknown as ConformanceOptions);
+  const plugin = subject.plugin.name;
+  const title = `conformance of ${plugin}:`;
+  const seed = chosenSeed();
+
+  mocha.describe(title, function () {
+    // Each wait has a bound of its own, and fails with more to say than mocha could.
+    this.timeout(0);
+    const file = relative(process.cwd(), this.file ?? '');
+    const started = new Map<Check, ReturnType<Check>>();
+    let rig: Rig | undefined;
+    const start = (check: Check): ReturnType<Check> => {
+      const result = started.get(check) ?? check({ rig: rig as Rig, subject, seed, patienceMs: PATIENCE_MS });
+      // Its own test awaits it later.
+      result.catch(() => undefined);
+      started.set(check, result);
+      return result;
+    };
+
+    mocha.before(async () => void (rig = await Rig.start(subject)));
+    mocha.after(() => rig?.stop());
+    for (const [index, [name, check]] of CHECKS.entries()) {
+      mocha.it(name, async () => {
+        // A second test shows that no single one was picked, so the rest can run side by side.
+        if (started.size > 0) for (const [, later] of CHECKS.slice(index)) void start(later);
+        try {
+          report({ plugin, check: name, passed: true, faultPoints: (await start(check)) ?? undefined });
+        } catch (error) {
+          report({ plugin, check: name, passed: false });
+          throw failureOf(error, { name, seed, file, test: `${title} ${name}` });
+        }
+      });
+    }
+  });
+}
+
+export function failureOf(
+  error: unknown,
+  { name, seed, file, test }: { name: string; seed: number; file: string; test: string },
+): Error {
+  const command = `${assignments(seed)} npx mocha ${quoted(file)} --fgrep ${quoted(test)}`;
+  const message = error instanceof Error ? error.message : String(error);
+  return new Error(`${name} is broken: ${message}\nSeed: ${seed}\nRepeat it with: ${command}`);
+}
+
+function quoted(text: string): string {
+  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
+}

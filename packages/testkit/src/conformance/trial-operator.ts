@@ -1,0 +1,118 @@
+import { Writable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { startOperator, type Operator } from '@coxswain/core';
+import type { KubeObject, Plugin } from '@coxswain/sdk';
+import type { Fault, FaultProxy } from '../proxy/index.ts';
+import { withoutServices, type Rig } from './rig.ts';
+import type { Subject } from './subject.ts';
+
+const LOG_LINES_KEPT = 10;
+
+/** The operator of one namespace, behind a fault proxy. Each start builds a new one, with nothing of the last. */
+export class TrialOperator {
+  /** The last warnings and errors that it logged. */
+  readonly log: string[] = [];
+  readonly #rig: Rig;
+  readonly #subject: Subject;
+  readonly #namespace: string;
+  readonly #proxy: FaultProxy;
+  #running: Operator | undefined;
+  #lookedAt = new Set<string>();
+  /** Starts and stops take turns, since a crash asks for both at any moment. */
+  #transitions: Promise<unknown> = Promise.resolve();
+
+  constructor(parts: { rig: Rig; subject: Subject; namespace: string; proxy: FaultProxy }) {
+    this.#rig = parts.rig;
+    this.#subject = parts.subject;
+    this.#namespace = parts.namespace;
+    this.#proxy = parts.proxy;
+  }
+
+  /** Whether the operator that started last has begun a pass over this workload. */
+  hasLookedAt({ metadata }: KubeObject): boolean {
+    return this.#lookedAt.has(metadata.uid);
+  }
+
+  /** Does nothing if it runs. `changes` replace parts of the plugin under test until the next start. */
+  start(changes: Partial<Plugin> = {}): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#running ??= this.#launch(changes);
+      await this.#running.ready;
+    });
+  }
+
+  /** Lets running passes end and sends their Events. */
+  stop(): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#running?.stop();
+      this.#running = undefined;
+    });
+  }
+
+  async restart(changes?: Partial<Plugin>): Promise<void> {
+    await this.stop();
+    await this.start(changes);
+  }
+
+  /** Cut off from the API server first, it can finish nothing on its way down. */
+  async crash(): Promise<void> {
+    const reconnect = this.#proxy.disconnect();
+    await this.stop().finally(reconnect);
+    await this.start();
+  }
+
+  /** The fault that crashes this operator and starts another. */
+  get crashing(): Fault {
+    return {
+      type: 'kill',
+      kill: () => {
+        const stopped = this.stop();
+        // The proxy lets the next one in only after it has heard of the stop.
+        void this.#inTurn(nextTurn);
+        // A failure to start shows again in the next call of `start`.
+        this.start().catch(() => undefined);
+        return stopped;
+      },
+    };
+  }
+
+  #inTurn(transition: () => Promise<void>): Promise<void> {
+    const done = this.#transitions.then(transition);
+    this.#transitions = done.catch(() => undefined);
+    return done;
+  }
+
+  #launch(changes: Partial<Plugin>): Operator {
+    const { plugin: tested, plugins, settings, featureGates } = this.#subject;
+    const lookedAt = (this.#lookedAt = new Set());
+    const watched = (plugin: Plugin): Plugin => ({
+      ...withoutServices(plugin),
+      isManagedElsewhere(workload) {
+        lookedAt.add(workload.metadata.uid);
+        return plugin.isManagedElsewhere?.(workload) ?? false;
+      },
+    });
+    const operator = startOperator({
+      plugins: plugins.map((plugin) => watched(plugin === tested ? { ...plugin, ...changes } : plugin)),
+      settings,
+      featureGates,
+      kubeconfig: this.#rig.cluster.kubeconfig,
+      server: this.#proxy.url,
+      namespaces: [this.#namespace],
+      perPlugin: Object.fromEntries(plugins.map(({ name }) => [name, { webhooks: false }])),
+      leaderElection: false,
+      log: { level: 'warn', format: 'text', stream: this.#logStream() },
+    });
+    operator.done.catch((error: unknown) => this.log.push(`The operator ended: ${String(error)}`));
+    return operator;
+  }
+
+  #logStream(): Writable {
+    return new Writable({
+      write: (line: Buffer, _encoding, done) => {
+        if (this.log.push(line.toString().trimEnd()) > LOG_LINES_KEPT) this.log.shift();
+        done();
+      },
+    });
+  }
+}

@@ -1,0 +1,193 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { clone, setPath, type ApiKind, type KubeObject, type Workload } from '@coxswain/sdk';
+import { withLatest } from '../ensure.ts';
+import type { FaultProxy } from '../proxy/index.ts';
+import type { Pool } from './admissions.ts';
+import { suspendPathIn } from './declared.ts';
+import { childrenExist, hasFinished, podsHaveStopped, podsRun } from './expectations.ts';
+import { Queue } from './queue.ts';
+import type { Rig } from './rig.ts';
+import { nameOf, Scene, type Member } from './scene.ts';
+import { statusIsCurrent, statusTells } from './status.ts';
+import type { Subject } from './subject.ts';
+import { TrialOperator } from './trial-operator.ts';
+import { Witness } from './witness.ts';
+
+const POLL_MS = 25;
+/** Some conditions, such as an Event, change with nothing that is watched. */
+const RECHECK_MS = 500;
+/** A workload that never stops changing is given up on after this many times the patience. */
+const RESTLESS_FACTOR = 4;
+
+export interface Setting {
+  rig: Rig;
+  subject: Subject;
+  seed: number;
+  /** How long nothing may change before an unmet expectation fails. It only bounds a failure. */
+  patienceMs: number;
+  /** Sets faults that stand through every trial. */
+  prepare?(proxy: FaultProxy): void;
+}
+
+export type State = 'running' | 'stopped' | 'finished';
+
+/** What is not as it should be. Nothing, or only `undefined`, means that all is well. */
+type Complaints = Iterable<string | undefined>;
+
+/** One run of the sample, with a namespace, a proxy and an operator of its own. */
+export class Trial {
+  readonly rig: Rig;
+  readonly subject: Subject;
+  readonly namespace: string;
+  readonly proxy: FaultProxy;
+  readonly operator: TrialOperator;
+  readonly witness: Witness;
+  readonly queue = new Queue(this);
+  /** What the trial did, each with the number of writes that the operator had made by then. */
+  readonly steps: { text: string; writes: number }[] = [];
+  /** The sample's other objects. */
+  readonly provided: { kind: ApiKind; name: string }[] = [];
+  readonly #patienceMs: number;
+
+  constructor({ rig, subject, patienceMs }: Setting, namespace: string, proxy: FaultProxy) {
+    this.rig = rig;
+    this.subject = subject;
+    this.namespace = namespace;
+    this.proxy = proxy;
+    this.operator = new TrialOperator({ rig, subject, namespace, proxy });
+    this.witness = new Witness(subject.plugin);
+    this.#patienceMs = patienceMs;
+  }
+
+  get scene(): Scene {
+    const { plugin, workload } = this.subject;
+    const stored = this.rig.mirror.of(plugin.resource).get(this.namespace, workload.metadata.name ?? '');
+    if (!stored) throw new Error(`${nameOf(workload)} is gone; a sample must not expire`);
+    return new Scene(this.subject, this.rig.mirror, stored);
+  }
+
+  note(text: string): void {
+    this.steps.push({ text, writes: this.proxy.writes.length });
+  }
+
+  /** Creates the sample as it stands once a queue's webhook has seen it. */
+  async create(): Promise<void> {
+    const { rig, namespace } = this;
+    const { plugin, workload, objects } = this.subject;
+    this.note('create');
+    for (const object of objects) {
+      this.provided.push({ kind: await rig.provide(object, namespace), name: object.metadata.name ?? '' });
+    }
+    const manifest = clone({ ...workload, metadata: { ...workload.metadata, namespace } });
+    setPath(manifest, suspendPathIn(plugin), !plugin.suspension.queuedThroughChild);
+    rig.mirror.of(plugin.resource).recordWrite(await rig.cluster.client.create(plugin.resource, manifest));
+  }
+
+  /** Takes the sample from nothing to running pods. */
+  async run(pool: Pool): Promise<void> {
+    await this.operator.start();
+    await this.create();
+    await this.settle('stopped');
+    await this.queue.admit(pool);
+    await this.settle('running');
+  }
+
+  /** Evicts a running sample, and once it has stopped, admits it again. */
+  async move(pool: Pool): Promise<void> {
+    await this.queue.evict();
+    await this.settle('stopped');
+    await this.queue.admit(pool);
+    await this.settle('running');
+  }
+
+  /** Lets its pods succeed until the workload has an outcome. */
+  async finish(): Promise<void> {
+    this.note('finish');
+    const release = this.rig.cluster.nodes.keepFinishing(
+      (pod) => pod.metadata.namespace === this.namespace && (this.subject.endsWith?.(pod) ?? true),
+    );
+    await this.settle('finished').finally(release);
+  }
+
+  /** Sets the workload's own suspend field, as its owner would. */
+  async setSuspended(suspend: boolean): Promise<void> {
+    const { plugin } = this.subject;
+    this.note(`its owner ${suspend ? 'suspends' : 'resumes'} it`);
+    await this.edit({ kind: plugin.resource, object: this.scene.top.workload }, (draft) =>
+      setPath(draft, suspendPathIn(plugin), suspend),
+    );
+  }
+
+  async edit({ kind, object }: Member, change: (draft: KubeObject) => void): Promise<KubeObject> {
+    const { client } = this.rig.cluster;
+    const written = await withLatest(client, kind, object.metadata, (draft) => {
+      change(draft);
+      return client.replace(kind, draft);
+    });
+    this.rig.mirror.of(kind).recordWrite(written);
+    return written;
+  }
+
+  /** Deletes a child as kubectl would, and waits until that shows. */
+  async delete({ kind, object }: Member): Promise<void> {
+    const { name, uid } = object.metadata;
+    this.note(`delete ${nameOf(object)}`);
+    this.queue.isAtRest = false;
+    await this.rig.cluster.client.delete(kind, object.metadata, { propagation: 'Background' });
+    const isThere = (): boolean => this.rig.mirror.of(kind).get(this.namespace, name)?.metadata.uid === uid;
+    await this.until(() => (isThere() ? [`${nameOf(object)} does not go`] : []));
+  }
+
+  *complaintsAgainst(state: State): Iterable<string> {
+    const { scene } = this;
+    if (state === 'finished') {
+      yield* hasFinished(scene);
+    } else {
+      yield* state === 'running' ? podsRun(scene, this.queue.serial) : podsHaveStopped(scene);
+      yield* childrenExist(scene, state);
+      yield* statusTells(scene, state);
+    }
+    yield* statusIsCurrent(scene);
+  }
+
+  /** Waits until pods, children and status all agree with the state. */
+  async settle(state: State): Promise<void> {
+    await this.until(() => this.complaintsAgainst(state));
+    this.queue.isAtRest = true;
+  }
+
+  /**
+   * Has a new operator make a whole pass over each workload, and stops it. Whatever it would have written is
+   * then written, so a check that nothing happened need not wait for a time.
+   */
+  async review(changes?: Partial<Subject['plugin']>): Promise<void> {
+    this.note('restart the operator, and let it make a pass');
+    await this.operator.restart(changes);
+    const isAwaited = (workload: Workload): boolean =>
+      !workload.metadata.deletionTimestamp && !this.operator.hasLookedAt(workload);
+    await this.until(() =>
+      this.scene.managed.map(({ workload }) =>
+        isAwaited(workload) ? `${nameOf(workload)} gets no pass` : undefined,
+      ),
+    );
+    await this.operator.stop();
+  }
+
+  /** Waits until there is no complaint. Fails at once on anything that the witness saw. */
+  async until(check: () => Complaints | Promise<Complaints>): Promise<void> {
+    const { witness, rig } = this;
+    const startedAt = performance.now();
+    for (let changedAt = startedAt; ;) {
+      const { changes, violation } = witness;
+      if (violation) throw new Error(violation);
+      const complaint = Iterator.from(await check()).find((found) => found !== undefined);
+      if (complaint === undefined) return;
+      const checkedAt = performance.now();
+      const giveUpAt = Math.min(changedAt + this.#patienceMs, startedAt + RESTLESS_FACTOR * this.#patienceMs);
+      if (checkedAt > giveUpAt) throw new Error(complaint);
+      do await sleep(POLL_MS, undefined, { signal: rig.signal });
+      while (witness.changes === changes && performance.now() < checkedAt + RECHECK_MS);
+      if (witness.changes !== changes) changedAt = performance.now();
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import type { Change } from '@coxswain/kube';
+import { pods, type KubeObject, type Plugin, type Pod, type Workload } from '@coxswain/sdk';
+import { carriesExactly, describeMarks, serialOf, type Admission } from './admissions.ts';
+import { outcomeOf } from './outcome.ts';
+
+/** Hears of every change in one namespace, so that what was wrong only for a moment is caught too. */
+export class Witness {
+  /** Every admission that the queue has tried to make. */
+  readonly admissions: Admission[] = [];
+  /** Every object that was ever made for an owner, as it was first seen. */
+  readonly created: KubeObject[] = [];
+  changes = 0;
+  readonly #plugin: Plugin;
+  readonly #deadlines: { serial: number; version: bigint }[] = [];
+  #outcome: string | undefined;
+  #changeOfOutcome: string | undefined;
+
+  constructor(plugin: Plugin) {
+    this.#plugin = plugin;
+  }
+
+  get pods(): Pod[] {
+    return this.created.filter((object): object is Pod => object.kind === pods.kind);
+  }
+
+  note({ type, object }: Change<KubeObject>): void {
+    this.changes++;
+    if (type === 'added' && object.metadata.ownerReferences?.length) this.created.push(object);
+    if (type === 'deleted' || object.kind !== this.#plugin.resource.kind) return;
+    const outcome = outcomeOf(this.#plugin, object as Workload);
+    this.#outcome ??= outcome;
+    if (outcome !== this.#outcome) {
+      this.#changeOfOutcome ??= `the outcome changed from ${this.#outcome} to ${outcome ?? 'none'}`;
+    }
+  }
+
+  /** No pod made after this write may have an earlier admission. One etcd numbers all kinds, so versions compare. */
+  enforceFrom({ metadata }: KubeObject, { serial }: Admission): void {
+    this.#deadlines.push({ serial, version: BigInt(metadata.resourceVersion) });
+  }
+
+  /** The first thing seen that no promise allows. */
+  get violation(): string | undefined {
+    let newest = 0;
+    for (const pod of this.pods) {
+      const { name, resourceVersion } = pod.metadata;
+      const admission = this.admissions.find((candidate) => carriesExactly(pod, candidate));
+      if (!admission)
+        return `pod ${name} was made with a placement that no admission gave: ${describeMarks(pod)}`;
+      const passed = this.#deadlines.filter(({ version }) => version < BigInt(resourceVersion));
+      newest = Math.max(newest, ...passed.map(({ serial }) => serial), serialOf(pod));
+      if (admission.serial < newest) {
+        return `pod ${name} was made from the template of admission ${admission.serial} after admission ${newest}`;
+      }
+    }
+    return this.#changeOfOutcome;
+  }
+}
