@@ -80,7 +80,7 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
   });
   provide('controllers', () => {
     const shared = { operator, logger, ...take('client', 'informers', 'lookups', 'recorder') };
-    return new Controllers(plan.plugins, shared, get('instruments'), isLeading);
+    return new Controllers(plan.plugins, shared, get('instruments'), isLeading, plan.election);
   });
   provide('endpoints', () => {
     const checks = (): Lifecycle['checks'] => get('lifecycle').checks;
