@@ -1,0 +1,38 @@
+/** One line of the file that the conformance suite appends to. */
+export interface Result {
+  plugin: string;
+  check: string;
+  passed: boolean;
+  faultPoints?: { recorded: number; tried: number };
+}
+
+export function tableOf(results: readonly Result[]): string {
+  const plugins = [...new Set(results.map(({ plugin }) => plugin))].sort();
+  const checks = [...new Set(results.map(({ check }) => check))];
+  const row = (title: string, cellOf: (own: Result[]) => string | undefined): string[] => [
+    title,
+    ...plugins.map((plugin) => cellOf(results.filter((result) => result.plugin === plugin)) ?? '-'),
+  ];
+  const rows = [
+    ['Promise', ...plugins],
+    ...checks.map((check) =>
+      row(check, (own) => {
+        const result = own.find((candidate) => candidate.check === check);
+        return result && (result.passed ? 'kept' : 'BROKEN');
+      }),
+    ),
+    row('Fault points tried', (own) => {
+      const points = own.find(({ faultPoints }) => faultPoints)?.faultPoints;
+      return points && `${points.tried} of ${points.recorded}`;
+    }),
+  ];
+  const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
+  return rows
+    .map((cells) =>
+      cells
+        .map((cell, column) => cell.padEnd(widthOf(column)))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}

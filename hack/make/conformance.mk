@@ -1,0 +1,16 @@
+SEED ?= 1
+MODEL_RUNS ?= 120
+CONFORMANCE_FILES = $(or $(FILES),'plugins/*/test/conformance.cluster.test.ts')
+CONFORMANCE_REPORT := .artifacts/conformance.jsonl
+
+.PHONY: conformance soak-model
+
+conformance: setup ## Hold each plugin to the ten promises, and print a table (FILES=…, GREP=…, SEED=…)
+	@mkdir -p .artifacts && : > $(CONFORMANCE_REPORT)
+	@status=0; \
+	COXSWAIN_SEED='$(SEED)' COXSWAIN_CONFORMANCE_REPORT=$(CONFORMANCE_REPORT) $(MOCHA) $(CONFORMANCE_FILES) || status=$$?; \
+	node hack/conformance/main.ts $(CONFORMANCE_REPORT); \
+	exit $$status
+
+soak-model: setup ## Try many random orders of events on each plugin (MODEL_RUNS=120, SEED=…, FILES=…)
+	@COXSWAIN_SEED='$(SEED)' COXSWAIN_MODEL_RUNS='$(MODEL_RUNS)' mocha --fgrep 'Random orders' $(CONFORMANCE_FILES)

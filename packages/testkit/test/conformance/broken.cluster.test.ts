@@ -1,0 +1,165 @@
+import { isConditionTrue, jobs, timestamp } from '@coxswain/sdk';
+import { expect } from 'chai';
+import { randomOrders } from '../../src/conformance/model/random-orders.ts';
+import { PROMISES } from '../../src/conformance/promises/index.ts';
+import { Rig } from '../../src/conformance/rig.ts';
+import { subjectOf } from '../../src/conformance/subject.ts';
+import { relay, sample } from './relay.ts';
+
+const withStatus = (more) => ({
+  status: (workload, observed) => ({ ...relay.status(workload, observed), ...more(workload, observed) }),
+});
+
+const withChildren = (change) => ({
+  children: (workload, observed) =>
+    relay.children(workload, observed).map((child) => ({ ...child, ...change(child, observed) })),
+});
+
+/** Changes the patches by which the operator resumes a Job. */
+const rewritingResumes =
+  (rewrite, schedule = {}) =>
+  (proxy) => {
+    const isResume = ({ resource, body }) =>
+      resource === 'jobs' && Array.isArray(body) && body.some(({ path }) => path === '/spec/suspend');
+    proxy.inject(isResume, { type: 'rewrite', rewrite: ({ body }) => rewrite(body) }, schedule);
+  };
+
+const keepsOldKeys = rewritingResumes((patch) => patch.filter(({ op }) => op !== 'remove'));
+
+const CASES = [
+  {
+    promise: 'Fresh placement',
+    flaw: 'a resume that removes nothing',
+    prepare: keepsOldKeys,
+    says: /pod sample-\w+ was made with a placement that no admission gave: .*"spot":"true"/,
+  },
+  {
+    promise: 'Fresh placement',
+    flaw: 'a resume that adds a selector which a new workload lacks',
+    prepare: rewritingResumes(
+      (patch) => [...patch, { op: 'add', path: '/spec/template/spec/nodeSelector/extra', value: 'yes' }],
+      { nth: 2 },
+    ),
+    says: /the placement of the pods sample- is .*"extra":"yes".*, but in a newly created workload/,
+  },
+  {
+    promise: 'No gap',
+    flaw: 'a resume that leaves the template as it was',
+    prepare: rewritingResumes((patch) => patch.filter(({ path }) => !path.startsWith('/spec/template')), {
+      nth: 2,
+    }),
+    says: /pod sample-\w+ was made from the template of admission 1 after admission 2/,
+  },
+  {
+    promise: 'No gap',
+    flaw: 'a plugin that does not declare its templates',
+    changes: { suspension: { field: 'spec.suspend' } },
+    says: /still runs as admission 1 placed it\nTrial: evict and readmit while the operator is down/,
+  },
+  {
+    promise: 'Suspend wins',
+    flaw: 'a child kind that does not say how it stops',
+    changes: {
+      owns: relay.owns.map((kind) => (kind.plural === 'pods' ? { ...kind, lifecycle: undefined } : kind)),
+      ...withChildren((child, { suspended }) => ({ held: suspended && child.kind.plural === 'pods' })),
+    },
+    says: /Pod sample has not stopped\nTrial: a suspend while/,
+  },
+  {
+    promise: 'True status',
+    flaw: 'counts that stand still while suspended',
+    changes: withStatus(({ status }, { suspended }) => (suspended ? { active: status?.active } : {})),
+    says: /status.active is 2 although no pod runs/,
+  },
+  {
+    promise: 'Final is final',
+    flaw: 'an outcome that a suspend takes back',
+    changes: {
+      isFinished: ({ spec, status }) => !spec.suspend && isConditionTrue(status?.conditions, 'Complete'),
+    },
+    says: /the outcome changed from Complete \(Done\) to none/,
+  },
+  {
+    promise: 'Quiet',
+    flaw: 'the time of day in the status',
+    changes: withStatus((_, { now }) => ({ remark: timestamp(now) })),
+    says: /a running workload that had settled caused a write: patch relays\/sample\/status/,
+  },
+  {
+    promise: 'Crash anywhere',
+    flaw: 'a status that takes a lost reply for a failure',
+    changes: withStatus((_, { problems }) => (problems.length > 0 ? { remark: 'failed' } : {})),
+    says: /the status of Relay sample is .*"remark":"failed".*, but in an undisturbed run[^]*\[lose-reply\]/,
+  },
+  {
+    promise: 'Hands off',
+    flaw: "a resume that replaces a Job's labels whole",
+    prepare: rewritingResumes((patch) => [
+      ...patch,
+      { op: 'add', path: '/metadata/labels', value: { 'coxswain.dev/child': 'true' } },
+    ]),
+    says: /Job sample lost another writer's metadata.labels/,
+  },
+  {
+    promise: 'Never silent',
+    flaw: 'an operator that may not write Events',
+    prepare: (proxy) => proxy.inject({ resource: 'events' }, { type: 'refuse', code: 403 }),
+    says: /no condition or Warning Event of Relay sample says/,
+  },
+  {
+    promise: 'Drop-in',
+    flaw: 'a plugin that replaces the Job of another operator',
+    changes: withChildren(({ kind, name }, observed) => {
+      const stored = kind === jobs ? observed.child(jobs, name) : undefined;
+      return { outdated: stored && !stored.metadata.annotations?.['coxswain.dev/record'] };
+    }),
+    says: /taking over caused a delete jobs\/sample/,
+  },
+  {
+    promise: 'Random orders',
+    flaw: 'a resume that removes nothing',
+    prepare: keepsOldKeys,
+    says: /placement that no admission gave[^]*Trial: a random order/,
+  },
+];
+
+const CHECKS = {
+  ...PROMISES,
+  'Random orders': (setting) => randomOrders(setting, { runs: 3, shrinks: false }),
+};
+
+describe('the conformance suite, given something broken', function () {
+  this.timeout(0);
+  const failures = new Map();
+  let rig;
+
+  before(async () => {
+    rig = await Rig.start(subjectOf({ plugin: relay, sample }));
+    for (const broken of CASES) {
+      const { promise, changes, prepare } = broken;
+      const plugin = { ...relay, ...changes };
+      const subject = subjectOf({ plugin, sample, queuedTemplates: ({ spec }) => [spec.template] });
+      const checking = CHECKS[promise]({ rig, subject, prepare, seed: 1, patienceMs: 15_000 });
+      failures.set(
+        broken,
+        checking.then(
+          () => 'nothing was caught',
+          (error) => error.message,
+        ),
+      );
+    }
+  });
+  after(() => rig?.stop());
+
+  for (const broken of CASES) {
+    it(`fails "${broken.promise}" for ${broken.flaw}`, async () => {
+      const message = await failures.get(broken);
+      expect(broken.says.test(message), message).to.equal(true);
+      expect(message).to.match(/Steps, and the operator's writes:\n[^]*\n {6}create configmaps\/sample: \d+/);
+    });
+  }
+
+  it('has been shown to fail each promise', () => {
+    expect(CASES.map(({ promise }) => promise)).to.include.members(Object.keys(PROMISES));
+  });
+});
