@@ -1,0 +1,60 @@
+import { Option, type Command } from 'commander';
+import type { OperatorFlags } from '../configuration/flags.ts';
+import { collect, parseGates, parseList } from '../flag-values.ts';
+
+interface TakeoverFlags extends OperatorFlags {
+  check?: boolean;
+  namespace?: string[];
+  allNamespaces?: boolean;
+}
+
+/** Told apart from 1, which says that the check itself failed. */
+const NOT_SAFE = 2;
+
+const HELP = `
+Give it the configuration that the operator will run with.
+It exits with 0 if the takeover restarts no pod, with 2 if it might, and with 1 on an error.
+
+Example:
+  coxswain takeover --check --context production --plugins mpijob --gang-scheduling volcano`;
+
+async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverFlags): Promise<void> {
+  if (!check)
+    throw new Error('takeover needs --check: it changes nothing itself, and prints the steps to take');
+  const { checkTakeover } = await import('@coxswain/core');
+  const { loadOptions } = await import('../configuration/load.ts');
+  const { builtInPlugins } = await import('../plugins.ts');
+  const { describeReport, isSafe } = await import('../takeover/describe.ts');
+  const { describeSteps, stepsFor } = await import('../takeover/steps.ts');
+
+  const { options } = await loadOptions({ ...flags, namespaces: namespace }, builtInPlugins, {});
+  const namespaces = allNamespaces ? undefined : options.namespaces;
+  const report = await checkTakeover({ ...options, namespaces });
+  const lines = describeReport(report, namespaces);
+  if (isSafe(report)) {
+    const plugins = options.plugins.length < builtInPlugins.length ? options.plugins : undefined;
+    const steps = stepsFor(report, { ...options, plugins: plugins?.map(({ name }) => name) });
+    lines.push('', ...describeSteps(steps));
+  } else {
+    process.exitCode = NOT_SAFE;
+  }
+  process.stdout.write(`${lines.join('\n')}\n`);
+}
+
+export function addTakeoverCommand(program: Command): void {
+  program
+    .command('takeover')
+    .description('say what replacing the upstream operators would do to a cluster, and how to go about it')
+    .option('--check', 'read the cluster and report; nothing is written')
+    .option('--kubeconfig <file>', 'default: $KUBECONFIG, the service account, or ~/.kube/config')
+    .option('--context <name>', 'the kubeconfig context')
+    .option('-n, --namespace <names>', 'only check the workloads in these', parseList)
+    .addOption(new Option('-A, --all-namespaces', 'check them everywhere (default)').conflicts('namespace'))
+    .option('--plugins <names>', 'only take over these kinds (default: all)', parseList)
+    .option('--config <file>', 'as for run', collect)
+    .option('--feature-gates <gates>', 'as for run', parseGates)
+    .option('--gang-scheduling <scheduler>', 'as for run')
+    .option('--cluster-domain <domain>', 'as for run')
+    .addHelpText('after', HELP)
+    .action(takeover);
+}

@@ -1,0 +1,94 @@
+import type { TakeoverReport } from '@coxswain/core';
+
+type Installation = TakeoverReport['installations'][number];
+type Forecast = TakeoverReport['forecasts'][number];
+
+function restartsPods({ writes }: Forecast): boolean {
+  return writes.some((write) => write.restartsPods);
+}
+
+export function isSafe({ obstacles, forecasts }: TakeoverReport): boolean {
+  return obstacles.length === 0 && forecasts.every((each) => each.isComplete && !restartsPods(each));
+}
+
+/** `namespaces` is absent when all were checked. */
+export function describeReport(report: TakeoverReport, namespaces: readonly string[] | undefined): string[] {
+  const { installations, droppedFields, forecasts } = report;
+  const dropped = droppedFields.flatMap(({ object, fields }) =>
+    fields.map((field) => `${nameOf(object)}: ${field}`),
+  );
+  return [
+    ...section('Upstream operators', installations.flatMap(describeInstallation)),
+    ...section("Stored fields that Coxswain's CRDs would drop", dropped),
+    ...section('Writes that Coxswain would make', forecasts.flatMap(describeForecast)),
+    ...(namespaces?.length
+      ? [`A takeover concerns every namespace, and this check was limited to ${namespaces.join(', ')}.`]
+      : []),
+    ...verdictOn(report),
+  ];
+}
+
+function section(title: string, lines: readonly string[]): string[] {
+  return [`${title}:`, ...indented(lines.length > 0 ? lines : ['none']), ''];
+}
+
+function indented(lines: readonly string[]): string[] {
+  // A message may quote a workload, whose author must not get to write to this terminal.
+  return lines.map((line) => `  ${line.replaceAll(/\p{Cc}/gu, ' ')}`);
+}
+
+function nameOf({ kind, namespace, name }: Forecast['workload']): string {
+  return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
+}
+
+function describeInstallation(installation: Installation): string[] {
+  const { plugin, predecessor, deployments, leases, webhookConfigurations } = installation;
+  const isTested = (version = ''): boolean =>
+    version.replace(/^v/, '') === predecessor.version.replace(/^v/, '');
+  const found = [
+    ...deployments.flatMap(({ namespace, name, version, replicas, args }) => [
+      `Deployment ${namespace}/${name}, version ${version ?? 'unknown'}, replicas: ${replicas}`,
+      ...indented([
+        ...(args.length > 0 ? [`arguments: ${args.join(' ')}`] : []),
+        ...(isTested(version) ? [] : [`Only a takeover from ${predecessor.version} has been tested.`]),
+      ]),
+    ]),
+    ...leases.map(
+      ({ namespace, name, holder, renewTime = 'never' }) =>
+        `Lease ${namespace}/${name}, held by ${holder}, renewed ${renewTime}`,
+    ),
+    ...webhookConfigurations.map(nameOf),
+  ];
+  return [`${plugin}: ${predecessor.name}${found.length > 0 ? '' : ' was not found'}`, ...indented(found)];
+}
+
+function describeForecast({ workload, writes, problems }: Forecast): string[] {
+  const lines = [
+    ...writes.map(
+      ({ action, kind, name, fields, restartsPods }) =>
+        `${action} ${kind} ${name}${fields.length > 0 ? `: ${fields.join(', ')}` : ''}${restartsPods ? ' (RESTARTS PODS)' : ''}`,
+    ),
+    ...problems.map((problem) => `warning: ${problem}`),
+  ];
+  return lines.length > 0 ? [nameOf(workload), ...indented(lines)] : [];
+}
+
+function verdictOn(report: TakeoverReport): string[] {
+  const { obstacles, forecasts } = report;
+  const checked = `Workloads checked: ${forecasts.length}.`;
+  if (isSafe(report)) return [`${checked} No pod would restart.`];
+  const restarting = forecasts.filter(restartsPods);
+  return [
+    `${checked} Do not take over yet:`,
+    ...indented([
+      ...obstacles,
+      ...restarting.map(({ workload }) => `pods of ${nameOf(workload)} would restart`),
+      ...forecasts
+        .filter(({ isComplete }) => !isComplete)
+        .map(({ workload }) => `what would become of ${nameOf(workload)} is not known`),
+    ]),
+    ...(restarting.length > 0
+      ? ['A workload that is restarting or finishing right now shows here too, so check again in a moment.']
+      : []),
+  ];
+}

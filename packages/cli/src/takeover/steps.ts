@@ -1,0 +1,140 @@
+import type { OperatorOptions, TakeoverReport } from '@coxswain/core';
+import { isJsonObject } from '@coxswain/sdk';
+
+type Installation = TakeoverReport['installations'][number];
+type Deployment = Installation['deployments'][number];
+
+export interface Step {
+  what: string;
+  commands: string[];
+}
+
+/** What the printed commands must repeat, to act on the cluster and the kinds that were checked. */
+export interface Target extends Pick<
+  OperatorOptions,
+  'kubeconfig' | 'context' | 'featureGates' | 'settings' | 'notInherited'
+> {
+  /** Absent for all. */
+  plugins?: readonly string[] | undefined;
+}
+
+function commandLine(words: readonly (string | undefined)[]): string {
+  const quoted = (word: string): string =>
+    /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return words
+    .filter((word) => word !== undefined)
+    .map(quoted)
+    .join(' ');
+}
+
+function flag(name: string, value: string | undefined): string | undefined {
+  return value === undefined ? undefined : `--${name}=${value}`;
+}
+
+function kubectl({ kubeconfig, context }: Target, ...args: string[]): string {
+  return commandLine(['kubectl', flag('kubeconfig', kubeconfig), flag('context', context), ...args]);
+}
+
+function running(installations: readonly Installation[]): Deployment[] {
+  return installations.flatMap(({ deployments }) => deployments.filter(({ replicas }) => replicas > 0));
+}
+
+function scaleDown(target: Target, { namespace, name }: Deployment): string {
+  return kubectl(target, 'scale', `--namespace=${namespace}`, `deployment/${name}`, '--replicas=0');
+}
+
+function awaitExit(target: Target, { namespace, podLabels }: Deployment): string {
+  const selector = Object.entries(podLabels)
+    .map(([key, value]) => `${key}=${value}`)
+    .join();
+  return kubectl(
+    target,
+    'wait',
+    `--namespace=${namespace}`,
+    'pod',
+    `--selector=${selector}`,
+    '--for=delete',
+    '--timeout=5m',
+  );
+}
+
+function replaceCrds(target: Target): string {
+  const print = commandLine(['coxswain', 'manifests', '--crds', flag('plugins', target.plugins?.join())]);
+  return `${print} | ${kubectl(target, 'apply', '--server-side', '--force-conflicts', '--filename=-')}`;
+}
+
+/** The chart takes over the CRDs, and the users' roles, which have upstream's names. */
+function install({ kubeconfig, context, plugins, featureGates, settings, notInherited }: Target): string {
+  const config = withoutEmpty({ plugins, featureGates, settings, notInherited });
+  return commandLine([
+    ...['helm', flag('kubeconfig', kubeconfig), flag('kube-context', context)],
+    ...[
+      'upgrade',
+      '--install',
+      'coxswain',
+      'deploy/chart',
+      '--namespace=coxswain-system',
+      '--create-namespace',
+    ],
+    ...[
+      '--take-ownership',
+      '--wait',
+      flag('set-json', config === undefined ? undefined : `config=${JSON.stringify(config)}`),
+    ],
+  ]);
+}
+
+function withoutEmpty(value: unknown): unknown {
+  if (!isJsonObject(value)) return value;
+  const entries = Object.entries(value).map(([key, inner]) => [key, withoutEmpty(inner)] as const);
+  const kept = entries.filter(([, inner]) => inner !== undefined);
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+/** In this order some webhook always answers, and no two operators ever write to one kind. */
+export function stepsFor({ installations }: TakeoverReport, target: Target): Step[] {
+  const elected = installations.filter(({ leases }) => leases.length > 0);
+  const unelected = running(installations.filter(({ leases }) => leases.length === 0));
+  const unmanaged = elected.filter(({ deployments }) => deployments.length === 0);
+  const optional: Step[] = [
+    {
+      what: 'Stop the operators that hold no Lease, since Coxswain could not tell that they run.',
+      commands: unelected.flatMap((each) => [scaleDown(target, each), awaitExit(target, each)]),
+    },
+    { what: "Replace the CRDs with Coxswain's. The workloads stay.", commands: [replaceCrds(target)] },
+    {
+      what: 'Install Coxswain, adding your image and other values. A plugin waits while its upstream operator runs.',
+      commands: [install(target)],
+    },
+    {
+      what: "Remove the upstream operators' webhooks, which would refuse every request once they stop.",
+      commands: installations
+        .flatMap(({ webhookConfigurations }) => webhookConfigurations)
+        .map(({ kind, name }) => kubectl(target, 'delete', `${kind.toLowerCase()}/${name}`)),
+    },
+    {
+      what: 'Stop the upstream operators. Each plugin starts by itself when the Lease runs out.',
+      commands: running(elected).map((each) => scaleDown(target, each)),
+    },
+  ];
+  return [
+    ...optional.filter(({ commands }) => commands.length > 0),
+    ...unmanaged.map(({ predecessor, leases }) => ({
+      what: `Stop ${predecessor.name}, if it still runs as ${leases.map(({ holder }) => JSON.stringify(holder)).join(' or ')}. No Deployment with its image was found.`,
+      commands: [],
+    })),
+  ];
+}
+
+export function describeSteps(steps: readonly Step[]): string[] {
+  return [
+    'Steps for this cluster:',
+    ...steps.flatMap(({ what, commands }, index) => [
+      `  ${index + 1}. ${what}`,
+      ...commands.map((command) => `       ${command}`),
+    ]),
+    '',
+    'Do not uninstall an upstream operator with helm uninstall or kubectl delete -f: that can delete its CRDs, and',
+    'every workload with them. docs/migrating.md has the way back.',
+  ];
+}
