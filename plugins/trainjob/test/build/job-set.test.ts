@@ -143,6 +143,15 @@ describe('the JobSet of a TrainJob', () => {
     ]);
   });
 
+  it('overrides nothing in an unvalidated runtime whose containers have other names', () => {
+    const container = { name: 'other' };
+    const jobs = [trainerJob({ container }), job('data', { ancestor: 'dataset-initializer', container })];
+    const spec = { trainer: { image: 'mine' }, initializer: { dataset: { secretRef: { name: 'token' } } } };
+    const built = jobSetOf(spec, runtime({ jobs }));
+    for (const name of ['node', 'data'])
+      expect(containerIn(built, name)).to.eql({ name: 'other', image: 'runtime' });
+  });
+
   it('gives each initializer its URI, then its variables, then its Secret', () => {
     const container = {
       env: [{ name: 'STORAGE_URI', value: 'hf://old' }],
