@@ -11,8 +11,8 @@ image:
   pullPolicy: IfNotPresent
 imagePullSecrets: []
 
-# The operator's configuration file, less what the chart sets: name, operatorNamespace, webhook, health and
-# metrics. Roles, webhooks, ports and CRDs follow it. For example:
+# The operator's configuration file, less what the chart sets: name, operatorNamespace, pluginSources,
+# webhook, health and metrics. Roles, webhooks, ports and CRDs follow it. For example:
 #   plugins: [jobset, trainjob]
 #   namespaces: [vision, speech]
 #   featureGates: { TrainJobStatus: true }

@@ -1,8 +1,6 @@
 import { ownFormat } from '../../packages/cli/src/configuration/own-format.ts';
 import { boolean, count, mapOf, oneOf, section, text } from '../../packages/cli/src/configuration/format.ts';
-
-/** The chart decides these, from the release and from values of its own. */
-const SET_BY_THE_CHART = ['name', 'operatorNamespace', 'webhook', 'health', 'metrics'];
+import { SET_BY_THE_CHART } from '../../packages/cli/src/install/helm-values.ts';
 
 type Shape = Parameters<typeof mapOf>[0];
 

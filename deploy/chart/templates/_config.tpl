@@ -14,5 +14,7 @@
   "health" (dict "address" ":8081")
   "metrics" $metrics
 -}}
+{{- /* All are loaded, enabled or not, so that the file may speak of any of them. */ -}}
+{{- range .Values.outsidePlugins }}{{ $_ := set $ours "pluginSources" (append ($ours.pluginSources | default list) .source) }}{{ end -}}
 {{- merge $ours .Values.config | toYaml -}}
 {{- end }}

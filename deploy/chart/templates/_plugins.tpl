@@ -77,7 +77,7 @@ value `outsidePlugins` holds the others. The definitions here give JSON.
     {{- if $port.setting }}{{ $_ := set $port "port" (get $settings $port.setting) }}{{ end -}}
   {{- end -}}
 
-  {{- $plugin := merge (pick $profile "source" "crds" "userAccess" "stock") (dict "ports" $case.ports) -}}
+  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock") (dict "ports" $case.ports) -}}
   {{- $rules := list $case.rules.services -}}
   {{- if dig "perPlugin" $name "controller" true $config -}}
     {{- $rules = append $rules $case.rules.controller -}}

@@ -41,14 +41,7 @@ spec:
         - name: coxswain
           image: {{ include "coxswain.image" . | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
-          args:
-            - run
-            - --config=/etc/coxswain/config.yaml
-            {{- $sources := list }}
-            {{- range .Values.outsidePlugins }}{{ $sources = append $sources .source }}{{ end }}
-            {{- range uniq $sources }}
-            - {{ print "--plugin=" . | quote }}
-            {{- end }}
+          args: [run, --config=/etc/coxswain/config.yaml]
           {{- with .Values.env }}
           env:
             {{- toYaml . | nindent 12 }}

@@ -205,6 +205,18 @@ rules:
     verbs:
       - patch
   - apiGroups:
+      - coordination.k8s.io
+    resources:
+      - leases
+    resourceNames:
+      - 6d4f6a47.jobset.x-k8s.io
+      - mpi-operator
+      - trainer.kubeflow.org
+      - 12183607.pathways.domain
+    verbs:
+      - list
+      - watch
+  - apiGroups:
       - events.k8s.io
     resources:
       - events

@@ -5,6 +5,7 @@
 #
 # A recipe is a shell file that sets `version`, `programs` and `conda_packages`, and defines `download`,
 # which leaves the makers' own build of those programs in "$prefix/bin". It runs in an empty folder.
+# With no `conda_packages` it is always downloaded.
 set -euo pipefail
 
 fail() {
@@ -38,7 +39,7 @@ fetch_verified() {
 }
 
 install_into_prefix() {
-  if command -v micromamba >/dev/null; then
+  if ((${#conda_packages[@]} > 0)) && command -v micromamba >/dev/null; then
     echo "Installing $name $version from conda-forge"
     micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
       "${conda_packages[@]}" || fail "micromamba could not install ${conda_packages[*]}"

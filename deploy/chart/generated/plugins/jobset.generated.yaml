@@ -22,6 +22,15 @@ cases:
               - get
               - list
               - watch
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - 6d4f6a47.jobset.x-k8s.io
+            verbs:
+              - list
+              - watch
         namespaced:
           - apiGroups:
               - ""

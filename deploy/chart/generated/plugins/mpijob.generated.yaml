@@ -13,7 +13,16 @@ cases:
       gates: {}
     rules:
       controller:
-        cluster: []
+        cluster:
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - mpi-operator
+            verbs:
+              - list
+              - watch
         namespaced:
           - apiGroups:
               - ""
@@ -118,6 +127,15 @@ cases:
     rules:
       controller:
         cluster:
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - mpi-operator
+            verbs:
+              - list
+              - watch
           - apiGroups:
               - scheduling.k8s.io
             resources:
@@ -240,6 +258,15 @@ cases:
     rules:
       controller:
         cluster:
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - mpi-operator
+            verbs:
+              - list
+              - watch
           - apiGroups:
               - scheduling.k8s.io
             resources:

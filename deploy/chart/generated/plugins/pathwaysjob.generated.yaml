@@ -10,7 +10,16 @@ cases:
       gates: {}
     rules:
       controller:
-        cluster: []
+        cluster:
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - 12183607.pathways.domain
+            verbs:
+              - list
+              - watch
         namespaced:
           - apiGroups:
               - ""

@@ -15,6 +15,15 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - trainer.kubeflow.org
+            verbs:
+              - list
+              - watch
+          - apiGroups:
               - scheduling.k8s.io
             resources:
               - priorityclasses
@@ -171,6 +180,21 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - authentication.k8s.io
+            resources:
+              - tokenreviews
+            verbs:
+              - create
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - trainer.kubeflow.org
+            verbs:
+              - list
+              - watch
+          - apiGroups:
               - scheduling.k8s.io
             resources:
               - priorityclasses
@@ -205,6 +229,12 @@ cases:
               - create
               - get
               - patch
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - get
           - apiGroups:
               - ""
             resources:

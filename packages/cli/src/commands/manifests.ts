@@ -1,3 +1,4 @@
+import { Option } from 'commander';
 import type { Command } from 'commander';
 import { pluginOption } from '../configuration/flags.ts';
 import { collect, parseGates, parseList } from '../flag-values.ts';
@@ -9,7 +10,8 @@ With no part named, it prints a whole install: namespaces, CRDs, user access and
 Examples:
   coxswain manifests --image registry.example.com/coxswain:1 | kubectl apply --server-side -f -
   coxswain manifests --runtimes | kubectl apply --server-side -f -
-  coxswain manifests --operator | kubectl delete -f -`;
+  coxswain manifests --operator | kubectl delete -f -
+  coxswain manifests --plugin ./sweep --helm-values > sweep-values.yaml`;
 
 async function printManifests(flags: ManifestsFlags): Promise<void> {
   const { manifestsOf } = await import('../install/manifests.ts');
@@ -27,6 +29,12 @@ export function addManifestsCommand(program: Command): void {
     .option('--user-access', "the users' roles, and what every user may read")
     .option('--operator', 'the operator alone; deleting these deletes no workload')
     .option('--runtimes', 'the stock training runtimes; apply them once the operator is ready')
+    .addOption(
+      new Option(
+        '--helm-values',
+        'in place of objects, chart values for the plugins and configuration',
+      ).conflicts(['crds', 'userAccess', 'operator', 'runtimes', 'image', 'namespace']),
+    )
     .optionsGroup('The operator:')
     .option('--image <reference>', 'its image (default: coxswain:<this version>)')
     .option('-n, --namespace <name>', 'where it runs (default: coxswain-system)')

@@ -1,29 +1,19 @@
 import { installOf, StartupError } from '@coxswain/core';
 import type { Install, OperatorOptions } from '@coxswain/core';
-import { clone } from '@coxswain/sdk';
 import manifest from '../../package.json' with { type: 'json' };
 import type { OperatorFlags } from '../configuration/flags.ts';
 import { loadOptions } from '../configuration/load.ts';
-import { ownFormat } from '../configuration/own-format.ts';
 import { builtInPlugins } from '../plugins.ts';
 import { toYamlDocuments } from '../yaml-documents.ts';
+import { helmValuesOf } from './helm-values.ts';
+import { configurationFile } from './pod-configuration.ts';
 
 const PARTS = ['crds', 'userAccess', 'operator', 'runtimes'] as const;
 
 export interface ManifestsFlags extends OperatorFlags, Partial<Record<(typeof PARTS)[number], boolean>> {
+  helmValues?: boolean;
   image?: string;
   namespace?: string;
-}
-
-/** A pod reaches the API server by its service account, whatever this command was told. */
-function configurationFile(options: OperatorOptions): string {
-  const given = { ...options, plugins: options.plugins.map(({ name }) => name) };
-  const entries = Object.entries(clone(given)).filter(
-    ([key, value]) => Object.hasOwn(ownFormat.shape.properties, key) && Object.keys(value).length > 0,
-  );
-  return toYamlDocuments([
-    { apiVersion: ownFormat.apiVersion, kind: 'Configuration', ...Object.fromEntries(entries) },
-  ]);
 }
 
 export function installFor(
@@ -45,6 +35,8 @@ export async function manifestsOf({
     builtInPlugins,
     {},
   );
+  if (flags.helmValues) return { text: toYamlDocuments([await helmValuesOf(options)]), warnings };
+
   const install = await installFor(options, flags.image);
   const parts = { ...install, runtimes: options.plugins.flatMap((plugin) => plugin.stock?.() ?? []) };
   const named = PARTS.filter((part) => flags[part]);

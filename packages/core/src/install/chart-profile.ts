@@ -65,12 +65,13 @@ function dependenciesOf({ plugin, configuration }: ActivePlugin): ProfileCase['w
   return when;
 }
 
-/** A process with no controller, webhook or Secret of its own is left with what its services need. */
-function serviceNeedsOf(options: OperatorOptions, name: string): Need[] {
+/** What the process needs on the plugin's account. The chart itself adds the Lease, Secret and webhooks. */
+function processNeedsOf(options: OperatorOptions, name: string, controller: boolean): Need[] {
   return processPermissionsOf({
     ...options,
     namespaces: [NAMESPACE_PLACEHOLDER],
-    perPlugin: { [name]: { controller: false, webhooks: false } },
+    perPlugin: { [name]: { controller, webhooks: false } },
+    leaderElection: false,
     webhook: { certDir: '/' },
   }).map(({ namespace, ...rule }) => ({ rule, isNamespaced: namespace !== undefined }));
 }
@@ -89,9 +90,9 @@ export async function chartProfileOf(
   };
   const configurations = configurationsOf(planOf(options));
   const rules = {
-    controller: scoped(controllerNeedsOf(active)),
+    controller: scoped([...controllerNeedsOf(active), ...processNeedsOf(options, plugin.name, true)]),
     webhooks: scoped(configurations.length > 0 ? admissionNeedsOf(active) : []),
-    services: scoped(serviceNeedsOf(options, plugin.name)),
+    services: scoped(processNeedsOf(options, plugin.name, false)),
   };
   const ports = active.services.map(({ name, port }) => ({ name, port }));
   return clone({

@@ -12,11 +12,9 @@ export interface PodOptions {
   image: string;
   /** The text of the configuration file that gives the operator these options. */
   configurationFile(options: Installation['options']): string;
-  /** More arguments for `run`. */
-  args?: readonly string[];
 }
 
-function containerOf({ plan, ports }: Installation, { image, args = [] }: PodOptions): object {
+function containerOf({ plan, ports }: Installation, image: string): object {
   const probe = (path: string | undefined): object => ({
     httpGet: { path, port: 'health' },
     timeoutSeconds: 5,
@@ -25,7 +23,7 @@ function containerOf({ plan, ports }: Installation, { image, args = [] }: PodOpt
     name: 'coxswain',
     image,
     imagePullPolicy: 'IfNotPresent',
-    args: ['run', `--config=${CONFIG_DIRECTORY}/${CONFIG_FILE}`, ...args],
+    args: ['run', `--config=${CONFIG_DIRECTORY}/${CONFIG_FILE}`],
     ports: ports.map(({ name, port }) => ({ name, containerPort: port })),
     readinessProbe: { ...probe(plan.health?.readinessPath), periodSeconds: 2 },
     livenessProbe: { ...probe(plan.health?.livenessPath), periodSeconds: 10, failureThreshold: 6 },
@@ -40,7 +38,7 @@ function containerOf({ plan, ports }: Installation, { image, args = [] }: PodOpt
   };
 }
 
-function podSpecOf(installation: Installation, pod: PodOptions): object {
+function podSpecOf(installation: Installation, image: string): object {
   const { name, labels, options } = installation;
   const { graceSeconds = 15, drainSeconds = 5 } = options.shutdown ?? {};
   return {
@@ -60,7 +58,7 @@ function podSpecOf(installation: Installation, pod: PodOptions): object {
         labelSelector: { matchLabels: labels },
       },
     ],
-    containers: [containerOf(installation, pod)],
+    containers: [containerOf(installation, image)],
     volumes: [{ name: 'config', configMap: { name: `${name}-config` } }],
   };
 }
@@ -99,7 +97,7 @@ export function deploymentOf(installation: Installation, pod: PodOptions): Manif
         replicas: 2,
         strategy: { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } },
         selector: { matchLabels: labels },
-        template: { metadata: { labels, annotations }, spec: podSpecOf(installation, pod) },
+        template: { metadata: { labels, annotations }, spec: podSpecOf(installation, pod.image) },
       },
     },
     {

@@ -1,3 +1,4 @@
+import { dns1035LabelFault } from '@coxswain/sdk';
 import type { StringMap } from '@coxswain/sdk';
 import { OPERATOR_LABEL } from '../admission/configurations.ts';
 import type { OperatorOptions } from '../operator/options.ts';
@@ -84,6 +85,12 @@ export function installationOf(given: OperatorOptions): Installation {
     metrics: { ...given.metrics, address: given.metrics?.address ?? ':8080' },
   };
   const plan = planOf(options);
+  const { serviceName } = plan.webhook;
+  const fault = dns1035LabelFault(serviceName);
+  if (fault) {
+    const field = serviceName === name ? 'name' : 'webhook.serviceName';
+    throw new StartupError(`${field}: ${JSON.stringify(serviceName)} cannot name a Service: ${fault}`);
+  }
   const labels = { ...OPERATOR_LABEL, 'app.kubernetes.io/instance': name };
   const metadata = { name, namespace: operatorNamespace, labels };
   return { name, labels, metadata, options, plan, ports: portsOf(plan) };

@@ -1,0 +1,100 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { parse } from 'yaml';
+import cli from '../../../packages/cli/package.json' with { type: 'json' };
+import { loadOptions } from '../../../packages/cli/src/configuration/load.ts';
+import { installFor } from '../../../packages/cli/src/install/manifests.ts';
+import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
+import { DEPLOY_DIRECTORY, generatedFiles, presentFiles } from '../../deploy/generated-files.ts';
+import { comparable } from './comparable.ts';
+import { CHART, idOf, NAMESPACE, objectsIn, renderChart, run, scratchFile } from './tools.ts';
+
+async function installWith(config) {
+  const file = scratchFile({ apiVersion: 'config.coxswain.dev/v1alpha1', kind: 'Configuration', ...config });
+  return installFor((await loadOptions({ config: [file] }, builtInPlugins, {})).options);
+}
+
+const gates = builtInPlugins.flatMap(({ featureGates = {} }) => Object.entries(featureGates));
+const forEachPlugin = (part) => Object.fromEntries(builtInPlugins.map(({ name }) => [name, part]));
+const otherValueOf = (value) => ({ string: `${value}x`, number: value + 1, boolean: !value })[typeof value];
+
+const CONFIGURATIONS = {
+  ...Object.fromEntries(builtInPlugins.map(({ name }) => [`${name} alone`, { plugins: [name] }])),
+  ...Object.fromEntries(
+    gates.map(([gate, isOn]) => [`${gate} switched`, { featureGates: { [gate]: !isOn } }]),
+  ),
+  'every gate and setting changed': {
+    featureGates: Object.fromEntries(gates.map(([gate, isOn]) => [gate, !isOn])),
+    settings: Object.fromEntries(
+      builtInPlugins.map(({ name, settings = {} }) => [
+        name,
+        Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, otherValueOf(value)])),
+      ]),
+    ),
+  },
+  Volcano: { plugins: ['mpijob'], settings: { mpijob: { gangScheduling: 'volcano' } } },
+  'some namespaces': { namespaces: ['vision', NAMESPACE, 'speech'], featureGates: { TrainJobStatus: true } },
+  'no controllers': { perPlugin: forEachPlugin({ controller: false }) },
+  'no webhooks': { perPlugin: forEachPlugin({ webhooks: false }) },
+  'a Lease elsewhere and a long shutdown': {
+    leaderElection: { leaseName: 'lock', leaseNamespace: 'locks' },
+    shutdown: { graceSeconds: 60.5, drainSeconds: 0 },
+  },
+};
+
+describe('the files in deploy/', () => {
+  it('are what `make deploy-files` writes', async () => {
+    const files = await generatedFiles();
+    expect(presentFiles()).to.have.members([...files.keys()]);
+    const stale = [...files].filter(
+      ([path, text]) => readFileSync(join(DEPLOY_DIRECTORY, path), 'utf8') !== text,
+    );
+    expect(stale.map(([path]) => path)).to.deep.equal([], 'run `make deploy-files`');
+  });
+
+  it("name the command's version", () => {
+    const { version, appVersion } = parse(readFileSync(join(CHART, 'Chart.yaml'), 'utf8'));
+    expect([version, appVersion]).to.deep.equal([cli.version, cli.version]);
+  });
+});
+
+describe('the kustomize base', () => {
+  it('builds what `coxswain manifests` prints', async () => {
+    const built = objectsIn(await run('kustomize', 'build', join(DEPLOY_DIRECTORY, 'kustomize/base')));
+    const printed = Object.values(await installWith({})).flat();
+    const byId = (objects) => Object.fromEntries(objects.map((object) => [idOf(object), object]));
+    expect(byId(built)).to.deep.equal(byId(printed));
+  });
+});
+
+describe('the chart installs what `coxswain manifests` prints', () => {
+  it('by default, CRDs included', async () => {
+    const printed = Object.values(await installWith({})).flat();
+    const rendered = await renderChart({ crds: { enabled: true } });
+    // Helm makes the release's namespace itself.
+    const rest = printed.filter((object) => idOf(object) !== `Namespace/${NAMESPACE}`);
+    expect(comparable(rendered)).to.deep.equal(comparable(rest));
+  });
+
+  async function expectSameOperator(config, values, release) {
+    const [rendered, { operator }] = await Promise.all([
+      renderChart({ userAccess: { enabled: false }, ...values }, release),
+      installWith(config),
+    ]);
+    const others = rendered.filter(({ metadata }) => !metadata.name.endsWith('-metrics-reader'));
+    expect(comparable(others)).to.deep.equal(comparable(operator));
+  }
+
+  for (const [title, config] of Object.entries(CONFIGURATIONS)) {
+    it(`with ${title}`, () => expectSameOperator(config, { config }));
+  }
+
+  it('under another name and namespace', () =>
+    expectSameOperator({ name: 'on', operatorNamespace: '2024' }, {}, { release: 'on', namespace: '2024' }));
+
+  it('with metrics that need credentials, as the only use of a certificate', () => {
+    const [config, metrics] = [{ plugins: ['mpijob'] }, { authenticate: true }];
+    return expectSameOperator({ ...config, metrics }, { config, metrics });
+  });
+});
