@@ -1,0 +1,10 @@
+.PHONY: test-takeover parity-takeover
+
+# One file at a time, since the MPI Operator's port is fixed.
+test-takeover: setup build tool-helm ## Take over from the upstream operators in PEER_BIN, and hand back (GREP=…)
+	@mocha $${GREP:+--fgrep "$$GREP"} 'interop/takeover/test/*.test.ts'
+
+parity: parity-takeover
+
+parity-takeover: setup
+	@node hack/parity/takeover/main.ts "$${ONLY:-}"
