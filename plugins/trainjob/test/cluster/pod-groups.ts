@@ -46,6 +46,7 @@ export function describePodGroups() {
       const s = await Scenario.start();
       const inQueue = (queue) => s.until(volcanoPodGroups, 'tj', ({ spec }) => spec.queue === queue);
       await s.submit({ suspend: true }, { podGroupPolicy: { volcano: {} } });
+      await s.conditions('Suspended=True Suspended');
       await inQueue('default');
       await s.edit({ runtimePatches: queued('first') });
       await inQueue('first');

@@ -132,6 +132,7 @@ export function describeProgress(operator) {
     await s.counts({ active: 1 });
     await s.edit({ suspend: true });
     await s.jobSet(({ spec }) => spec.suspend);
+    await s.conditions('Suspended=True Suspended');
     await setJobSetStatus({ replicatedJobsStatus: [counts('node', { suspended: 1 })] });
     await s.edit({ suspend: false });
     await s.jobSet(({ spec }) => !spec.suspend);
