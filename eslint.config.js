@@ -3,7 +3,13 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
 import { layerRules } from './hack/lint/layers.js';
 
-const SOURCE = ['packages/*/src/**/*.ts', 'plugins/*/src/**/*.ts', 'hack/**/*.ts', 'interop/**/*.ts'];
+const SOURCE = [
+  'packages/*/src/**/*.ts',
+  'plugins/*/src/**/*.ts',
+  'examples/plugins/**/*.ts',
+  'hack/**/*.ts',
+  'interop/**/*.ts',
+];
 
 export default defineConfig(
   globalIgnores(['dist/', '.tools/', '.artifacts/']),

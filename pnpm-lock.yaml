@@ -53,33 +53,6 @@ importers:
 
   .:
     devDependencies:
-      '@coxswain/cli':
-        specifier: workspace:*
-        version: link:packages/cli
-      '@coxswain/core':
-        specifier: workspace:*
-        version: link:packages/core
-      '@coxswain/kube':
-        specifier: workspace:*
-        version: link:packages/kube
-      '@coxswain/plugin-jobset':
-        specifier: workspace:*
-        version: link:plugins/jobset
-      '@coxswain/plugin-mpijob':
-        specifier: workspace:*
-        version: link:plugins/mpijob
-      '@coxswain/plugin-pathwaysjob':
-        specifier: workspace:*
-        version: link:plugins/pathwaysjob
-      '@coxswain/plugin-trainjob':
-        specifier: workspace:*
-        version: link:plugins/trainjob
-      '@coxswain/sdk':
-        specifier: workspace:*
-        version: link:packages/sdk
-      '@coxswain/testkit':
-        specifier: workspace:*
-        version: link:packages/testkit
       '@eslint/js':
         specifier: ^10
         version: 10.0.1(eslint@10.17.0)
@@ -101,27 +74,60 @@ importers:
       eslint:
         specifier: 10.17.0
         version: 10.17.0
-      fast-check:
-        specifier: 'catalog:'
-        version: 5.0.1
       mocha:
         specifier: 12.0.3
         version: 12.0.3
       prettier:
         specifier: 3.10.3
         version: 3.10.3
-      rxjs:
-        specifier: 'catalog:'
-        version: 7.8.2
       typescript:
         specifier: 6.0.3
         version: 6.0.3
       typescript-eslint:
         specifier: 8.77.0
         version: 8.77.0(eslint@10.17.0)(typescript@6.0.3)
-      yaml:
+
+  e2e:
+    devDependencies:
+      '@coxswain/kube':
+        specifier: workspace:*
+        version: link:../packages/kube
+      '@coxswain/plugin-jobset':
+        specifier: workspace:*
+        version: link:../plugins/jobset
+      '@coxswain/plugin-mpijob':
+        specifier: workspace:*
+        version: link:../plugins/mpijob
+      '@coxswain/plugin-pathwaysjob':
+        specifier: workspace:*
+        version: link:../plugins/pathwaysjob
+      '@coxswain/plugin-trainjob':
+        specifier: workspace:*
+        version: link:../plugins/trainjob
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../packages/sdk
+      '@coxswain/testkit':
+        specifier: workspace:*
+        version: link:../packages/testkit
+      '@kubernetes/client-node':
         specifier: 'catalog:'
-        version: 2.9.1
+        version: 2.0.2(bare-buffer@3.7.4)
+
+  examples/plugins/evaluation:
+    dependencies:
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../../packages/sdk
+
+  examples/plugins/sweep:
+    dependencies:
+      '@coxswain/plugin-jobset':
+        specifier: workspace:*
+        version: link:../../../plugins/jobset
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../../packages/sdk
 
   packages/cli:
     dependencies:

@@ -1,6 +1,16 @@
 packages:
   - packages/*
   - plugins/*
+  - examples/plugins/*
+  - e2e
+
+# For the scripts and tests outside the packages. The root package.json cannot list these, because an install
+# from a git URL is read by npm, which knows neither `workspace:` nor `catalog:`.
+publicHoistPattern:
+  - '@coxswain/*'
+  - fast-check
+  - rxjs
+  - yaml
 
 # esbuild finds its binary through an optional dependency, so no install script has to run.
 ignoredBuiltDependencies:

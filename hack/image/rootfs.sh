@@ -20,7 +20,8 @@ copy_program "$root" readlink /bin
 home=$root/opt/coxswain
 install -D "$checkout/bin/coxswain" "$home/bin/coxswain"
 install -m 644 "$checkout/LICENSE" "$home/"
-cp -R "$checkout/dist" "$home/"
+mkdir "$home/dist"
+cp -R "$checkout"/dist/{coxswain.mjs,chunks} "$home/dist/"
 find "$home/dist" -name '*.map' -delete
 chmod -R a+rX "$home"
 

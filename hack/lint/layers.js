@@ -10,6 +10,7 @@ const MAY_IMPORT = {
   'packages/testkit': ['sdk', 'kube', 'core'],
   'packages/cli': ['sdk', 'kube', 'core', 'testkit', 'plugin-'],
   plugins: ['sdk', 'plugin-'],
+  'examples/plugins': ['sdk', 'plugin-'],
 };
 
 const WORKLOAD_KIND = /job[-_]?set(?!t)|mpi[-_]?job|train[-_]?job|trainingruntime|pathways/gi;
@@ -63,7 +64,7 @@ const noWorkloadKind = {
 
 export const layerRules = [
   {
-    files: ['packages/*/src/**/*.ts', 'plugins/*/src/**/*.ts'],
+    files: ['packages/*/src/**/*.ts', '{plugins,examples/plugins}/*/src/**/*.ts'],
     plugins: {
       layers: { rules: { 'import-direction': importDirection, 'no-workload-kind': noWorkloadKind } },
     },

@@ -16,7 +16,7 @@ tool-%:
 
 dependencies: node_modules/.installed
 
-node_modules/.installed: pnpm-lock.yaml pnpm-workspace.yaml $(wildcard package.json */*/package.json) | tool-node
+node_modules/.installed: pnpm-lock.yaml pnpm-workspace.yaml $(wildcard package.json */*/package.json examples/plugins/*/package.json) | tool-node
 	@pnpm install --frozen-lockfile --config.confirm-modules-purge=false --config.update-notifier=false \
 		--reporter=append-only >&2
 	@touch $@
@@ -25,4 +25,4 @@ build: dependencies ## Bundle the command into dist/, for bin/coxswain
 	@node hack/build.ts
 
 clean: ## Remove what was built or installed
-	rm -rf dist .artifacts .tools node_modules packages/*/node_modules plugins/*/node_modules
+	rm -rf dist .artifacts .tools node_modules {packages,plugins,examples/plugins}/*/node_modules

@@ -1,7 +1,7 @@
 # FILES='plugins/jobset/test/*.test.ts' and GREP='resumes' narrow a run. JOBS is the number of files that
 # run at once; they mostly wait for Kubernetes, so it can exceed the number of cores.
 JOBS ?= 3
-TEST_FILES := {packages/*,plugins/*,hack}/test/**
+TEST_FILES := {packages/*,plugins/*,examples/plugins/*,hack}/test/**
 MOCHA = mocha --parallel --jobs $(JOBS) $${GREP:+--fgrep "$$GREP"}
 
 .PHONY: test check check-format lint typecheck format unit cluster-test all-tests

@@ -20,13 +20,16 @@ function resolvePackage(name: string, folder: string): string {
 
 function entryOfFolder(folder: string): string {
   const manifest = join(folder, 'package.json');
-  const { name, exports, main } = existsSync(manifest)
+  const { name, source, exports, main } = existsSync(manifest)
     ? (JSON.parse(readFileSync(manifest, 'utf8').trim()) as {
         name?: string;
+        source?: string;
         exports?: unknown;
         main?: string;
       })
     : {};
+  // While a plugin is being written, its build is often older than its source.
+  if (source && existsSync(join(folder, source))) return pathToFileURL(join(folder, source)).href;
   // A package that has `exports` can import itself by name.
   if (name && exports) return resolvePackage(name, folder);
   const candidates = typeof exports === 'string' ? [exports] : main ? [main] : ENTRY_FILES;

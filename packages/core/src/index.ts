@@ -1,5 +1,6 @@
 export type { LogFields, Logger } from './controller/telemetry.ts';
 export { checkDeclaration } from './declaration/check-declaration.ts';
+export { groupFault, kindFault } from './declaration/shape.ts';
 export * from './install/index.ts';
 export * from './manifests/index.ts';
 export type {

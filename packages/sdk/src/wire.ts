@@ -52,14 +52,18 @@ type Stored<Model> = Omit<Wire<Model>, keyof KubeObject> & KubeObject;
 
 export type Container = Wire<models.V1Container>;
 export type EnvVar = Wire<models.V1EnvVar>;
-export type Volume = Wire<models.V1Volume>;
 export type VolumeMount = Wire<models.V1VolumeMount>;
 export type Toleration = Wire<models.V1Toleration>;
 export type ResourceRequirements = Wire<models.V1ResourceRequirements>;
 export type PodSpec = Wire<models.V1PodSpec>;
-export type PodTemplateSpec = Wire<models.V1PodTemplateSpec>;
 export type JobSpec = Wire<models.V1JobSpec>;
-export type JobTemplateSpec = Wire<models.V1JobTemplateSpec>;
+
+/* eslint-disable @typescript-eslint/no-empty-object-type -- the compiler writes an interface by its name in a
+   plugin's declarations and errors, where it would spell an alias out over thousands of lines */
+export interface Volume extends Wire<models.V1Volume> {}
+export interface PodTemplateSpec extends Wire<models.V1PodTemplateSpec> {}
+export interface JobTemplateSpec extends Wire<models.V1JobTemplateSpec> {}
+/* eslint-enable @typescript-eslint/no-empty-object-type */
 
 export type Job = Stored<models.V1Job> & { spec: JobSpec };
 export type Pod = Stored<models.V1Pod> & { spec: PodSpec };

@@ -1,7 +1,10 @@
 import { constants } from 'node:os';
 import type { Command } from 'commander';
+import { pluginOption } from '../configuration/flags.ts';
 
-async function demo({ keep = false }: { keep?: boolean }): Promise<void> {
+async function demo({ keep = false, plugin }: { keep?: boolean; plugin?: string[] }): Promise<void> {
+  const { loadPlugins } = await import('../plugins.ts');
+  const plugins = await loadPlugins(plugin);
   const interruption = new AbortController();
   // Ctrl-C can arrive twice, from the terminal and through make, so a repeat must not cut the clean-up short.
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
@@ -15,7 +18,7 @@ async function demo({ keep = false }: { keep?: boolean }): Promise<void> {
 
   const { runDemo, runDev } = await import('../demo/index.ts');
   try {
-    await (keep ? runDev : runDemo)({ signal: interruption.signal });
+    await (keep ? runDev : runDemo)({ signal: interruption.signal, plugins });
   } catch (error) {
     if (!interruption.signal.aborted) throw error;
   } finally {
@@ -29,5 +32,6 @@ export function addDemoCommand(program: Command): void {
     .command('demo')
     .description('move one workload of each kind between simulated node pools, on a private control plane')
     .option('--keep', 'leave the cluster and the operator running, and print the KUBECONFIG line for them')
+    .addOption(pluginOption())
     .action(demo);
 }

@@ -1,8 +1,6 @@
+import { shellQuoted } from '../shell-quoted.ts';
 import { placementIn, SPOT } from './pools.ts';
 import { inSession, type DemoOptions } from './session.ts';
-
-const shellQuoted = (text: string): string =>
-  /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 /** Keeps the demo's cluster and operator up until the signal aborts. */
 export function runDev(options: DemoOptions = {}): Promise<void> {

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { AnyPlugin } from '@coxswain/sdk';
 import { startCluster, type Cluster } from '@coxswain/testkit';
 import { builtInPlugins } from '../plugins.ts';
 import { Narrator } from './narrator.ts';
@@ -9,6 +10,8 @@ export interface DemoOptions {
   signal?: AbortSignal;
   /** Default: standard output. */
   output?: NodeJS.WritableStream;
+  /** Served beside the built-in ones. */
+  plugins?: readonly AnyPlugin[];
 }
 
 export interface Session {
@@ -18,7 +21,7 @@ export interface Session {
 
 /** Runs `work` on a private cluster with two node pools and the operator, and removes it whatever happens. */
 export async function inSession(
-  { signal = new AbortController().signal, output = process.stdout }: DemoOptions,
+  { signal = new AbortController().signal, output = process.stdout, plugins = [] }: DemoOptions,
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const narrator = new Narrator(output);
@@ -30,7 +33,10 @@ export async function inSession(
   const session = { cluster, narrator };
   try {
     signal.throwIfAborted();
-    await Promise.race([prepare(session).then(() => work(session)), once(signal, 'abort')]);
+    await Promise.race([
+      prepare(session, [...builtInPlugins, ...plugins]).then(() => work(session)),
+      once(signal, 'abort'),
+    ]);
     signal.throwIfAborted();
   } finally {
     await narrator.close('Clean up', async () => {
@@ -40,7 +46,7 @@ export async function inSession(
   }
 }
 
-async function prepare({ cluster, narrator }: Session): Promise<void> {
+async function prepare({ cluster, narrator }: Session, plugins: readonly AnyPlugin[]): Promise<void> {
   const { gitVersion } = await cluster.client.request<{ gitVersion: string }>({ path: '/version' });
   narrator.say(`Kubernetes ${gitVersion}: a real etcd, API server, Job controller and scheduler.`);
   await cluster.nodes.add(...POOLS.flatMap(nodesOf));
@@ -49,6 +55,6 @@ async function prepare({ cluster, narrator }: Session): Promise<void> {
     ['POOL', 'NODES', 'LABEL AND TAINT'],
     POOLS.map((pool) => [pool.name, String(nodesOf(pool).length), pool.key]),
   );
-  await cluster.startOperator({ plugins: builtInPlugins });
-  narrator.say(`Coxswain serves ${builtInPlugins.map(({ resource }) => resource.kind).join(', ')}.`);
+  await cluster.startOperator({ plugins });
+  narrator.say(`Coxswain serves ${plugins.map(({ resource }) => resource.kind).join(', ')}.`);
 }

@@ -1,9 +1,8 @@
-import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import type { AnyPlugin, ApiKind, KubeObject, Manifest } from '@coxswain/sdk';
 import type { Cluster } from '@coxswain/testkit';
 import { parseAllDocuments } from 'yaml';
+import { findAbove } from '../find-above.ts';
 
 export interface Submitted {
   kind: ApiKind;
@@ -34,11 +33,4 @@ export async function submitExample(cluster: Cluster, plugin: AnyPlugin): Promis
     metadata: { ...workload.metadata, namespace, labels },
   });
   return { kind, object, title: `${plugin.name}/${object.metadata.name}`, file };
-}
-
-/** This module lies at different depths in the source tree and in the bundle. */
-function findAbove(file: string, directory = import.meta.dirname): string {
-  if (existsSync(join(directory, file))) return join(directory, file);
-  if (dirname(directory) === directory) throw new Error(`cannot find ${file} above ${import.meta.dirname}`);
-  return findAbove(file, dirname(directory));
 }

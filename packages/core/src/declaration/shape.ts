@@ -12,13 +12,13 @@ function configured(check: Check): Check {
   return (value, field) => (typeof value === 'function' ? undefined : check(value, field));
 }
 
-function groupFault(group: string): string | undefined {
+export function groupFault(group: string): string | undefined {
   return (
     dns1123SubdomainFault(group) ?? (group.includes('.') ? undefined : 'use a domain, such as example.com')
   );
 }
 
-function kindFault(kind: string): string | undefined {
+export function kindFault(kind: string): string | undefined {
   return /^[A-Z][A-Za-z0-9]{0,58}$/.test(kind)
     ? undefined
     : 'start with a capital, and use at most 59 letters and digits';

@@ -1,10 +1,15 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
-const PACKAGE_ROOT = join(import.meta.dirname, '../..');
+/** The package's own folder, or that of the command which it is bundled into. */
+function holderOfToolchain(directory = import.meta.dirname): string {
+  if (existsSync(join(directory, 'toolchain/install.sh'))) return directory;
+  if (dirname(directory) === directory) throw new Error('this copy of the testkit came without toolchain/');
+  return holderOfToolchain(dirname(directory));
+}
 
 /** The folders that hold the programs. */
 export interface Programs {
@@ -18,7 +23,7 @@ export async function installPrograms(): Promise<Programs> {
 }
 
 async function install(tool: string): Promise<string> {
-  const scripts = join(PACKAGE_ROOT, 'toolchain');
+  const scripts = join(holderOfToolchain(), 'toolchain');
   const command = [join(scripts, 'install.sh'), toolsDirectory(), join(scripts, `${tool}.sh`)];
   try {
     return (await promisify(execFile)('bash', command)).stdout.trim();
@@ -30,7 +35,9 @@ async function install(tool: string): Promise<string> {
 
 function toolsDirectory(): string {
   if (process.env.COXSWAIN_TOOLS_DIR) return process.env.COXSWAIN_TOOLS_DIR;
-  const checkout = join(PACKAGE_ROOT, '../..');
-  if (existsSync(join(checkout, 'hack/toolchain.sh'))) return join(checkout, '.tools');
+  const checkout = ['..', '../..']
+    .map((way) => join(holderOfToolchain(), way))
+    .find((folder) => existsSync(join(folder, 'hack/toolchain.sh')));
+  if (checkout) return join(checkout, '.tools');
   return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'coxswain');
 }

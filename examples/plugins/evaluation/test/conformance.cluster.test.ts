@@ -1,0 +1,8 @@
+import { conformance } from '@coxswain/testkit/conformance';
+import plugin from '../src/index.ts';
+
+conformance({
+  plugin,
+  sample: new URL('../example.yaml', import.meta.url),
+  endsWith: (pod) => pod.spec.containers[0].name === 'client',
+});

@@ -1,0 +1,41 @@
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '../..');
+
+export interface PackageManifest {
+  name: string;
+  version: string;
+  bin?: Record<string, string>;
+  /** Each leads to a TypeScript file. */
+  exports?: Record<string, string>;
+  /** What is packed as it is, beside the compiled source. */
+  files?: string[];
+  dependencies?: Record<string, string>;
+  devDependencies?: Record<string, string>;
+}
+
+export interface Library {
+  folder: string;
+  manifest: PackageManifest;
+  /** The source file behind each name that can be imported. */
+  entries: Map<string, string>;
+}
+
+export function manifestIn(folder: string): PackageManifest {
+  return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')) as PackageManifest;
+}
+
+/** The packages that others may import. */
+export function libraries(): Library[] {
+  return globSync('{packages,plugins}/*/package.json', { cwd: ROOT })
+    .sort()
+    .flatMap((file) => {
+      const folder = join(ROOT, dirname(file));
+      const manifest = manifestIn(folder);
+      const entries = Object.entries(manifest.exports ?? {}).map(
+        ([subpath, source]) => [join(manifest.name, subpath), join(folder, source)] as const,
+      );
+      return entries.length > 0 ? { folder, manifest, entries: new Map(entries) } : [];
+    });
+}
