@@ -4,6 +4,7 @@ import { LookupFailure, type LookupSession } from '../lookups/lookup-session.ts'
 import type { Lookups } from '../lookups/lookups.ts';
 import { planCleanup } from '../pass/plan-cleanup.ts';
 import { planChildren, planStops } from '../pass/plan.ts';
+import { checkedAnnouncement, checkedDate, checkedEffect } from '../pass/plugin-results.ts';
 import { messageOf, problemFrom } from '../pass/problems.ts';
 import { queueEntries } from '../pass/queued-child.ts';
 import { isFinished, keepingOutcome, statusPatch, withStatus } from '../pass/status.ts';
@@ -85,9 +86,14 @@ export class Pass {
     if (isOurs) {
       await this.#converge();
       if (!this.#isStale) await this.#storeStatus();
-      await this.#report();
     }
-    await this.#expire();
+    // Asked before the report, so that a throw reaches the workload's owner.
+    const expiresAt = await this.#ask(() => {
+      const time = plugin.expiresAt?.(this.#workload);
+      return time && checkedDate('the time at which it expires', time);
+    });
+    if (isOurs) await this.#report();
+    if (expiresAt) await this.#expire(expiresAt);
     return this.#outcome;
   }
 
@@ -224,9 +230,9 @@ export class Pass {
         });
       return false;
     }
-    const announcements = await this.#ask(() => [
-      ...(plugin.announce?.(before, this.#workload, observed) ?? []),
-    ]);
+    const announcements = await this.#ask(() =>
+      Array.from(plugin.announce?.(before, this.#workload, observed) ?? [], checkedAnnouncement),
+    );
     reporter.announce(this.#workload, announcements ?? []);
     return true;
   }
@@ -237,9 +243,10 @@ export class Pass {
     const { problems } = this.#outcome;
     let effects: Effect[] = [];
     if (active.plugin.effects && !this.#isStale) {
-      const describe = (): Effect[] => [
-        ...(active.plugin.effects?.(workload, this.#view.snapshot(workload, problems).observed) ?? []),
-      ];
+      const describe = (): Effect[] => {
+        const { observed } = this.#view.snapshot(workload, problems);
+        return Array.from(active.plugin.effects?.(workload, observed) ?? [], checkedEffect);
+      };
       effects = (await this.#ask(describe)) ?? [];
     }
     for (const effect of effects)
@@ -256,12 +263,10 @@ export class Pass {
     reporter.warn(workload, this.#memory, problems, effects);
   }
 
-  async #expire(): Promise<void> {
+  async #expire(expiresAt: Date): Promise<void> {
     const { client, workloads, active } = this.#dependencies;
     const { plugin } = active;
     const workload = this.#workload;
-    const expiresAt = await this.#ask(() => plugin.expiresAt?.(workload));
-    if (!expiresAt) return;
     const remaining = expiresAt.getTime() - Date.now();
     if (!(remaining <= 0)) {
       this.#lookAgain(remaining);
