@@ -8,11 +8,14 @@ import type { Launcher } from './launcher.ts';
 export function launcherCounts(
   launcher: Launcher | undefined,
   stored: ReplicaStatus | undefined,
+  suspended: boolean,
 ): ReplicaStatus | undefined {
   if (!launcher) return stored && withoutZeros({ succeeded: stored.succeeded, failed: stored.failed });
   const { status } = launcher.job;
+  // A queue frees quota once nothing is active, and a pod on a lost node may terminate for ever.
+  const pods = suspended ? launcher.pods.filter(isUp) : launcher.pods;
   return withoutZeros({
-    active: launcher.finished ? 0 : inPhase(launcher.pods, 'Running'),
+    active: launcher.finished ? 0 : inPhase(pods, 'Running'),
     succeeded: isConditionTrue(status?.conditions, 'Complete') ? 1 : 0,
     failed: status?.failed,
   });

@@ -41,7 +41,7 @@ export function status(job: MPIJob, observed: Observed): JobStatus {
     ? // mpi-operator leaves an evicted job without a completion time.
       { conditions: stored.conditions, completionTime: stored.completionTime ?? timestamp(observed.now) }
     : advance(job, pods, observed);
-  const Launcher = launcherCounts(pods.launcher, stored.replicaStatuses?.Launcher);
+  const Launcher = launcherCounts(pods.launcher, stored.replicaStatuses?.Launcher, observed.suspended);
   const Worker = workerStatus(pods, hasEnded(progress.conditions), observed.suspended);
   return { ...progress, replicaStatuses: { ...(Launcher && { Launcher }), Worker } };
 }

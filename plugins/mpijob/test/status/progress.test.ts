@@ -94,6 +94,14 @@ describe("an MPIJob's progress", () => {
     expect(countsOf(worker(0, { phase: 'Failed' }), worker(1, running, terminating))).to.deep.equal({});
   });
 
+  it('counts the launcher of a suspended job only until the deletion of its pod has begun', () => {
+    const countsOf = (pod: ReturnType<typeof launcherPod>) =>
+      pass(suspended(mpiJob()), 1, { children: [launcher()], objects: [pod] }).status.replicaStatuses
+        .Launcher;
+    expect(countsOf(launcherPod(running))).to.deep.equal({ active: 1 });
+    expect(countsOf(launcherPod(running, terminating))).to.deep.equal({});
+  });
+
   it('shows what is wrong with a new job until it is corrected', () => {
     const refused = pass(pass(mpiJob(), 1, invalid('two faults')).job, 2, invalid('one fault'));
     expect(refused).to.deep.include({ conditions: ['Created=False ValidationError'], announced: [] });
