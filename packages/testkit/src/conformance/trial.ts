@@ -76,7 +76,12 @@ export class Trial {
     const { plugin, workload, objects } = this.subject;
     this.note('create');
     for (const object of objects) {
-      this.provided.push({ kind: await rig.provide(object, namespace), name: object.metadata.name ?? '' });
+      const [kind, name] = [await rig.provide(object, namespace), object.metadata.name ?? ''];
+      this.provided.push({ kind, name });
+      // The plugin is asked what it expects from the mirror, and may throw if this is not in it.
+      const isMirrored = (): unknown =>
+        rig.mirror.of(kind).get(kind.clusterScoped ? undefined : namespace, name);
+      await this.until(() => (isMirrored() ? [] : [`${nameOf(object)} does not appear`]));
     }
     const manifest = clone({ ...workload, metadata: { ...workload.metadata, namespace } });
     setPath(manifest, suspendPathIn(plugin), !plugin.suspension.queuedThroughChild);

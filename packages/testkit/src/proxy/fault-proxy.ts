@@ -1,9 +1,7 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { connect, createSecureServer } from 'node:http2';
+import { createSecureServer } from 'node:http2';
 import type {
-  ClientHttp2Session,
-  ClientHttp2Stream,
   Http2SecureServer,
   IncomingHttpHeaders,
   ServerHttp2Session,
@@ -15,6 +13,7 @@ import type { Cluster } from '../cluster.ts';
 import { FaultRules, statusOf, type Fault, type FaultSchedule, type Injection } from './faults.ts';
 import { parseRequest, type ProxiedRequest, type RequestMatch } from './request.ts';
 import { breakOff, ignore } from './streams.ts';
+import { headersOf, MAX_SESSION_MEGABYTES, Upstream } from './upstream.ts';
 import { Watches } from './watches.ts';
 
 /** A write that reached the proxy. `code` is absent until it is answered. */
@@ -30,9 +29,14 @@ const MAX_STREAMS = 100;
 export async function startFaultProxy({ controlPlane: { layout } }: Cluster): Promise<FaultProxy> {
   // The API server's own certificate is good for any port of 127.0.0.1.
   const [cert, key] = await Promise.all([readFile(layout.certificate), readFile(layout.certificateKey)]);
-  const server = createSecureServer({ cert, key, settings: { maxConcurrentStreams: MAX_STREAMS } });
+  const server = createSecureServer({
+    cert,
+    key,
+    maxSessionMemory: MAX_SESSION_MEGABYTES,
+    settings: { maxConcurrentStreams: MAX_STREAMS },
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return new FaultProxy(server, () => connect(layout.apiServerUrl, { ca: cert }));
+  return new FaultProxy(server, () => new Upstream(layout.apiServerUrl, cert));
 }
 
 /** Stands between a client and the real API server, and passes on everything that no fault was asked for. */
@@ -47,14 +51,14 @@ export class FaultProxy {
   readonly #watches = new Watches();
   readonly #outages = new Set<object>();
 
-  constructor(server: Http2SecureServer, connectToApiServer: () => ClientHttp2Session) {
+  constructor(server: Http2SecureServer, newUpstream: () => Upstream) {
     this.#server = server;
     this.url = `https://127.0.0.1:${(server.address() as AddressInfo).port}`;
     server.on('connection', (socket: Socket) => {
       this.#sockets.add(socket.once('close', () => this.#sockets.delete(socket)));
       if (this.#outages.size > 0) socket.destroy();
     });
-    server.on('session', (session) => this.#serve(session, connectToApiServer()));
+    server.on('session', (session) => this.#serve(session, newUpstream()));
   }
 
   inject(match: RequestMatch, fault: Fault, schedule: FaultSchedule = {}): Injection {
@@ -90,23 +94,18 @@ export class FaultProxy {
     await new Promise((resolve) => this.#server.close(resolve));
   }
 
-  #serve(session: ServerHttp2Session, upstream: ClientHttp2Session): void {
+  #serve(session: ServerHttp2Session, upstream: Upstream): void {
     this.#sessions.add(session);
-    upstream.on('error', ignore).once('close', () => session.destroy());
     session.on('error', ignore).once('close', () => {
       this.#sessions.delete(session);
-      upstream.destroy();
+      upstream.close();
     });
     session.on('stream', (client, headers) => {
       this.#handle(client.on('error', ignore), headers, upstream).catch(() => breakOff(client));
     });
   }
 
-  async #handle(
-    client: ServerHttp2Stream,
-    headers: IncomingHttpHeaders,
-    upstream: ClientHttp2Session,
-  ): Promise<void> {
+  async #handle(client: ServerHttp2Stream, headers: IncomingHttpHeaders, upstream: Upstream): Promise<void> {
     let payload = await text(client.iterator({ destroyOnReturn: false }));
     const request = parseRequest(headers[':method'] ?? '', headers[':path'] ?? '', payload);
     const { body, ...summary } = request;
@@ -122,7 +121,7 @@ export class FaultProxy {
     const rewriting = this.#rules.take(request, 'rewrite');
     if (rewriting) payload = JSON.stringify(rewriting.rewrite(request));
 
-    const server = forward(upstream, headers, payload);
+    const server = upstream.forward(headers, payload);
     client.once('close', () => server.destroy());
     const replyHeaders = await headersOf(server);
     logged.code = Number(replyHeaders[':status']);
@@ -140,22 +139,6 @@ export class FaultProxy {
     if (succeeded && request.verb === 'watch') this.#watches.relay(request, server, client);
     else server.pipe(client);
   }
-}
-
-function forward(
-  upstream: ClientHttp2Session,
-  headers: IncomingHttpHeaders,
-  body: string,
-): ClientHttp2Stream {
-  const { ':authority': _authority, 'content-length': _length, ...kept } = headers;
-  const stream = upstream.request(kept, { endStream: body === '' }).on('error', ignore);
-  return body === '' ? stream : stream.end(body);
-}
-
-function headersOf(server: ClientHttp2Stream): Promise<IncomingHttpHeaders> {
-  return new Promise((resolve, reject) => {
-    server.once('response', resolve).once('close', () => reject(new Error('the API server did not answer')));
-  });
 }
 
 function refuse(client: ServerHttp2Stream, fault: Extract<Fault, { type: 'refuse' }>): number {

@@ -54,14 +54,6 @@ async function undescribedChildren(trial: Trial, children: () => never): Promise
 
 async function takenName(trial: Trial): Promise<void> {
   await submit(trial);
-  // The sample's other objects reach the mirror on watches of their own.
-  await trial.until(() =>
-    trial.provided.map(({ kind, name }) =>
-      trial.rig.mirror.of(kind).get(kind.clusterScoped ? undefined : trial.namespace, name)
-        ? undefined
-        : `${name} is missing`,
-    ),
-  );
   const { scene } = trial;
   const described = [...scene.top.plugin.children(scene.top.workload, scene.observedBy(scene.top))];
   const contested = copiableChildren(trial).find(({ kind, manifest }) =>
