@@ -10,6 +10,7 @@ import {
 import { isSameKind, OwnedChildren } from '../pass/owned-children.ts';
 import { CHILD_LABEL } from '../pass/record.ts';
 import type { Watched } from './synced-or-failed.ts';
+import type { WorkloadMemory } from './workload-memory.ts';
 
 const BY_OWNER = 'owner';
 
@@ -51,8 +52,16 @@ export class ChildCaches {
     return this.all.find((cache) => isSameKind(cache.kind, kind));
   }
 
-  ownedBy({ metadata }: KubeObject): OwnedChildren {
+  ownedBy({ metadata }: KubeObject, departed: WorkloadMemory['departed']): OwnedChildren {
     const key = ownerKey(metadata.namespace, metadata.uid) ?? '';
-    return new OwnedChildren(this.#kinds, (kind) => this.of(kind)?.informer.byIndex(BY_OWNER, key) ?? []);
+    return new OwnedChildren(this.#kinds, (kind) => {
+      const informer = this.of(kind)?.informer;
+      const stored = informer?.byIndex(BY_OWNER, key) ?? [];
+      const gone = departed
+        .filter((child) => child.kind === kind && child.object.metadata.namespace === metadata.namespace)
+        .map(({ object }) => object)
+        .filter((object) => !informer?.get(metadata.namespace, object.metadata.name));
+      return gone.length === 0 ? stored : [...stored, ...gone];
+    });
   }
 }

@@ -84,8 +84,12 @@ export class Pass {
     const { plugin } = this.#dependencies.active;
     const isOurs = !(await this.#ask(() => plugin.isManagedElsewhere?.(this.#workload)));
     if (isOurs) {
+      const departed = this.#memory.departed.length;
       await this.#converge();
-      if (!this.#isStale) await this.#storeStatus();
+      if (!this.#isStale && (await this.#storeStatus()) && departed > 0) {
+        this.#memory.departed.splice(0, departed);
+        this.#lookAgain(0);
+      }
     }
     // Asked before the report, so that a throw reaches the workload's owner.
     const expiresAt = await this.#ask(() => {
@@ -192,16 +196,18 @@ export class Pass {
     return goesOn;
   }
 
-  async #storeStatus(): Promise<void> {
+  async #storeStatus(): Promise<boolean> {
     const { plugin } = this.#dependencies.active;
-    if (!this.#refresh()) return;
+    if (!this.#refresh()) return false;
     const stored = this.#workload;
     const draft = await this.#ask(() => {
       const { observed } = this.#view.snapshot(stored, [...this.#outcome.problems]);
       const next = keepingOutcome(plugin, stored, withStatus(stored, plugin.status(stored, observed)));
       return { next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, stored) };
     });
-    if (draft && (await this.#writeStatus(draft.next, draft.observed)) && draft.finishes) this.#lookAgain(0);
+    if (!draft || !(await this.#writeStatus(draft.next, draft.observed))) return false;
+    if (draft.finishes) this.#lookAgain(0);
+    return true;
   }
 
   async #writeStatus(next: Workload, observed: Observed): Promise<boolean> {

@@ -1,4 +1,4 @@
-import type { ApiKind } from '@coxswain/sdk';
+import { timestamp, type ApiKind, type KubeObject } from '@coxswain/sdk';
 import type { LookupSession } from '../lookups/lookup-session.ts';
 
 export interface ChildName {
@@ -10,12 +10,17 @@ export function childKey(kind: ApiKind, name: string): string {
   return `${kind.plural}.${kind.group}/${name}`;
 }
 
-/** What the controller keeps of one workload between passes. Losing it costs reads and time, never correctness. */
+/** What the controller keeps of one workload between passes. Losing it costs reads and time, and what is in `departed`. */
 export class WorkloadMemory {
   /** Children that may exist without showing in the cache, to be read before the next pass acts. */
   readonly strays = new Map<string, ChildName>();
   /** Names that a create found taken. They are read from now on, not created again. */
   readonly contested = new Set<string>();
+  /**
+   * Finished children that were deleted, perhaps by their TTL, before any status told of their outcome. They
+   * are shown as terminating until one has; otherwise their work would be done again.
+   */
+  readonly departed: { kind: ApiKind; object: KubeObject }[] = [];
   /** Standing warnings that have been sent. */
   warned: ReadonlySet<string> = new Set();
   /** Pods that were evicted and may still show in a look-up. */
@@ -37,6 +42,11 @@ export class WorkloadMemory {
   addClash(kind: ApiKind, name: string): void {
     this.addStray(kind, name);
     this.contested.add(childKey(kind, name));
+  }
+
+  addDeparted(kind: ApiKind, object: KubeObject): void {
+    const metadata = Object.freeze({ deletionTimestamp: timestamp(new Date()), ...object.metadata });
+    this.departed.push({ kind, object: Object.freeze({ ...object, metadata }) });
   }
 
   noteSuspension(suspended: boolean): void {

@@ -2,7 +2,7 @@ import type { Change, Informer, Workqueue } from '@coxswain/kube';
 import type { ChildKind, KubeObject, Plugin, Workload } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import type { LookupSession } from '../lookups/lookup-session.ts';
-import { isFieldTrue, isTerminating } from '../pass/lifecycle.ts';
+import { isFieldTrue, isTerminating, suspendLifecycleOf } from '../pass/lifecycle.ts';
 import type { ChildCaches } from './child-caches.ts';
 import { WorkloadMemory } from './workload-memory.ts';
 
@@ -82,6 +82,8 @@ export class WorkloadTracker {
       // The watch selects by label, so losing the label looks like a deletion.
       if (type === 'deleted' && !writer && !isTerminating(object))
         memory.addStray(kind, object.metadata.name);
+      if (type === 'deleted' && suspendLifecycleOf(kind) && kind.isFinished?.(object))
+        memory.addDeparted(kind, object);
       this.#queue.addAfter(`${object.metadata.namespace}/${owner.name}`, CHILD_BURST_MS);
     }
   }

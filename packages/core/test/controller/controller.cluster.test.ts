@@ -10,6 +10,7 @@ import {
   WorkloadError,
 } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
+import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { expect } from 'chai';
 import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../fixtures/fleet.ts';
 
@@ -238,6 +239,31 @@ describe('the controller of a plugin', () => {
     await eventually(async () => (await read(fleets, fleet)).status.active === 0);
     expect(isConditionTrue((await read(fleets, fleet)).status.conditions, 'Complete')).to.equal(true);
     expect(cluster.writes({ namespace: fleet.metadata.namespace, verb: 'create' })).to.have.length(3);
+  });
+
+  it('learns the outcome of a Job that its TTL removed before any pass could see it', async () => {
+    const proxy = await startFaultProxy(cluster);
+    await operator.stop();
+    operator = await cluster.startOperator({ plugins: [plugin], server: proxy.url });
+    try {
+      const fleet = await submit();
+      await eventually(async () => (await read(fleets, fleet)).status?.active === 1);
+      const release = proxy.holdWatches({ resource: 'jobs' });
+      const job = await read(jobs, fleet, 'f-job-0');
+      await client.patch(jobs, job.metadata, {
+        type: 'merge',
+        body: { spec: { ttlSecondsAfterFinished: 0 } },
+      });
+      await cluster.nodes.finish(fleet.metadata.namespace);
+      await eventually(async () => (await read(jobs, fleet, 'f-job-0')) === undefined);
+      release();
+      await eventually(async () =>
+        isConditionTrue((await read(fleets, fleet)).status.conditions, 'Complete'),
+      );
+      expect(cluster.writes({ namespace: fleet.metadata.namespace, resource: 'jobs' })).to.have.length(1);
+    } finally {
+      await whileStopped(() => proxy.stop());
+    }
   });
 
   it('deletes an expired workload, which is its only write to one that is managed elsewhere', async () => {

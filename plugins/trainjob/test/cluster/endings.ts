@@ -31,6 +31,13 @@ export function describeEndings() {
       ]);
     },
 
+    async 'is Complete, and does not run again, although its JobSet expires at once'(s) {
+      await s.submit({}, { jobSet: { ttlSecondsAfterFinished: 0 } });
+      await s.nodes.finish(s.namespace);
+      await s.conditions('Complete=True AllJobsCompleted');
+      expect(s.nodes.seen(s.namespace)).to.have.length(1);
+    },
+
     async 'comes at the deadline with no other trigger, which deletes the JobSet and nothing else'(s) {
       await s.submit();
       await s.counts({ active: 1, ready: 1 });
