@@ -392,13 +392,13 @@ data:
     ---
     apiVersion: config.coxswain.dev/v1alpha1
     kind: Configuration
+    name: coxswain
+    operatorNamespace: coxswain-system
     plugins:
       - jobset
       - mpijob
       - trainjob
       - pathwaysjob
-    name: coxswain
-    operatorNamespace: coxswain-system
     webhook:
       manage: caBundle
     health:
@@ -451,7 +451,7 @@ spec:
         app.kubernetes.io/name: coxswain
         app.kubernetes.io/instance: coxswain
       annotations:
-        coxswain.dev/config-digest: 1bf0058a8e2dd78e0efa149ff5bf1340bc75976cb2eacd3039e5daf4a72f653d
+        coxswain.dev/config-digest: bcfd10fc37da2720d185f44f8cc808d2fac76ed4d1e41fa2cdd5244e8da4509a
     spec:
       serviceAccountName: coxswain
       terminationGracePeriodSeconds: 30

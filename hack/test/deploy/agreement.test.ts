@@ -7,7 +7,7 @@ import { loadOptions } from '../../../packages/cli/src/configuration/load.ts';
 import { installFor } from '../../../packages/cli/src/install/manifests.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
 import { DEPLOY_DIRECTORY, generatedFiles, presentFiles } from '../../deploy/generated-files.ts';
-import { comparable } from './comparable.ts';
+import { comparable, expectSameObjects } from './comparable.ts';
 import { CHART, idOf, NAMESPACE, objectsIn, renderChart, run, scratchFile } from './tools.ts';
 
 async function installWith(config) {
@@ -27,10 +27,12 @@ const CONFIGURATIONS = {
   'every gate and setting changed': {
     featureGates: Object.fromEntries(gates.map(([gate, isOn]) => [gate, !isOn])),
     settings: Object.fromEntries(
-      builtInPlugins.map(({ name, settings = {} }) => [
-        name,
-        Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, otherValueOf(value)])),
-      ]),
+      builtInPlugins
+        .filter(({ settings }) => settings)
+        .map(({ name, settings }) => [
+          name,
+          Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, otherValueOf(value)])),
+        ]),
     ),
   },
   Volcano: { plugins: ['mpijob'], settings: { mpijob: { gangScheduling: 'volcano' } } },
@@ -64,7 +66,7 @@ describe('the kustomize base', () => {
     const built = objectsIn(await run('kustomize', 'build', join(DEPLOY_DIRECTORY, 'kustomize/base')));
     const printed = Object.values(await installWith({})).flat();
     const byId = (objects) => Object.fromEntries(objects.map((object) => [idOf(object), object]));
-    expect(byId(built)).to.deep.equal(byId(printed));
+    expectSameObjects(byId(built), byId(printed));
   });
 });
 
@@ -74,7 +76,7 @@ describe('the chart installs what `coxswain manifests` prints', () => {
     const rendered = await renderChart({ crds: { enabled: true } });
     // Helm makes the release's namespace itself.
     const rest = printed.filter((object) => idOf(object) !== `Namespace/${NAMESPACE}`);
-    expect(comparable(rendered)).to.deep.equal(comparable(rest));
+    expectSameObjects(comparable(rendered), comparable(rest));
   });
 
   async function expectSameOperator(config, values, release) {
@@ -83,7 +85,7 @@ describe('the chart installs what `coxswain manifests` prints', () => {
       installWith(config),
     ]);
     const others = rendered.filter(({ metadata }) => !metadata.name.endsWith('-metrics-reader'));
-    expect(comparable(others)).to.deep.equal(comparable(operator));
+    expectSameObjects(comparable(others), comparable(operator));
   }
 
   for (const [title, config] of Object.entries(CONFIGURATIONS)) {

@@ -1,4 +1,5 @@
 import { clone } from '@coxswain/sdk';
+import { expect } from 'chai';
 import { parse } from 'yaml';
 import { idOf, rightsIn } from './tools.ts';
 
@@ -17,4 +18,10 @@ export function comparable(objects) {
       return [idOf(object), object];
     }),
   );
+}
+
+/** One at a time, since mocha shows no difference between values as large as a whole install. */
+export function expectSameObjects(actual, expected) {
+  expect(Object.keys(actual)).to.have.members(Object.keys(expected));
+  for (const [id, object] of Object.entries(actual)) expect(object, id).to.deep.equal(expected[id]);
 }

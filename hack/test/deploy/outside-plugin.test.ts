@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { manifestsOf } from '../../../packages/cli/src/install/manifests.ts';
-import { comparable } from './comparable.ts';
+import { comparable, expectSameObjects } from './comparable.ts';
 import { failureOf, NAMESPACE, objectsIn, renderChart, scratchFile } from './tools.ts';
 
 const fileWith = (keys) =>
@@ -25,7 +25,7 @@ describe('an outside plugin', () => {
     const rendered = comparable(await renderWith({}));
     const { [`Namespace/${NAMESPACE}`]: namespace, ...printed } = comparable(await print());
     expect(namespace).to.exist;
-    expect(rendered).to.deep.equal(printed);
+    expectSameObjects(rendered, printed);
     expect(rendered).to.include.keys(
       'CustomResourceDefinition/beacons.example.com',
       'ValidatingWebhookConfiguration/coxswain-beacon',

@@ -157,7 +157,11 @@ describe('a Helm release', function () {
       crds: { enabled: false },
       userAccess: { enabled: false },
       runtimes: { enabled: true },
-      config: { plugins: ['trainjob'], namespaces: ['default'], perPlugin: { trainjob: { webhooks: false } } },
+      config: {
+        plugins: ['trainjob'],
+        namespaces: ['default'],
+        perPlugin: { trainjob: { webhooks: false } },
+      },
     };
     const apply = () =>
       helm(cluster, 'upgrade', '--install', 'second', CHART, `--values=${scratchFile(values)}`);
@@ -167,6 +171,15 @@ describe('a Helm release', function () {
     const uid = await uidOfRuntime();
     await apply();
     expect(await uidOfRuntime(), 'an upgrade leaves a runtime in place').to.equal(uid);
+
+    const second = await startReplica(cluster, 'second');
+    try {
+      await eventually(async () => (await read(cluster, 'lease/second')).spec.holderIdentity.length > 0);
+    } finally {
+      await second.stop();
+    }
+    expect(cluster.requests({ namespace: 'default', resource: 'trainjobs', code: 200 })).not.to.be.empty;
+    expect(cluster.requests({ code: 403 })).to.deep.equal([]);
     await helm(cluster, 'uninstall', 'second');
   });
 

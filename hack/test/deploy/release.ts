@@ -8,13 +8,13 @@ import { NAMESPACE, run, scratchFile } from './tools.ts';
 
 const CONFIGURATIONS = 'mutatingwebhookconfigurations,validatingwebhookconfigurations';
 
-/** Records the requests of the release's account, and is as strict about owners as OpenShift is. */
+/** Records the requests of the releases' accounts, and is as strict about owners as OpenShift is. */
 export function startStrictCluster() {
   const policy = {
     apiVersion: 'audit.k8s.io/v1',
     kind: 'Policy',
     omitStages: ['RequestReceived'],
-    rules: [{ level: 'Metadata', users: [`system:serviceaccount:${NAMESPACE}:coxswain`] }],
+    rules: [{ level: 'Metadata', userGroups: [`system:serviceaccounts:${NAMESPACE}`] }],
   };
   return startCluster({
     apiServerFlags: [
@@ -37,11 +37,11 @@ export async function webhookConfigurations(cluster) {
 }
 
 /** No kubelet runs the release's pods, so this process stands in for one, with its account and its file. */
-export async function startReplica(cluster) {
-  const token = await cluster.kubectl('create', 'token', 'coxswain', `--namespace=${NAMESPACE}`);
+export async function startReplica(cluster, release = 'coxswain') {
+  const token = await cluster.kubectl('create', 'token', release, `--namespace=${NAMESPACE}`);
   const kubeconfig = parse(readFileSync(cluster.kubeconfig, 'utf8'));
   kubeconfig.users[0].user = { token: token.trim() };
-  const { data } = await read(cluster, 'configmap/coxswain-config');
+  const { data } = await read(cluster, `configmap/${release}-config`);
   const flags = {
     config: [scratchFile(data['config.yaml'])],
     kubeconfig: scratchFile(kubeconfig),

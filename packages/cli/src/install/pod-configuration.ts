@@ -14,19 +14,20 @@ export function sourceInImage({ name }: AnyPlugin): string {
   return `/opt/coxswain/plugins/${name}`;
 }
 
+function isEmpty(value: unknown): boolean {
+  return value === undefined || ['{}', '[]'].includes(JSON.stringify(value));
+}
+
 /** The keys of a configuration file that gives a pod these options. */
 export function podConfigurationOf(options: OperatorOptions): Record<string, unknown> {
-  const given = {
+  const given: Record<string, unknown> = clone({
     ...options,
     plugins: options.plugins.map(({ name }) => name),
     pluginSources: outsidePluginsOf(options).map(sourceInImage),
-  };
-  const isEmpty = (value: unknown): boolean => ['{}', '[]'].includes(JSON.stringify(value));
-  return Object.fromEntries(
-    Object.entries(clone(given)).filter(
-      ([key, value]) => key in ownFormat.shape.properties && !isEmpty(value),
-    ),
-  );
+  });
+  // In the format's order, so that the same options give the same text and replace no pod.
+  const entries = Object.keys(ownFormat.shape.properties).map((key) => [key, given[key]] as const);
+  return Object.fromEntries(entries.filter(([, value]) => !isEmpty(value)));
 }
 
 export function configurationFile(options: OperatorOptions): string {
