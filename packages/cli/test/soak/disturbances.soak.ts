@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import mpijob from '@coxswain/plugin-mpijob';
+import { configMaps, jobs, pods, secrets, services } from '@coxswain/sdk';
+import { eventually } from '@coxswain/testkit';
+import { expect } from 'chai';
+import { Journey } from './journey.ts';
+import { poolOf } from './pools.ts';
+import { samples } from './samples.ts';
+import { WORKLOADS, World } from './world.ts';
+
+const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
+const namespaces = { group: '', version: 'v1', kind: 'Namespace', plural: 'namespaces', clusterScoped: true };
+const PATIENTLY = { timeoutMs: 10 * 60_000 };
+
+/** Each runs while the workloads move. `before` runs ahead of them, and `after` once they have all arrived. */
+const disturbances = {
+  'the API server is restarted': {
+    async during(world) {
+      await world.progress(0.45);
+      await world.cluster.controlPlane.restartApiServer();
+    },
+  },
+
+  'etcd is compacted under the watches': {
+    async during(world) {
+      for (const share of [0.2, 0.5, 0.8]) {
+        await world.progress(share);
+        const release = world.proxy.holdWatches();
+        await world.cluster.controlPlane.compactEtcd();
+        // The API server's own cache would hide the compaction from a watch that is only seconds behind.
+        expect(world.proxy.expireWatches()).to.be.above(0);
+        release();
+      }
+    },
+  },
+
+  'the API server is unreachable for two minutes': {
+    async during(world) {
+      await world.progress(0.45);
+      const reconnect = world.proxy.disconnect();
+      await sleep(120_000);
+      expect((await world.operator.get('/healthz')).ok).to.equal(true);
+      reconnect();
+    },
+  },
+
+  'the operator is killed 20 times': {
+    async during(world) {
+      for (let kill = 1; kill <= 20; kill++) {
+        await world.progress(kill / 22);
+        await world.operator.kill();
+        await world.operator.start();
+      }
+    },
+  },
+
+  'a CRD is deleted and installed again': {
+    async during(world) {
+      const { cluster, journeys } = world;
+      await world.progress(0.45);
+      for (const journey of journeys) if (journey.sample.plugin === mpijob) journey.abandon();
+      await cluster.kubectl('delete', 'crd', 'mpijobs.kubeflow.org');
+      await cluster.installCrds([mpijob]);
+    },
+    async after(world) {
+      const { client } = world.cluster;
+      const isOfMpiJob = ({ metadata }) => metadata.name.startsWith('mpijob-');
+      for (const kind of [pods, jobs, services, configMaps, secrets]) {
+        await eventually(
+          async () => expect((await client.list(kind)).filter(isOfMpiJob)).to.eql([]),
+          PATIENTLY,
+        );
+      }
+      const sample = samples.find(({ plugin }) => plugin === mpijob);
+      await new Journey(world, {
+        sample,
+        namespace: world.namespaces[0],
+        name: 'afterwards',
+        finishes: true,
+      }).run();
+    },
+  },
+
+  'a namespace is deleted': {
+    async during(world) {
+      const {
+        cluster,
+        journeys,
+        namespaces: [doomed],
+      } = world;
+      await world.progress(0.45);
+      for (const journey of journeys) if (journey.namespace === doomed) journey.abandon();
+      await cluster.kubectl('delete', 'namespace', doomed, '--wait=false');
+    },
+    async after({ cluster, namespaces: [name] }) {
+      await eventually(async () => (await cluster.client.get(namespaces, { name })) === undefined, PATIENTLY);
+      expect(await cluster.client.list(pods, { namespace: name })).to.eql([]);
+    },
+  },
+
+  'a quota refuses half the pods and is then raised': {
+    async before({ cluster, namespaces: all }) {
+      const spec = { hard: { pods: String(Math.floor(WORKLOADS / all.length)) } };
+      for (const namespace of all)
+        await cluster.client.create(quotas, { metadata: { namespace, name: 'half' }, spec });
+    },
+    async during({ cluster, namespaces: all }) {
+      for (const namespace of all) {
+        const ref = { namespace, name: 'half' };
+        await eventually(async () => {
+          const { status } = await cluster.client.get(quotas, ref);
+          expect(status.used.pods).to.equal(status.hard.pods);
+        }, PATIENTLY);
+      }
+      await eventually(() => cluster.writes({ resource: 'pods', code: 403 }).length > 0, PATIENTLY);
+      const body = { spec: { hard: { pods: '100000' } } };
+      for (const namespace of all)
+        await cluster.client.patch(quotas, { namespace, name: 'half' }, { type: 'merge', body });
+    },
+  },
+};
+
+describe(`${WORKLOADS} workloads in motion`, function () {
+  this.timeout(30 * 60_000);
+  let world;
+  let undisturbed;
+
+  async function run({ before, during, after } = {}) {
+    world = new World();
+    await world.start();
+    await before?.(world);
+    await Promise.all([during?.(world), ...world.journeys.map((journey) => journey.run())]);
+    await after?.(world);
+    const everyPod = world.journeys.flatMap((journey) => journey.podsEver());
+    expect(everyPod.filter((pod) => poolOf(pod) === 'misplaced')).to.eql([]);
+    expect(world.operator.isAlive()).to.equal(true);
+  }
+
+  before('an undisturbed run', async () => {
+    await run();
+    undisturbed = world.outcomes();
+    for (const { name, restarts } of world.journeys) {
+      expect(undisturbed[name].podsEver, name).to.have.length(restarts ? 6 : 4);
+      expect(undisturbed[name].restarts ?? 0, name).to.equal(restarts ? 1 : 0);
+    }
+    await world.stop();
+  });
+  afterEach(() => world.stop());
+  after(() => world.stop());
+
+  for (const [name, disturbance] of Object.entries(disturbances)) {
+    it(`end as in an undisturbed run when ${name}`, async () => {
+      await run(disturbance);
+      await eventually(() => {
+        for (const [workload, outcome] of Object.entries(world.outcomes())) {
+          expect(outcome, workload).to.eql(undisturbed[workload]);
+        }
+      });
+    });
+  }
+});
