@@ -1,0 +1,8 @@
+import { deleteNamespaces, saveNamespaces } from './scenario.ts';
+
+export const mochaHooks = {
+  async afterEach(this: Mocha.Context) {
+    if (this.currentTest?.state === 'failed') await saveNamespaces();
+    await deleteNamespaces();
+  },
+};

@@ -1,0 +1,41 @@
+# A kind cluster with a spot and an on-demand node.
+
+state=$COXSWAIN_TOOLS_DIR/e2e-cluster/kind
+kubeconfig=$state/kubeconfig
+audit_log=$state/audit/audit.log
+# Two checkouts must not delete each other's cluster.
+kind_name=coxswain-e2e-$(sha256sum <<<"$state" | cut -c1-6)
+
+cluster_check() {
+  docker info >/dev/null 2>&1 || fail 'kind needs a Docker engine, and none answers'
+  hack/toolchain.sh kind
+}
+
+cluster_exists() { [[ -f $kubeconfig && $(kind get clusters 2>/dev/null) == *"$kind_name"* ]]; }
+
+cluster_up() {
+  local config=$PWD/hack/cluster/kind.yaml version
+  version=$(source packages/testkit/toolchain/kubernetes.sh && echo "$version")
+  cluster_down
+  mkdir -p "$state/audit"
+  cp hack/cluster/audit-policy.yaml "$state/audit/"
+  # The API server would create a file that only root can read.
+  touch "$audit_log"
+  env --chdir="$state" kind create cluster --name "$kind_name" --kubeconfig "$kubeconfig" --config "$config" \
+    --image "${E2E_KIND_IMAGE:-kindest/node:v$version}" --wait 5m --retain
+}
+
+cluster_run() { KUBECONFIG=$kubeconfig "$@"; }
+
+cluster_load() { kind load image-archive --name "$kind_name" "$1"; }
+
+cluster_save_logs() {
+  kind export logs --name "$kind_name" "$1/cluster"
+  cp "$audit_log" "$1/cluster/"
+}
+
+cluster_down() {
+  [[ -d $state ]] || return 0
+  kind delete cluster --name "$kind_name" --kubeconfig "$kubeconfig"
+  rm -rf "$state"
+}

@@ -1,0 +1,14 @@
+.PHONY: e2e e2e-down lint-workflows
+
+# The shell is replaced, so that a signal from make reaches the script that has to clean up.
+e2e: build tool-kubernetes tool-helm ## Run real MPI and PyTorch through the image and the chart (GREP=…, E2E_KEEP=1)
+	@$(MAKE) --silent '$(KUBEFLOW_VENV)/.installed'
+	@E2E_PYTHON='$(KUBEFLOW_VENV)/bin/python' exec hack/cluster/e2e.sh test
+
+e2e-down: ## Remove the cluster that E2E_KEEP=1 kept
+	@hack/cluster/e2e.sh down
+
+lint: lint-workflows
+
+lint-workflows: tool-actionlint
+	actionlint .github/workflows/*.yaml
