@@ -22,5 +22,6 @@ export { StartupError } from './operator/startup-error.ts';
 export { describeUnknown } from './operator/unknown-name.ts';
 export { webhookConfigurationsOf } from './operator/webhook-configurations.ts';
 export * from './pass/index.ts';
+export * from './preview/index.ts';
 export { checkTakeover } from './takeover/check.ts';
 export type { TakeoverReport } from './takeover/report.ts';

@@ -14,7 +14,7 @@ export type {
 } from './client/options.ts';
 export type { ObjectRef } from './client/paths.ts';
 export type { Connection, Credentials } from './connection/connection.ts';
-export { loadConnection } from './connection/load-connection.ts';
+export { loadConnection, loadNamespace } from './connection/load-connection.ts';
 export type { ConnectionOptions } from './connection/load-connection.ts';
 export { ApiError, ConnectionError, isAlreadyExists, isConflict, isNotFound } from './errors.ts';
 export type { EventReport } from './events/event-formats.ts';

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { OperatorFlags } from '../configuration/flags.ts';
-import { collect, parseGates, parseList } from '../flag-values.ts';
+import { addConnectionFlags, addSettingsFlags, type OperatorFlags } from '../configuration/flags.ts';
+import { parseList } from '../flag-values.ts';
 
 interface TakeoverFlags extends OperatorFlags {
   check?: boolean;
@@ -42,19 +42,14 @@ async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverF
 }
 
 export function addTakeoverCommand(program: Command): void {
-  program
+  const command = program
     .command('takeover')
     .description('say what replacing the upstream operators would do to a cluster, and how to go about it')
     .option('--check', 'read the cluster and report; nothing is written')
-    .option('--kubeconfig <file>', 'default: $KUBECONFIG, the service account, or ~/.kube/config')
-    .option('--context <name>', 'the kubeconfig context')
     .option('-n, --namespace <names>', 'only check the workloads in these', parseList)
     .addOption(new Option('-A, --all-namespaces', 'check them everywhere (default)').conflicts('namespace'))
-    .option('--plugins <names>', 'only take over these kinds (default: all)', parseList)
-    .option('--config <file>', 'as for run', collect)
-    .option('--feature-gates <gates>', 'as for run', parseGates)
-    .option('--gang-scheduling <scheduler>', 'as for run')
-    .option('--cluster-domain <domain>', 'as for run')
-    .addHelpText('after', HELP)
-    .action(takeover);
+    .option('--plugins <names>', 'only take over these kinds (default: all)', parseList);
+  addConnectionFlags(command);
+  addSettingsFlags(command);
+  command.addHelpText('after', HELP).action(takeover);
 }

@@ -32,12 +32,32 @@ export function pluginOption(): Option {
   return new Option('--plugin <path-or-package>', description).argParser(collect);
 }
 
+/** The flags of a command that reads workloads and runs no operator. */
+export interface WorkloadFlags extends OperatorFlags {
+  namespace?: string;
+}
+
+export function addConnectionFlags(command: Command): void {
+  command
+    .option('--kubeconfig <file>', 'default: $KUBECONFIG, the service account, or ~/.kube/config')
+    .option('--context <name>', 'the kubeconfig context');
+}
+
+/** Those flags of `run` that change which children a workload gets. */
+export function addSettingsFlags(command: Command): void {
+  command
+    .option('--config <file>', 'as for run', collect)
+    .addOption(pluginOption())
+    .option('--feature-gates <gates>', 'as for run', parseGates)
+    .option('--gang-scheduling <scheduler>', 'as for run')
+    .option('--cluster-domain <domain>', 'as for run');
+}
+
 /** No flag has a default of its own, which would hide the file's value. */
 export function addOperatorFlags(command: Command): void {
+  addConnectionFlags(command);
   command
     .option('--config <file>', 'a configuration file; later files and flags win', collect)
-    .option('--kubeconfig <file>', 'default: $KUBECONFIG, the service account, or ~/.kube/config')
-    .option('--context <name>', 'the kubeconfig context')
     .option('--name <name>', "names this installation's Service, Secret, Lease and webhooks")
     .option('--operator-namespace <name>', "holds its Secret and Lease (default: the pod's, or kube-system)")
     .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)

@@ -30,6 +30,8 @@ export interface OfflineWorld extends PluginOverrides {
   now?: Date;
   problems?: readonly Problem[];
   operator?: OperatorAddress;
+  /** Told of each look-up that is read, so that a caller can fetch what `objects` lacks and ask again. */
+  onLookup?: (lookup: Lookup) => void;
 }
 
 function isOfKind(object: KubeObject, kind: ApiKind): boolean {
@@ -50,6 +52,7 @@ export function offlineContext(plugin: AnyPlugin, namespace: string, world: Offl
   const find = <T extends KubeObject>(lookup: Lookup<T>): T[] => {
     if (!reads.includes(lookup))
       throw new Error(`the look-up of ${lookup.kind.plural} is not in the plugin's reads`);
+    world.onLookup?.(lookup);
     return visibleIn(world, lookup.kind, namespace).map((object) => trimmed(lookup, object) as T);
   };
   return {
@@ -89,14 +92,23 @@ export function renderChildren(
   workload: Workload,
   world: OfflineWorld & { includeWaiting?: boolean } = {},
 ): Manifest[] {
+  return [...eachRenderedChild(plugin, workload, world)];
+}
+
+/** As `renderChildren`, but builds one child at a time, so that a caller can stop before memory runs out. */
+export function* eachRenderedChild(
+  plugin: AnyPlugin,
+  workload: Workload,
+  world: OfflineWorld & { includeWaiting?: boolean },
+): Generator<Manifest> {
   const subject = subjectOf(activate(plugin, world), withSpec(workload));
   const { children } = describeChildren(subject, offlineObserved(plugin, subject.workload, world));
   const surroundings = { stranger: () => undefined, hasSettled: () => true };
-  return children.flatMap((described) => {
+  for (const described of children) {
     const child = world.includeWaiting ? { ...described, held: false } : described;
     const step =
       planMissingChild(subject, child, surroundings) ??
       (world.includeWaiting && planMissingChild({ ...subject, suspended: false }, child, surroundings));
-    return typeof step === 'object' && 'manifest' in step ? [step.manifest] : [];
-  });
+    if (typeof step === 'object' && 'manifest' in step) yield step.manifest;
+  }
 }

@@ -45,6 +45,11 @@ export async function loadConnection(
   return connection;
 }
 
+/** The namespace that `loadConnection` would give, without asking for credentials. */
+export async function loadNamespace(options: ConnectionOptions = {}): Promise<string> {
+  return (await findTarget(options, thisHost())).namespace || 'default';
+}
+
 function thisHost(): Host {
   return {
     env: process.env,

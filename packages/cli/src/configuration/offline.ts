@@ -1,0 +1,11 @@
+import { OfflinePlugins } from '@coxswain/core';
+import { builtInPlugins } from '../plugins.ts';
+import type { WorkloadFlags } from './flags.ts';
+import { loadOptions } from './load.ts';
+
+/** The plugins as `run` would configure them from the same flags. */
+export async function loadOfflinePlugins(flags: WorkloadFlags): Promise<OfflinePlugins> {
+  // To `run`, a namespace is the MPI Operator's flag for what it watches.
+  const { options } = await loadOptions({ ...flags, namespace: undefined }, builtInPlugins, {});
+  return new OfflinePlugins(options);
+}

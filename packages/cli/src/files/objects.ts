@@ -1,0 +1,67 @@
+import { clone, isJsonObject, type Manifest } from '@coxswain/sdk';
+import { decode } from './decode.ts';
+import { documentsIn } from './documents.ts';
+import { lineOf, type Located } from './located.ts';
+import { UnreadableError, type Place, type Remark } from './remark.ts';
+import { bytesOf, expand, STANDARD_INPUT } from './sources.ts';
+
+/** A Kubernetes object in a file. Only its `apiVersion`, its `kind` and that `metadata` is a map are checked. */
+export interface SourceObject {
+  manifest: Manifest;
+  placeOf(field: string): Place;
+}
+
+function* objectsIn(
+  located: Located,
+  file: string,
+  remarks: Remark[],
+  typeOfItems = {},
+): Generator<SourceObject> {
+  const placeOf = (field: string): Place => ({ file, line: lineOf(located, field) });
+  const refuse = (field: string, message: string): void =>
+    void remarks.push({
+      ...placeOf(field),
+      severity: 'error',
+      message: field ? `${field}: ${message}` : message,
+    });
+  if (!isJsonObject(located.value))
+    return refuse('', 'a Kubernetes object must be a map with apiVersion, kind and metadata');
+
+  const object: Record<string, unknown> = { ...typeOfItems, ...located.value };
+  const { apiVersion, kind, items } = object;
+  if (typeof kind !== 'string' || kind === '') return refuse('kind', 'is required, and must be text');
+  if (kind.endsWith('List') && items !== undefined) {
+    if (items !== null && !Array.isArray(items)) return refuse('items', 'must be a list');
+    // The items of a list that came straight from the API server need not say what they are.
+    const implied = { apiVersion, kind: kind.slice(0, -'List'.length) };
+    for (const item of located.parts?.get('items')?.parts?.values() ?? [])
+      yield* objectsIn(item, file, remarks, implied);
+    return;
+  }
+  if (typeof apiVersion !== 'string' || apiVersion === '')
+    return refuse('apiVersion', 'is required, and must be text');
+  const metadata = object.metadata ?? {};
+  if (!isJsonObject(metadata)) return refuse('metadata', 'must be a map');
+  // The copy undoes the sharing that aliases bring, so that a default set in one place shows in no other.
+  yield { manifest: clone({ ...object, apiVersion, kind, metadata }), placeOf };
+}
+
+/** Reads files, folders and `-` as kubectl does. What cannot be read is added to `remarks`. */
+export async function readObjects(
+  paths: readonly string[],
+  { recursive = false, remarks }: { recursive?: boolean; remarks: Remark[] },
+): Promise<SourceObject[]> {
+  const objects: SourceObject[] = [];
+  for (const path of await expand(paths, recursive, remarks)) {
+    const file = path === STANDARD_INPUT ? '<stdin>' : path;
+    try {
+      const text = decode(await bytesOf(path));
+      for (const document of documentsIn(text, (remark) => remarks.push({ file, ...remark })))
+        for (const object of objectsIn(document, file, remarks)) objects.push(object);
+    } catch (error) {
+      if (!(error instanceof UnreadableError)) throw error;
+      remarks.push({ file, line: error.line, severity: 'error', message: error.message });
+    }
+  }
+  return objects;
+}

@@ -1,0 +1,62 @@
+import { getPath, isConditionTrue } from '@coxswain/sdk';
+import { outcomeOf } from './diagnose.ts';
+import { jobOf, obstacleOf, podOf } from './pod-causes.ts';
+import type { TreeNode } from './tree.ts';
+
+/** One line of the tree: an object, or siblings that are alike. */
+export interface Branch {
+  kind: string;
+  names: string[];
+  /** Empty for an object that runs nothing. */
+  state: string;
+  children: Branch[];
+}
+
+const PENDING_STATES = { held: 'Held back', create: 'Missing', taken: 'Name taken' } as const;
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
+function stateOf(node: TreeNode): string {
+  const { object, kind, outlook } = node;
+  if (object.metadata.deletionTimestamp) return 'Terminating';
+  const pod = podOf(node);
+  if (pod) {
+    const { phase = 'Pending', conditions } = pod.status ?? {};
+    const isUnready = phase === 'Running' && !isConditionTrue(conditions, 'Ready');
+    return obstacleOf(node)?.state ?? (isUnready ? 'Running, not ready' : phase);
+  }
+  if (outlook?.state === 'finished' || kind.isFinished?.(object))
+    return outcomeOf(object)?.type ?? 'Finished';
+  if (outlook?.state === 'managed-elsewhere') return 'Managed elsewhere';
+  const isPaused =
+    kind.lifecycle?.type === 'suspend' && getPath(object, kind.lifecycle.field.split('.')) === true;
+  if (outlook?.state === 'suspended' || isPaused) return 'Suspended';
+  const job = jobOf(node);
+  return job ? `${job.status?.ready ?? 0}/${job.status?.active ?? 0} ready` : '';
+}
+
+/** Siblings fold if their names differ only in numbers, and they and all below them are in the same states. */
+function likenessOf({ kind, names: [name = ''], state, children }: Branch): string {
+  // A pod that has an index is told from its siblings by that and by a random ending.
+  const stem = kind === 'Pod' ? '' : name.replace(/\d+/g, '#');
+  return JSON.stringify([kind, stem, state, children.map(likenessOf).sort()]);
+}
+
+function fold(branches: readonly Branch[]): Branch[] {
+  return [...Map.groupBy(branches, likenessOf).values()].map((alike) => ({
+    ...(alike[0] as Branch),
+    names: alike.flatMap(({ names }) => names).sort(byName),
+    children: fold(alike.flatMap(({ children }) => children)),
+  }));
+}
+
+/** Children that do not exist yet are drawn too. */
+export function branchOf(node: TreeNode): Branch {
+  const existing = new Set(node.children.map(({ object }) => `${object.kind} ${object.metadata.name}`));
+  const absent = (node.outlook?.pending ?? []).flatMap(({ kind: { kind }, name, step }): Branch[] =>
+    step === 'resume' || step === 'stop' || existing.has(`${kind} ${name}`)
+      ? []
+      : [{ kind, names: [name], state: PENDING_STATES[step], children: [] }],
+  );
+  const children = fold([...node.children.map(branchOf), ...absent]);
+  return { kind: node.object.kind, names: [node.object.metadata.name], state: stateOf(node), children };
+}

@@ -1,0 +1,82 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ApiError, ConnectionError } from '@coxswain/kube';
+import type { WorkloadFlags } from '../configuration/flags.ts';
+import { loadOfflinePlugins } from '../configuration/offline.ts';
+import { oneLine, print } from '../terminal.ts';
+import { draw } from './draw.ts';
+import { explain, type Explanation } from './explain.ts';
+import { connect, parseTarget } from './target.ts';
+
+export interface WhyFlags extends WorkloadFlags {
+  watch?: boolean;
+  output?: 'text' | 'json';
+}
+
+type Look = () => Promise<Explanation | undefined>;
+
+const REQUEST_TIMEOUT_MS = 20_000;
+const PAUSE_MS = 1000;
+/** How many more looks an operator gets to act on a change that was made a moment ago. */
+const LOOKS_FOR_AN_OPERATOR = 3;
+/** A watch rests this many times as long as its last look took, so that a large namespace is listed less often. */
+const REST_FACTOR = 4;
+
+async function patiently(look: Look): Promise<Explanation | undefined> {
+  for (let looks = 0; ; looks++) {
+    const explanation = await look();
+    const isUndone = explanation?.cause === 'no-operator' || explanation?.cause === 'operator';
+    if (!isUndone || looks === LOOKS_FOR_AN_OPERATOR) return explanation;
+    await sleep(PAUSE_MS);
+  }
+}
+
+function isPassing(error: unknown): error is Error {
+  return (
+    error instanceof ConnectionError ||
+    (error instanceof ApiError && (error.code >= 500 || error.code === 429))
+  );
+}
+
+function format(explanation: Explanation, { output, watch }: WhyFlags): string {
+  if (output === 'json') return `${JSON.stringify(explanation, undefined, watch ? 0 : 2)}\n`;
+  return watch ? `${draw(explanation)}\n` : draw(explanation);
+}
+
+/** Looks again and again, which needs no permission to watch and finds the same as one look does. */
+async function follow(look: Look, first: Explanation, flags: WhyFlags): Promise<void> {
+  let [shown, lookMs, failure] = [first, 0, ''];
+  while (shown.cause !== 'finished') {
+    await sleep(Math.max(PAUSE_MS, lookMs * REST_FACTOR));
+    try {
+      const next = await patiently(async () => {
+        const start = performance.now();
+        const explanation = await look();
+        lookMs = performance.now() - start;
+        return explanation;
+      });
+      if (!next) return void process.stderr.write(`${shown.kind} ${shown.name} was deleted.\n`);
+      const text = format(next, flags);
+      if (text !== format(shown, flags) && !(await print(text))) return;
+      [shown, failure] = [next, ''];
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      if (error.message !== failure)
+        process.stderr.write(`warning: ${oneLine(error.message)}; trying again\n`);
+      failure = error.message;
+    }
+  }
+}
+
+export async function explainWorkload(reference: string, flags: WhyFlags): Promise<void> {
+  const plugins = await loadOfflinePlugins(flags);
+  const { plugin, name } = parseTarget(reference, plugins);
+  const { client, namespace } = await connect(flags, REQUEST_TIMEOUT_MS);
+  try {
+    const look: Look = () => explain(client, plugins, { plugin, namespace, name });
+    const first = await patiently(look);
+    if (!first) throw new Error(`${plugin.resource.kind} "${name}" not found in namespace ${namespace}`);
+    if ((await print(format(first, flags))) && flags.watch) await follow(look, first, flags);
+  } finally {
+    client.close();
+  }
+}

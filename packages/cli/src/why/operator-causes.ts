@@ -1,0 +1,96 @@
+import type { Outlook } from '@coxswain/core';
+import type { AnyPlugin } from '@coxswain/sdk';
+import { firstAndRest, type Cause } from './cause.ts';
+import type { Lease } from './kinds.ts';
+import { podOf } from './pod-causes.ts';
+import { nodesOf, titleOf, type TreeNode } from './tree.ts';
+
+type Pending = Outlook['pending'][number];
+
+/** The reader's clock is not the operator's. */
+const CLOCK_SLACK_SECONDS = 15;
+const UNDONE = { create: 'created', resume: 'resumed', stop: 'stopped' } as const;
+
+const titleOfPending = ({ kind, name }: Pending): string => `${kind.kind} ${name}`;
+
+function pendingAt({ outlook }: TreeNode, ...steps: Pending['step'][]): Pending[] {
+  return outlook?.pending.filter(({ step }) => steps.includes(step)) ?? [];
+}
+
+export function invalidSpec(
+  { object, outlook, children, warnings }: TreeNode,
+  root: TreeNode,
+): Cause | undefined {
+  // With children and no complaint, the operator has other settings than ours, under which the spec is fine.
+  if (!outlook?.problem || (children.length > 0 && warnings.length === 0)) return undefined;
+  const whose = object === root.object ? 'its spec' : `the spec of ${titleOf(object)}`;
+  return { name: 'invalid-spec', predicate: `cannot proceed with ${whose}: ${outlook.problem.message}` };
+}
+
+/** An old Event counts only while the child that it names is still not as it should be. */
+export function refusedChild(node: TreeNode): Cause | undefined {
+  const [taken] = pendingAt(node, 'taken');
+  if (taken) {
+    const predicate = `waits for the name of ${titleOfPending(taken)}, which an object that it does not control has taken`;
+    return { name: 'refused-child', predicate };
+  }
+  const titles = new Set(pendingAt(node, 'create', 'resume', 'stop').map(titleOfPending));
+  const refusal = node.warnings.find(({ message = '' }) =>
+    message.matchAll(/(?=\b([A-Z]\w* [\w.-]*\w))/g).some(([, title = '']) => titles.has(title)),
+  );
+  return (
+    refusal && {
+      name: 'refused-child',
+      predicate: `waits for a child that was refused: ${refusal.message ?? ''}`,
+    }
+  );
+}
+
+function undoneWork(node: TreeNode): string | undefined {
+  if (node.outlook?.hasUnrecordedOutcome)
+    return `the outcome of ${titleOf(node.object)} has not been recorded`;
+  // A working operator starts nothing while the pods of an earlier run are on their way out.
+  const isDraining = nodesOf(node).some(
+    (each) => each.object.metadata.deletionTimestamp && (podOf(each) ?? each.kind.lifecycle),
+  );
+  for (const step of isDraining ? (['stop'] as const) : (['stop', 'create', 'resume'] as const)) {
+    const titles = pendingAt(node, step).map(titleOfPending);
+    if (titles.length > 0)
+      return `${firstAndRest(titles)} ${titles.length > 1 ? 'have' : 'has'} not been ${UNDONE[step]}`;
+  }
+  return undefined;
+}
+
+function isHeldFor(plugin: AnyPlugin, { metadata: { name }, spec }: Lease, now: Date): boolean {
+  const seconds = (spec?.leaseDurationSeconds ?? 0) + CLOCK_SLACK_SECONDS;
+  const isLive =
+    Boolean(spec?.holderIdentity) && Date.parse(spec?.renewTime ?? '') + seconds * 1000 > now.getTime();
+  const isOurs =
+    name === 'coxswain' || (name.startsWith('coxswain-') && `${name}-`.includes(`-${plugin.name}-`));
+  return isLive && (isOurs || name === plugin.replaces?.lease);
+}
+
+/**
+ * An operator need not hold a Lease, and few users may read one. So the evidence is work that any operator would
+ * have done by now, and a Lease only tells a slow operator from none.
+ */
+export function idleOperator(node: TreeNode, leases: readonly Lease[], now: Date): Cause | undefined {
+  const { plugin } = node;
+  const undone = plugin && undoneWork(node);
+  if (!plugin || !undone) return undefined;
+  const lease = leases.find((each) => isHeldFor(plugin, each, now))?.metadata;
+  if (!lease)
+    return {
+      name: 'no-operator',
+      predicate: `waits for an operator, and no operator seems to be running for it: ${undone}`,
+    };
+  const predicate = `waits for the operator that holds the Lease ${lease.namespace}/${lease.name}, whose log may say why ${undone}`;
+  return { name: 'operator', predicate };
+}
+
+export function startupOrder(node: TreeNode): Cause | undefined {
+  const titles = pendingAt(node, 'held').map(titleOfPending);
+  if (titles.length === 0) return undefined;
+  const predicate = `waits for its start-up order: ${firstAndRest(titles)} will start once earlier children are ready or complete`;
+  return { name: 'startup-order', predicate };
+}

@@ -1,0 +1,104 @@
+import { findCondition, isConditionTrue, jobs, pods } from '@coxswain/sdk';
+import type { Job, Pod } from '@coxswain/sdk';
+import { counted, withDetail, type Cause, type CauseName } from './cause.ts';
+import { lastSeen, titleOf, type TreeNode } from './tree.ts';
+
+/** Why one pod does not run. */
+export interface Obstacle {
+  name: CauseName;
+  /** For the tree. */
+  state: string;
+  awaited: string;
+  detail?: string;
+}
+
+const IMAGE_REASON = /Image|^RegistryUnavailable$|^SignatureValidationFailed$/;
+const ORDINARY_WAITS = ['ContainerCreating', 'PodInitializing'];
+
+export function podOf({ object }: TreeNode): Pod | undefined {
+  return object.apiVersion === pods.version && object.kind === pods.kind ? (object as Pod) : undefined;
+}
+
+export function jobOf({ object, kind }: TreeNode): Job | undefined {
+  return kind.group === jobs.group && kind.kind === jobs.kind ? (object as Job) : undefined;
+}
+
+export function isLive(pod: Pod): boolean {
+  return !pods.isFinished?.(pod) && !pod.metadata.deletionTimestamp;
+}
+
+function schedulingObstacle({ spec, status }: Pod): Obstacle {
+  const gates = spec.schedulingGates?.map(({ name }) => name).join(', ');
+  if (gates) return { name: 'gate', state: 'SchedulingGated', awaited: `the scheduling gate ${gates}` };
+  const scheduled = findCondition(status?.conditions, 'PodScheduled');
+  if (scheduled?.status !== 'False' || scheduled.reason === 'SchedulingGated')
+    return { name: 'starting', state: 'Pending', awaited: `the scheduler ${spec.schedulerName ?? ''}` };
+  // What the scheduler adds about preemption is long, and seldom the point.
+  const detail = scheduled.message?.split(/ (?:no new claims to deallocate|preemption:)/)[0];
+  return { name: 'no-matching-node', state: 'Unschedulable', awaited: 'a matching node', detail };
+}
+
+export function obstacleOf(node: TreeNode): Obstacle | undefined {
+  const pod = podOf(node);
+  if (!pod || !isLive(pod)) return undefined;
+  const { phase = 'Pending', initContainerStatuses = [], containerStatuses = [] } = pod.status ?? {};
+  for (const { name, image, state } of [...initContainerStatuses, ...containerStatuses]) {
+    const { reason, message: detail } = state?.waiting ?? {};
+    if (!reason || ORDINARY_WAITS.includes(reason)) continue;
+    return IMAGE_REASON.test(reason)
+      ? { name: 'image', state: reason, awaited: `the image ${image} (${reason})`, detail }
+      : { name: 'container', state: reason, awaited: `the container ${name} (${reason})`, detail };
+  }
+  if (phase !== 'Pending') return undefined;
+  if (!pod.spec.nodeName) return schedulingObstacle(pod);
+  const detail = node.warnings.find(({ reason }) => reason !== 'FailedScheduling')?.message;
+  return { name: 'starting', state: 'Pending', awaited: 'containers to start', detail };
+}
+
+/** The first of `names` that holds up some pod. */
+export function podCause(nodes: readonly TreeNode[], names: readonly CauseName[]): Cause | undefined {
+  const obstacles = nodes.flatMap((node) => obstacleOf(node) ?? []);
+  const first = names.flatMap((name) => obstacles.find((each) => each.name === name) ?? []).at(0);
+  if (!first) return undefined;
+  const count = obstacles.filter(({ awaited }) => awaited === first.awaited).length;
+  const total = nodes.flatMap((node) => podOf(node) ?? []).filter(isLive).length;
+  const text = `waits for ${first.awaited}, on ${count} of ${counted(total, 'pod')}`;
+  return { name: first.name, predicate: withDetail(text, first.detail) };
+}
+
+function lacksPods({ spec, status = {} }: Job): boolean {
+  const remaining = (spec.completions ?? Infinity) - (status.succeeded ?? 0);
+  return (status.active ?? 0) < Math.min(spec.parallelism ?? 1, remaining);
+}
+
+/** A ResourceQuota or a policy can refuse the pods of a Job that was itself accepted. */
+export function refusedPods(node: TreeNode): Cause | undefined {
+  const job = jobOf(node);
+  if (!job || job.spec.suspend || jobs.isFinished?.(job) || !lacksPods(job)) return undefined;
+  const refusal = node.warnings.find(({ reason }) => reason === 'FailedCreate');
+  // A pod that was made since shows that the refusal is over. Times are in whole seconds.
+  const isOver = node.children.some(
+    ({ object }) => refusal && Date.parse(object.metadata.creationTimestamp) > lastSeen(refusal) + 1000,
+  );
+  if (!refusal || isOver) return undefined;
+  const text = `waits for pods of ${titleOf(job)}, which the API server refused`;
+  return { name: 'refused-child', predicate: withDetail(text, refusal.message) };
+}
+
+/** `mayListPods` is false when the counts of the Jobs are all there is to go by. */
+export function progressOf(nodes: readonly TreeNode[], mayListPods: boolean): Cause {
+  const all = nodes.flatMap((node) => podOf(node) ?? []);
+  const statuses = nodes.flatMap((node) => jobOf(node)?.status ?? []);
+  const live = mayListPods
+    ? all.filter(isLive).length
+    : statuses.reduce((sum, { active = 0 }) => sum + active, 0);
+  const ready = mayListPods
+    ? all.filter((pod) => isLive(pod) && isConditionTrue(pod.status?.conditions, 'Ready')).length
+    : statuses.reduce((sum, { ready = 0 }) => sum + ready, 0);
+  if (live > 0 && (mayListPods || ready === live))
+    return { name: 'running', predicate: `is running, with ${ready} of ${counted(live, 'pod')} ready` };
+  const stopping = all.filter(({ metadata }) => metadata.deletionTimestamp).length;
+  if (stopping > 0)
+    return { name: 'starting', predicate: `waits for ${counted(stopping, 'old pod')} to stop` };
+  return { name: 'starting', predicate: 'waits for its pods to be created' };
+}

@@ -1,0 +1,35 @@
+import { describeUnknown, type OfflinePlugins } from '@coxswain/core';
+import { KubeClient, loadConnection } from '@coxswain/kube';
+import type { AnyPlugin } from '@coxswain/sdk';
+import type { WorkloadFlags } from '../configuration/flags.ts';
+
+/** Every form that kubectl takes: `jobset`, `jobsets`, `js`, `jobsets.GROUP`, `jobsets.VERSION.GROUP`. */
+function spellingsOf({ resource: { kind, plural, shortNames = [], group, version } }: AnyPlugin): string[] {
+  return [kind.toLowerCase(), plural, ...shortNames].flatMap((name) => [
+    name,
+    `${name}.${group}`,
+    `${name}.${version}.${group}`,
+  ]);
+}
+
+export function pluginNamed(kind: string, { all }: OfflinePlugins): AnyPlugin {
+  const plugin = all.find((each) => spellingsOf(each).includes(kind.toLowerCase()));
+  if (plugin) return plugin;
+  const known = all.map(({ resource }) => resource.kind.toLowerCase());
+  throw new Error(`${describeUnknown('kind', kind, known)} (--plugin adds other kinds)`);
+}
+
+export function parseTarget(text: string, plugins: OfflinePlugins): { plugin: AnyPlugin; name: string } {
+  const [kind, name, ...extra] = text.split('/');
+  if (!kind || !name || extra.length > 0)
+    throw new Error(`name one workload as KIND/NAME or KIND NAME, such as jobset/train, not "${text}"`);
+  return { plugin: pluginNamed(kind, plugins), name };
+}
+
+export async function connect(
+  { kubeconfig, context, namespace }: WorkloadFlags,
+  timeoutMs: number,
+): Promise<{ client: KubeClient; namespace: string }> {
+  const connection = await loadConnection({ kubeconfig, context });
+  return { client: new KubeClient(connection, { timeoutMs }), namespace: namespace || connection.namespace };
+}
