@@ -1,10 +1,27 @@
 import { cp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 import { ROOT } from './workspace.ts';
 
 /** What the command reads at run time, by the name under which it looks above its own files. */
 const DATA = { template: 'packages/cli/template', toolchain: 'packages/testkit/toolchain' };
+
+/**
+ * Importing one of Node's own modules reads all its lazy exports: `node:http` loads a WebSocket client, and
+ * `node:tls` every root certificate. Requiring it does not.
+ */
+const requiredBuiltIns: Plugin = {
+  name: 'required-built-ins',
+  setup(bundler) {
+    const namespace = 'built-in';
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace } : undefined,
+    );
+    bundler.onLoad({ filter: /^/, namespace }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule('${path}');`,
+    }));
+  },
+};
 
 /** Each `await import` becomes a chunk of its own, which costs no memory until it is used. */
 export async function bundleCommand(outdir: string): Promise<void> {
@@ -34,6 +51,7 @@ export async function bundleCommand(outdir: string): Promise<void> {
     banner: {
       js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
     },
+    plugins: [requiredBuiltIns],
     logLevel: 'warning',
   });
   for (const [name, source] of Object.entries(DATA)) {
