@@ -121,6 +121,13 @@ describe('the fault proxy', () => {
     expect(await stored()).to.eql(['a', 'c']);
   });
 
+  it('passes requests on again after the API server has restarted', async () => {
+    await create('a');
+    await cluster.controlPlane.restartApiServer();
+    await eventually(() => create('b'));
+    expect(await stored()).to.eql(['a', 'b']);
+  });
+
   it('holds back the matching watches and no other', async () => {
     const held = await watching();
     const other = await cluster.createNamespace('proxy');
