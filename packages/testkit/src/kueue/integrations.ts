@@ -1,4 +1,5 @@
 // What Kueue knows of each kind. Like Kueue, this depends on their APIs and not on our plugins.
+import type { ObjectRef } from '@coxswain/kube';
 import {
   getPath,
   type ApiKind,
@@ -73,6 +74,19 @@ export function countJobSetPods(jobSet: KubeObject): number {
 export function countMpiJobPods(mpiJob: KubeObject): number {
   const roles = getPath(mpiJob, ['spec', 'mpiReplicaSpecs']) as Record<string, { replicas?: number }>;
   return Object.values(roles).reduce((sum, { replicas = 1 }) => sum + replicas, 0);
+}
+
+/** Where a TrainJob's runtime is, if it names one. */
+export function runtimeOf(trainJob: KubeObject): { kind: ApiKind; ref: ObjectRef } | undefined {
+  const reference = getPath(trainJob, ['spec', 'runtimeRef']) as { kind?: string; name: string } | undefined;
+  if (!reference) return undefined;
+  const { group, version } = trainJobIntegration;
+  const { kind = 'ClusterTrainingRuntime', name } = reference;
+  const clusterScoped = kind === 'ClusterTrainingRuntime';
+  return {
+    kind: { group, version, kind, plural: `${kind.toLowerCase()}s`, clusterScoped },
+    ref: { namespace: clusterScoped ? undefined : trainJob.metadata.namespace, name },
+  };
 }
 
 interface PatchedJobSet {

@@ -12,6 +12,7 @@ import type { Layout } from '../control-plane/layout.ts';
 import { withLatest } from '../ensure.ts';
 import { eventually } from '../eventually.ts';
 import { addAdmission, QUEUE_NAME, restoreTemplate, type Admission, type Placement } from './admission.ts';
+import { spelledAsGo } from './go-spelling.ts';
 import {
   countJobSetPods,
   countMpiJobPods,
@@ -20,6 +21,7 @@ import {
   INTEGRATIONS,
   isActive,
   jobSetIntegration,
+  runtimeOf,
   trainJobIntegration,
   type Integration,
 } from './integrations.ts';
@@ -43,6 +45,7 @@ export class SimulatedKueue {
   readonly #layout?: Layout;
   /** The pod templates as they were before the first admission, by the uid of their object. */
   readonly #snapshots = new Map<string, Map<string, PlacedTemplate>>();
+  readonly #multiKueueQueues = new Set<string>();
   #webhook?: Promise<Server>;
 
   /** With no `layout`, it works on a cluster that the testkit did not start. */
@@ -54,7 +57,13 @@ export class SimulatedKueue {
   /** From now on each JobSet, MPIJob and TrainJob that is created with a queue name starts suspended. */
   async suspendNewWorkloads(): Promise<void> {
     if (!this.#layout) throw new Error("Kueue's webhook needs a control plane that the testkit started");
-    await (this.#webhook ??= startSuspendingWebhook(this.#client, this.#layout));
+    await (this.#webhook ??= startSuspendingWebhook(this.#client, this.#layout, this.#multiKueueQueues));
+  }
+
+  /** As `suspendNewWorkloads`, and new workloads of this queue also get MultiKueue's `managedBy`. */
+  async dispatchElsewhere(queue: string): Promise<void> {
+    this.#multiKueueQueues.add(queue);
+    await this.suspendNewWorkloads();
   }
 
   /** Waits until the workload is suspended and inactive, then places and resumes it. */
@@ -106,17 +115,28 @@ export class SimulatedKueue {
     (await this.#webhook)?.close().closeAllConnections();
   }
 
-  async #admitTrainJob(queued: Queued, admission: Admission): Promise<void> {
-    // Kueue renders the runtime to learn these names; the JobSet has the same.
-    const names = [...jobSetIntegration.podSets(await this.#jobSetOf(queued.object)).keys()];
-    await this.#update(queued, (trainJob) => {
-      ensureKueuePatch(trainJob).replicatedJobs = names.map((name) => {
-        const template = {};
-        addAdmission(template, name, admission);
-        return { name, template: { spec: { template } } };
-      });
+  async #admitTrainJob({ integration, object }: Queued, admission: Admission): Promise<void> {
+    const replicatedJobs = (await this.#podSetsOfTrainJob(object)).map((name) => {
+      const template = {};
+      addAdmission(template, name, admission);
+      return { name, template: { spec: { template } } };
     });
-    await this.#patch(queued, (trainJob) => setPath(trainJob, queued.integration.suspendPath, false));
+    await withLatest(this.#client, integration, object.metadata, async (stored) => {
+      const edited = spelledAsGo(stored);
+      ensureKueuePatch(edited).replicatedJobs = replicatedJobs;
+      const placed = await this.#client.replace(integration, edited, AS_KUEUE);
+      setPath(placed, integration.suspendPath, false);
+      // Kueue compares with what it read before the update, so the patch repeats the placement.
+      await this.#sendDifference(integration, stored, placed);
+    });
+  }
+
+  /** Kueue reads the runtime. Where a test has none, the JobSet has the same names. */
+  async #podSetsOfTrainJob(trainJob: KubeObject): Promise<string[]> {
+    const source = runtimeOf(trainJob);
+    const runtime = source && (await this.#client.get(source.kind, source.ref));
+    const jobSet = runtime ? getPath(runtime, ['spec', 'template']) : await this.#jobSetOf(trainJob);
+    return [...jobSetIntegration.podSets(jobSet as KubeObject).keys()];
   }
 
   async #evictTrainJob(queued: Queued): Promise<void> {
@@ -152,16 +172,21 @@ export class SimulatedKueue {
     await withLatest(this.#client, integration, object.metadata, (stored) => {
       const edited = clone(stored);
       edit(edited);
-      const { namespace, name, resourceVersion } = stored.metadata;
-      const body = { ...(mergePatch(stored, clone(edited)) as object), metadata: { resourceVersion } };
-      return this.#client.patch(integration, { namespace, name }, { type: 'merge', body }, AS_KUEUE);
+      return this.#sendDifference(integration, stored, edited);
     });
+  }
+
+  #sendDifference(integration: Integration, before: KubeObject, after: KubeObject): Promise<KubeObject> {
+    const { namespace, name, resourceVersion } = after.metadata;
+    const { spec } = mergePatch(spelledAsGo(before), spelledAsGo(after)) as { spec?: unknown };
+    const body = { metadata: { resourceVersion }, spec };
+    return this.#client.patch(integration, { namespace, name }, { type: 'merge', body }, AS_KUEUE);
   }
 
   async #update({ integration, object }: Queued, edit: (edited: KubeObject) => void): Promise<void> {
     await withLatest(this.#client, integration, object.metadata, (stored) => {
       edit(stored);
-      return this.#client.replace(integration, stored, AS_KUEUE);
+      return this.#client.replace(integration, spelledAsGo(stored), AS_KUEUE);
     });
   }
 }
