@@ -33,6 +33,8 @@ export function apiServerFlags(layout: Layout): string[] {
     // The usual reconciler refuses a loopback address.
     '--endpoint-reconciler-type=none',
     '--service-cluster-ip-range=10.96.0.0/16',
+    // Otherwise a webhook behind a Service is dialled at its cluster IP, which is not on this machine.
+    '--enable-aggregator-routing=true',
     `--token-auth-file=${layout.tokens}`,
     '--authorization-mode=RBAC',
     '--service-account-issuer=https://kubernetes.default.svc',
