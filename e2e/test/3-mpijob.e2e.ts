@@ -7,13 +7,13 @@ import { newNamespace } from './support/scenario.ts';
 import { mpiJob, mpiJobs } from './support/workloads.ts';
 
 // No hostfile and no number of ranks: the launcher has only what the operator gave it.
-const MPIRUN = ['mpirun', '--allow-run-as-root', '--bind-to', 'none', '/usr/bin/allreduce'];
+const MPIRUN = 'mpirun --allow-run-as-root --bind-to none --mca mpi_yield_when_idle 1 allreduce'.split(' ');
 
 // MPICH's workers call the launcher back by name, and try only once.
 const MPIEXEC = [
   'bash',
   '-c',
-  'until [[ $( (: </dev/tcp/$HOSTNAME.sum/1) 2>&1) == *refused* ]]; do sleep 1; done; exec mpiexec /usr/bin/allreduce',
+  'until [[ $( (: </dev/tcp/$HOSTNAME.sum/1) 2>&1) == *refused* ]]; do sleep 1; done; exec mpiexec allreduce',
 ];
 
 const LAUNCHER = { 'training.kubeflow.org/job-role': 'launcher' };

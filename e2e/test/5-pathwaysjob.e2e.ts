@@ -60,6 +60,7 @@ describe('A PathwaysJob', () => {
         pathwaysDir: 'gs://bucket/scratch',
         workers: [{ type: 'ct5lp-hightpu-4t', topology: '2x4', numSlices: 1 }],
         controller: {
+          deploymentMode: 'default',
           template: { spec: { nodeSelector: SCENARIO, containers: [{ name: 'main', image: 'jax' }] } },
         },
       },

@@ -22,6 +22,8 @@ fail() {
   exit 1
 }
 
+cluster_run() (cluster_exec "$@")
+
 choose_cluster() {
   if [[ -n ${E2E_KUBECONFIG:-}${E2E_CONTEXT:-} ]]; then
     cluster=named
@@ -67,8 +69,10 @@ run_tests() {
     echo 'E2E_AUDIT_LOG is not set, so the audit log is not checked.'
     options+=(--ignore '**/*audit*')
   fi
-  cluster_run env E2E_KUBECONFIG="$kubeconfig" E2E_AUDIT_LOG="$audit_log" E2E_REGISTRY="$registry" \
-    E2E_ARTIFACTS="$PWD/$artifacts" mocha "${options[@]}"
+  # In the background, because the shell acts on no signal while a command runs in the foreground.
+  cluster_exec env E2E_KUBECONFIG="$kubeconfig" E2E_AUDIT_LOG="$audit_log" E2E_REGISTRY="$registry" \
+    E2E_ARTIFACTS="$PWD/$artifacts" setpriv --pdeathsig KILL mocha "${options[@]}" 8>&- &
+  wait $!
 }
 
 save_evidence() {
@@ -82,6 +86,7 @@ finish() {
   # A second Ctrl-C must not leave half a cluster behind.
   trap '' INT TERM HUP PIPE
   set +e
+  kill -KILL %cluster_exec 2>/dev/null
   if ((status != 0)); then
     save_evidence >/dev/null 2>&1
     step "Failed. Logs and objects are in $artifacts"

@@ -25,7 +25,7 @@ cluster_up() {
     --image "${E2E_KIND_IMAGE:-kindest/node:v$version}" --wait 5m --retain
 }
 
-cluster_run() { KUBECONFIG=$kubeconfig "$@"; }
+cluster_exec() { KUBECONFIG=$kubeconfig exec "$@"; }
 
 cluster_load() { kind load image-archive --name "$kind_name" "$1"; }
 

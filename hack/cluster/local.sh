@@ -52,11 +52,11 @@ is_node_ready() {
   [[ -f $kubeconfig ]] && cluster_run kubectl wait node/local-node --for=condition=Ready --timeout=0 >/dev/null
 }
 
-enter() { nsenter --target "$(<"$state/namespaces.pid")" "$@"; }
+cluster_exec() { KUBECONFIG=$kubeconfig exec nsenter --target "$(<"$state/namespaces.pid")" --net "$@"; }
 
-cluster_run() { KUBECONFIG=$kubeconfig enter --net "$@"; }
-
-cluster_load() { enter --mount ctr --namespace k8s.io images import "$1" >/dev/null; }
+cluster_load() {
+  nsenter --target "$(<"$state/namespaces.pid")" --mount ctr --namespace k8s.io images import "$1" >/dev/null
+}
 
 cluster_save_logs() { cp -R "$state/logs" "$1/cluster"; }
 

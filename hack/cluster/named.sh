@@ -40,7 +40,7 @@ cluster_exists() {
 
 cluster_up() { :; }
 
-cluster_run() { KUBECONFIG=$kubeconfig "$@"; }
+cluster_exec() { KUBECONFIG=$kubeconfig exec "$@"; }
 
 cluster_load() { crane push "$1" "$registry/$2:e2e" >/dev/null; }
 

@@ -1,8 +1,9 @@
-import { deleteNamespaces, saveNamespaces } from './scenario.ts';
+import { deleteNamespaces, deleteWorkloads, saveNamespaces } from './scenario.ts';
 
 export const mochaHooks = {
   async afterEach(this: Mocha.Context) {
     if (this.currentTest?.state === 'failed') await saveNamespaces();
-    await deleteNamespaces();
+    await deleteWorkloads();
   },
+  afterAll: deleteNamespaces,
 };

@@ -8,7 +8,7 @@ const WORKLOADS = 'jobsets,mpijobs,trainjobs,pathwaysjobs';
 
 const open: string[] = [];
 
-/** A namespace that lasts until the end of the test. */
+/** A namespace whose workloads last until the end of the test. */
 export async function newNamespace(prefix: string): Promise<string> {
   const manifest = { metadata: { generateName: `e2e-${prefix}-`, labels: SCENARIO } };
   const { name } = (await client.create(namespaces, manifest)).metadata;
@@ -33,7 +33,16 @@ export async function saveNamespaces(): Promise<void> {
   }
 }
 
+export async function deleteWorkloads(): Promise<void> {
+  for (const namespace of open.splice(0)) {
+    await run('kubectl', 'delete', WORKLOADS, '--all', `--namespace=${namespace}`);
+  }
+}
+
+/**
+ * Only at the very end. A namespace that is being deleted answers 403 to every creation, and in the audit log
+ * that would look like a missing permission.
+ */
 export async function deleteNamespaces(): Promise<void> {
-  for (const namespace of open.splice(0))
-    await run('kubectl', 'delete', 'namespace', namespace, '--wait=false');
+  await run('kubectl', 'delete', 'namespaces', `--selector=${Object.keys(SCENARIO).join()}`, '--wait=false');
 }

@@ -30,7 +30,8 @@ export function mpiJob(
   spec: object = {},
 ) {
   const container = { name: 'main', image: image(imageName) };
-  const readinessProbe = { tcpSocket: { port: 2222 }, periodSeconds: 1 };
+  // Not a readiness probe: on a busy node its endless connections pile up until sshd turns the launcher away.
+  const startupProbe = { tcpSocket: { port: 2222 }, periodSeconds: 2, failureThreshold: 90 };
   return {
     apiVersion: 'kubeflow.org/v2beta1',
     kind: 'MPIJob',
@@ -40,7 +41,7 @@ export function mpiJob(
       launcherCreationPolicy: 'WaitForWorkersReady',
       mpiReplicaSpecs: {
         Launcher: { template: podOf({ ...container, command }) },
-        Worker: { replicas: 2, template: podOf({ ...container, readinessProbe }) },
+        Worker: { replicas: 2, template: podOf({ ...container, startupProbe }) },
       },
       ...spec,
     },

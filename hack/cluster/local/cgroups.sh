@@ -27,6 +27,9 @@ join_cgroups() {
     for setting in cpuset.cpus cpuset.mems; do
       if [[ -f $cgroup/../$setting ]]; then cat "$cgroup/../$setting" >"$cgroup/$setting"; fi
     done
+    # A cgroup competes as one process, but holds eight programs and the pods. A busy machine would starve it.
+    if [[ -f $cgroup/cpu.shares ]]; then echo 8192 >"$cgroup/cpu.shares"; fi
+    if [[ -f $cgroup/cpu.weight ]]; then echo 800 >"$cgroup/cpu.weight"; fi
     echo "$BASHPID" >"$cgroup/cgroup.procs"
   done <"$1"
 }
