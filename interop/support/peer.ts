@@ -66,6 +66,11 @@ export class Peer {
     return join(this.directory, 'kubeconfig');
   }
 
+  /** Absent unless it runs. */
+  get pid(): number | undefined {
+    return this.#process?.isRunning ? this.#process.pid : undefined;
+  }
+
   get log(): string {
     return this.#process?.log ?? '';
   }

@@ -37,6 +37,10 @@ export class TetheredProcess {
     });
   }
 
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
   get isRunning(): boolean {
     return !this.#ended.signal.aborted;
   }

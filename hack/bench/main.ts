@@ -1,0 +1,82 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { cpus, loadavg, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { chartOf } from './chart.ts';
+import { parseOptions, USAGE, type Options } from './options.ts';
+import { linesOf, tableOf } from './report.ts';
+import { readResults, type Figures, type Results, type Side } from './results.ts';
+import { churn } from './scenarios/churn.ts';
+import { large } from './scenarios/large.ts';
+import { rest } from './scenarios/rest.ts';
+import { startOurs, startTheirs } from './sides.ts';
+import { Stage } from './stage.ts';
+
+const SCENARIOS = { rest, churn, large };
+type Group = keyof typeof SCENARIOS;
+
+async function measure(group: Group, side: Side, { command, scale }: Options<Group>): Promise<Figures> {
+  const scenario = SCENARIOS[group];
+  const factor = side === 'tenfold' ? 10 * scale : scale;
+  const stage = await Stage.open(
+    side === 'upstream' ? startTheirs : startOurs(command),
+    scenario.jobController,
+  );
+  try {
+    await stage.startOperators();
+    const sized = (count: number): number => Math.ceil(count * factor);
+    return await scenario.run(stage, { sized, withFloors: side === 'coxswain' });
+  } finally {
+    await stage.close();
+  }
+}
+
+/** The sides take turns, so that a drift in the machine's speed falls on both. */
+function* scheduleOf({ groups, sides, repetitions }: Options<Group>): Iterable<[Group, Side, number]> {
+  for (let repetition = 1; repetition <= Math.max(...Object.values(repetitions)); repetition++) {
+    for (const group of groups) {
+      for (const side of sides) if (repetition <= repetitions[side]) yield [group, side, repetition];
+    }
+  }
+}
+
+async function openResults({ resume, scale }: Options<Group>, file: string): Promise<Results> {
+  const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+  const machine = `${cpus().length} × ${cpus()[0]?.model}, ${memory}, Node ${process.versions.node}`;
+  const results: Results = resume ? await readResults(file) : { version: 1, machine, scale, runs: [] };
+  if (results.scale !== scale) throw new Error(`--resume: ${file} was made with --scale=${results.scale}`);
+  return results;
+}
+
+async function bench(options: Options<Group>): Promise<void> {
+  const file = join(options.out, 'results.json');
+  const results = await openResults(options, file);
+  await mkdir(options.out, { recursive: true });
+  for (const [scenario, side, repetition] of scheduleOf(options)) {
+    const made = results.runs.filter((run) => run.scenario === scenario && run.side === side);
+    if (made.length >= repetition) continue;
+    const [load = 0] = loadavg();
+    const start = performance.now();
+    results.runs.push({ side, scenario, load, figures: await measure(scenario, side, options) });
+    await writeFile(file, `${JSON.stringify(results, undefined, 2)}\n`);
+    console.error(
+      `${scenario}, ${side}, run ${repetition}: ${Math.round((performance.now() - start) / 1000)} s`,
+    );
+  }
+  const lines = linesOf(results);
+  await writeFile(join(options.out, 'table.md'), `${tableOf(lines)}\n`);
+  await writeFile(join(options.out, 'chart.svg'), chartOf(lines));
+  const scaled = results.scale === 1 ? '' : `; every size × ${results.scale}`;
+  console.log(`${results.machine}${scaled}\n\n${tableOf(lines)}\n`);
+  console.log(`No operator lost its Lease or exited. Each run's figures are in ${file}`);
+}
+
+try {
+  const groups = Object.keys(SCENARIOS) as Group[];
+  const options = parseOptions(process.argv.slice(2), groups, Boolean(process.env.PEER_BIN));
+  if (options.help) console.log(USAGE);
+  else await bench(options);
+} catch (error) {
+  console.error(`bench: ${error instanceof Error ? error.message : String(error)}`);
+  // Operators that started before the failure would keep this process waiting.
+  process.exit(1);
+}

@@ -1,0 +1,63 @@
+import type { Side } from './results.ts';
+
+export interface Row {
+  label: string;
+  unit: string;
+  side: Side;
+  figure: string;
+  /** What the figure is divided by. With none, `limit` bounds the figure itself. */
+  base?: { name: string; side: Side; figure: string };
+  limit: number;
+}
+
+function ours(label: string, unit: string, figure: string, limit: number, base?: Row['base']): Row {
+  return { label, unit, side: 'coxswain', figure, limit, base };
+}
+
+function againstUpstream(label: string, unit: string, figure: string, limit: number): Row {
+  return ours(label, unit, figure, limit, { name: 'upstream', side: 'upstream', figure });
+}
+
+function againstFloor(label: string, work: string, limit: number): Row {
+  const base = { name: 'floor', side: 'coxswain', figure: `${work}FloorSeconds` } as const;
+  return ours(label, 's', `${work}Seconds`, limit, base);
+}
+
+function tenfold(label: string, unit: string, figure: string): Row {
+  const base = { name: 'usual size', side: 'coxswain', figure } as const;
+  return { label: `Tenfold: ${label}`, unit, side: 'tenfold', figure, limit: 1.2, base };
+}
+
+function neverAtTenfold(label: string, figure: string): Row {
+  return { label: `Tenfold: ${label}`, unit: '', side: 'tenfold', figure, limit: 0 };
+}
+
+export const ROWS: readonly Row[] = [
+  againstUpstream('Idle: memory', 'MiB', 'idleMiB', 0.55),
+  ours('Beside unrelated objects: memory', 'MiB', 'besideMiB', 1.1, {
+    name: 'idle',
+    side: 'coxswain',
+    figure: 'idleMiB',
+  }),
+  againstUpstream('Churn: CPU', 's', 'churnCpuSeconds', 0.5),
+  againstUpstream('Churn: peak memory', 'MiB', 'churnPeakMiB', 0.6),
+  againstUpstream('Churn: writes', '', 'churnWrites', 0.85),
+  ours('Churn: writes refused', '%', 'churnRefusedPercent', 1),
+  againstUpstream('Churn: wall time', 's', 'churnSeconds', 0.85),
+  ours('Restart after the churn: writes', '', 'restartWrites', 0),
+  againstFloor('Resume 1,000 Jobs', 'resume', 1.3),
+  againstUpstream('Resume 2 Jobs meanwhile', 's', 'smallResumeSeconds', 0.1),
+  againstUpstream('Admission meanwhile: 99th percentile', 'ms', 'admissionP99Ms', 1),
+  againstFloor('Start 1,000 MPI workers', 'mpi', 1.5),
+  againstFloor('Restart 1,000 Jobs', 'recreate', 1.3),
+  tenfold('memory beside unrelated objects', 'MiB', 'besideMiB'),
+  tenfold('churn, CPU per workload', 'ms', 'churnCpuMsEach'),
+  tenfold('churn, memory per workload', 'KiB', 'churnKiBEach'),
+  neverAtTenfold('churn, failed webhook calls', 'churnFailedCalls'),
+  neverAtTenfold('restart after the churn, writes', 'restartWrites'),
+  tenfold('resume, CPU per Job', 'ms', 'resumeCpuMsEach'),
+  tenfold('restart, CPU per Job', 'ms', 'recreateCpuMsEach'),
+  tenfold('MPI start, CPU per worker', 'ms', 'mpiCpuMsEach'),
+  tenfold('large workloads, memory per child', 'KiB', 'largeKiBEach'),
+  neverAtTenfold('large workloads, failed webhook calls', 'largeFailedCalls'),
+];

@@ -1,0 +1,109 @@
+import { getPath, jobs, pods, type ApiKind, type KubeObject } from '@coxswain/sdk';
+import { eventually, type AuditedRequest } from '@coxswain/testkit';
+import type { Figures } from '../results.ts';
+import type { Stage } from '../stage.ts';
+import { eightAtATime, matching, numbered, secondsOf } from '../work.ts';
+import * as draft from '../workloads.ts';
+import type { Scenario } from './scenario.ts';
+
+/** For one workload of each kind. An MPIJob has a launcher; a PathwaysJob has a head and one worker. */
+const JOBS = 4 + 1 + 1 + 2;
+const QUEUED_PODS = 4 + 5 + 2;
+const PATHWAYS_PODS = 2;
+
+const QUIET_AFTER_RESTART_MS = 3000;
+const QUEUED_KINDS = [draft.jobSets, draft.mpiJobs, draft.trainJobs];
+
+/** Workloads of every kind are created, admitted, evicted and readmitted. Then the operators restart. */
+export const churn: Scenario = {
+  jobController: true,
+  async run(stage, { sized }) {
+    const count = sized(50);
+    const namespace = await stage.cluster.createNamespace('churn');
+    const { client } = stage.cluster;
+    await client.create(draft.runtimes, draft.runtime(namespace));
+    // Trainer's webhook reads the runtime from a cache.
+    await eventually(() =>
+      client.create(draft.trainJobs, draft.trainJob(namespace, 'probe', 2), { dryRun: true }),
+    );
+    const failedCalls = await stage.failedWebhookCalls();
+    const before = stage.usage();
+    const writtenBefore = stage.writes().length;
+
+    const churnSeconds = await secondsOf(() => moveWorkloads(stage, namespace, count));
+    await stage.untilQuiet(1000);
+    const after = stage.usage();
+    const writes = stage.writes().slice(writtenBefore);
+    const cpuSeconds = after.cpuSeconds - before.cpuSeconds;
+    return {
+      ...countByRequest(writes),
+      churnSeconds,
+      churnCpuSeconds: cpuSeconds,
+      churnPeakMiB: after.peakMiB,
+      churnWrites: writes.length,
+      churnRefusedPercent: (100 * writes.filter(({ code = 0 }) => code >= 400).length) / writes.length,
+      churnCpuMsEach: (1000 * cpuSeconds) / (4 * count),
+      churnKiBEach: (1024 * (after.peakMiB - before.residentMiB)) / (4 * count),
+      churnFailedCalls: (await stage.failedWebhookCalls()) - failedCalls,
+      restartWrites: await writesOfRestart(stage, namespace),
+    };
+  },
+};
+
+async function moveWorkloads(stage: Stage, namespace: string, count: number): Promise<void> {
+  const { client, kueue } = stage.cluster;
+  const watch = (kind: ApiKind): ReadonlySet<string> =>
+    matching(stage.informers.for(kind, { metadataOnly: true }), () => true);
+  const allJobs = watch(jobs);
+  const allPods = watch(pods);
+  const active = QUEUED_KINDS.map((kind) =>
+    matching(stage.informers.for(kind), (workload) => hasActive(getPath(workload, kind.countsPath))),
+  );
+  const until = (what: string, podsEach: number, activeOfEachKind: number): Promise<void> =>
+    stage.until(
+      what,
+      () => allPods.size === count * podsEach && active.every(({ size }) => size === activeOfEachKind),
+    );
+
+  const queued: KubeObject[] = [];
+  await eightAtATime(numbered('n', count), async (suffix) => {
+    queued.push(
+      await client.create(draft.jobSets, draft.jobSet(namespace, `set-${suffix}`, 4)),
+      await client.create(draft.mpiJobs, draft.mpiJob(namespace, `mpi-${suffix}`, 4, true)),
+      await client.create(draft.trainJobs, draft.trainJob(namespace, `train-${suffix}`, 2)),
+    );
+    await client.create(draft.pathwaysJobs, draft.pathwaysJob(namespace, `ways-${suffix}`));
+  });
+  await stage.until('the Jobs', () => allJobs.size === count * JOBS);
+  await until('the pods of the PathwaysJobs', PATHWAYS_PODS, 0);
+
+  await eightAtATime(queued, (workload) => kueue.admit(workload, draft.flavor('spot')));
+  await until('the admission', PATHWAYS_PODS + QUEUED_PODS, count);
+  await eightAtATime(queued, (workload) => kueue.evict(workload));
+  await until('the eviction', PATHWAYS_PODS, 0);
+  await eightAtATime(queued, (workload) => kueue.admit(workload, draft.flavor('on-demand')));
+  await until('the readmission', PATHWAYS_PODS + QUEUED_PODS, count);
+}
+
+/** Kept with the raw results, to show where the writes go. */
+function countByRequest(writes: readonly AuditedRequest[]): Figures {
+  const counts: Figures = {};
+  for (const { verb, resource, subresource, code } of writes) {
+    const key = `${verb} ${resource}${subresource ? `/${subresource}` : ''} ${code}`;
+    counts[key] = (counts[key] ?? 0) + 1;
+  }
+  return counts;
+}
+
+function hasActive(counts: unknown): boolean {
+  return Object.values((counts ?? {}) as Record<string, { active?: number }>).some(({ active }) => active);
+}
+
+async function writesOfRestart(stage: Stage, namespace: string): Promise<number> {
+  await stage.stopOperators();
+  const before = stage.writes().length;
+  await stage.startOperators();
+  await stage.untilQuiet(QUIET_AFTER_RESTART_MS);
+  const writes = stage.writes().slice(before);
+  return writes.filter((write) => write.namespace === namespace && write.resource !== 'events').length;
+}

@@ -1,0 +1,14 @@
+import type { Figures } from '../results.ts';
+import type { Stage } from '../stage.ts';
+
+export interface Conditions {
+  /** Scales a count that is given for the usual size. */
+  sized: (count: number) => number;
+  withFloors: boolean;
+}
+
+/** The rows that share one control plane. */
+export interface Scenario {
+  jobController: boolean;
+  run(stage: Stage, conditions: Conditions): Promise<Figures>;
+}

@@ -1,0 +1,106 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Informers, KubeClient, loadConnection } from '@coxswain/kube';
+import type { ApiKind } from '@coxswain/sdk';
+import { startCluster, type AuditedRequest, type Cluster } from '@coxswain/testkit';
+import { Peer } from '../../interop/support/peer.ts';
+import { WEBHOOK_CONFIGURATIONS } from '../../packages/testkit/src/kinds.ts';
+import type { StartSide } from './sides.ts';
+import { usageOf, type Usage } from './usage.ts';
+
+const leases: ApiKind = { group: 'coordination.k8s.io', version: 'v1', kind: 'Lease', plural: 'leases' };
+
+const POLL_MS = 10;
+const GIVE_UP_MS = 1_800_000;
+const FAILED_WEBHOOK_CALLS =
+  /^apiserver_admission_webhook_rejection_count\{.*"calling_webhook_error".*\} (\S+)$/gm;
+
+/** A fresh control plane with no nodes, and one side's operators on it. */
+export class Stage {
+  readonly cluster: Cluster;
+  /** The benchmark's own watches. */
+  readonly informers: Informers;
+  readonly #startSide: StartSide;
+  #peers: Peer[] = [];
+  #bareClient?: KubeClient;
+
+  private constructor(cluster: Cluster, startSide: StartSide) {
+    this.cluster = cluster;
+    this.informers = new Informers(cluster.client);
+    this.#startSide = startSide;
+  }
+
+  static async open(startSide: StartSide, jobController: boolean): Promise<Stage> {
+    const apiServerFlags = [`--audit-policy-file=${join(import.meta.dirname, 'audit-policy.yaml')}`];
+    return new Stage(await startCluster({ jobController, scheduler: false, apiServerFlags }), startSide);
+  }
+
+  async startOperators(): Promise<void> {
+    this.#peers = await this.#startSide(this.cluster);
+  }
+
+  /** Also removes their webhooks and Leases, so that nobody has to wait for either. */
+  async stopOperators(): Promise<void> {
+    const { client } = this.cluster;
+    await Promise.all(this.#peers.splice(0).map((peer) => peer.stop()));
+    for (const kind of [...WEBHOOK_CONFIGURATIONS, leases]) {
+      for (const { metadata } of await client.list(kind, { metadataOnly: true })) {
+        await client.delete(kind, metadata, { propagation: 'Background' });
+      }
+    }
+  }
+
+  /** A client with an account like the operators', for a floor. */
+  async bareClient(): Promise<KubeClient> {
+    const { kubeconfig } = await Peer.prepare(this.cluster, 'floor');
+    return (this.#bareClient = new KubeClient(await loadConnection({ kubeconfig })));
+  }
+
+  usage(): Usage {
+    return usageOf(this.#pids());
+  }
+
+  /** The operators' writes so far. Lease renewals are left out, since they only count the seconds. */
+  writes(): AuditedRequest[] {
+    return this.cluster.writes().filter(({ resource }) => resource !== leases.plural);
+  }
+
+  /** Webhook calls that timed out or found nobody, as the API server counts them. */
+  async failedWebhookCalls(): Promise<number> {
+    const metrics = await this.cluster.client.requestText({ path: '/metrics' });
+    return metrics.matchAll(FAILED_WEBHOOK_CALLS).reduce((sum, [, count]) => sum + Number(count), 0);
+  }
+
+  /** `isDone` must read caches only, since it is asked often. */
+  async until(what: string, isDone: () => boolean, pollMs = POLL_MS): Promise<void> {
+    const deadline = performance.now() + GIVE_UP_MS;
+    while (!isDone()) {
+      this.#pids();
+      if (performance.now() > deadline) throw new Error(`gave up waiting for ${what}`);
+      await sleep(pollMs);
+    }
+  }
+
+  /** Waits until the operators have written nothing for this long. */
+  async untilQuiet(quietMs = 500): Promise<void> {
+    for (let before = -1, now = this.writes().length; now !== before; now = this.writes().length) {
+      before = now;
+      await sleep(quietMs);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.informers.stop();
+    this.#bareClient?.close();
+    await Promise.allSettled(this.#peers.map((peer) => peer.stop()));
+    await this.cluster.stop();
+  }
+
+  /** An operator that loses its Lease exits, so this also proves that none did. */
+  #pids(): number[] {
+    return this.#peers.map((peer) => {
+      if (peer.pid === undefined) throw new Error(`${peer.name} exited:\n${peer.log.slice(-2000)}`);
+      return peer.pid;
+    });
+  }
+}

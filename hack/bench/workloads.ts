@@ -1,0 +1,78 @@
+import type { ApiKind, Manifest } from '@coxswain/sdk';
+import type { Placement } from '@coxswain/testkit';
+
+export {
+  jobSetIntegration as jobSets,
+  mpiJobIntegration as mpiJobs,
+  trainJobIntegration as trainJobs,
+} from '../../packages/testkit/src/kueue/integrations.ts';
+
+export const runtimes: ApiKind = {
+  group: 'trainer.kubeflow.org',
+  version: 'v1alpha1',
+  kind: 'TrainingRuntime',
+  plural: 'trainingruntimes',
+};
+
+export const pathwaysJobs: ApiKind = {
+  group: 'pathways-job.pathways.domain',
+  version: 'v1',
+  kind: 'PathwaysJob',
+  plural: 'pathwaysjobs',
+};
+
+type Draft = Pick<Manifest, 'metadata'> & { spec: object };
+
+export const POD = {
+  spec: { containers: [{ name: 'node', image: 'registry.example/train:1', command: ['train'] }] },
+};
+
+export function flavor(pool: string): Placement {
+  return {
+    nodeSelector: { 'example.com/pool': pool },
+    tolerations: [{ key: `example.com/${pool}`, operator: 'Exists' }],
+  };
+}
+
+export function jobSet(namespace: string, name: string, replicas: number): Draft {
+  const replicatedJobs = [{ name: 'workers', replicas, template: { spec: { template: POD } } }];
+  return {
+    metadata: { namespace, name },
+    spec: { suspend: true, failurePolicy: { maxRestarts: 1 }, replicatedJobs },
+  };
+}
+
+export function mpiJob(namespace: string, name: string, workers: number, suspend: boolean): Draft {
+  const mpiReplicaSpecs = {
+    Launcher: { replicas: 1, template: POD },
+    Worker: { replicas: workers, template: POD },
+  };
+  return { metadata: { namespace, name }, spec: { runPolicy: { suspend }, mpiReplicaSpecs } };
+}
+
+export function runtime(namespace: string): Draft {
+  const metadata = { labels: { 'trainer.kubeflow.org/trainjob-ancestor-step': 'trainer' } };
+  const replicatedJobs = [{ name: 'node', template: { metadata, spec: { template: POD } } }];
+  return {
+    metadata: { namespace, name: 'torch' },
+    spec: { mlPolicy: { numNodes: 1, torch: {} }, template: { spec: { replicatedJobs } } },
+  };
+}
+
+export function trainJob(namespace: string, name: string, numNodes: number): Draft {
+  return {
+    metadata: { namespace, name },
+    spec: { suspend: true, runtimeRef: { kind: runtimes.kind, name: 'torch' }, trainer: { numNodes } },
+  };
+}
+
+export function pathwaysJob(namespace: string, name: string): Draft {
+  return {
+    metadata: { namespace, name },
+    spec: {
+      pathwaysDir: 'gs://bucket/scratch',
+      workers: [{ type: 'ct5lp-hightpu-4t', topology: '2x2', numSlices: 1 }],
+      controller: { deploymentMode: 'default', template: POD },
+    },
+  };
+}
