@@ -1,19 +1,9 @@
-export type { LogFields, Logger } from './controller/telemetry.ts';
+export type { Logger } from './controller/telemetry.ts';
 export { checkDeclaration } from './declaration/check-declaration.ts';
 export { groupFault, kindFault } from './declaration/shape.ts';
 export * from './install/index.ts';
 export * from './manifests/index.ts';
-export type {
-  HealthOptions,
-  LeaderElectionOptions,
-  LogOptions,
-  MetricsOptions,
-  OperatorOptions,
-  PerPluginOptions,
-  ShutdownOptions,
-  TlsOptions,
-  WebhookOptions,
-} from './operator/options.ts';
+export type { LogOptions, OperatorOptions } from './operator/options.ts';
 export { processPermissionsOf } from './operator/permissions.ts';
 export type { Permission } from './operator/permissions.ts';
 export { startOperator } from './operator/start-operator.ts';

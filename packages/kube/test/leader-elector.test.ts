@@ -1,6 +1,6 @@
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { LeaderElector, NotLeaderError } from '../src/index.ts';
+import { LeaderElector, NotLeaderError } from '../src/leader/leader-elector.ts';
 import { cleanUp, failureOf, VirtualClock, widget, widgets } from './support/helpers.ts';
 import { type Exchange, scriptedServer } from './support/scripted-server.ts';
 

@@ -50,7 +50,3 @@ export interface ChildKind<C extends KubeObject = KubeObject> extends ApiKind<C>
   /** Default: `Background`. */
   readonly deletion?: 'Foreground' | 'Background';
 }
-
-export function defineChildKind<C extends KubeObject>(kind: ChildKind<C>): ChildKind<C> {
-  return kind;
-}

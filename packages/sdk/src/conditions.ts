@@ -6,6 +6,13 @@ export interface Condition {
   lastTransitionTime: string;
 }
 
+export interface ConditionUpdate {
+  type: string;
+  status: boolean;
+  reason: string;
+  message: string;
+}
+
 export function findCondition<C extends { type: string }>(
   conditions: readonly C[] | undefined,
   type: string,
@@ -26,19 +33,22 @@ export function timestamp(time: Date): string {
 }
 
 /**
- * The list with one condition updated where it stands, or appended. Its transition time moves only with its
+ * The list with each condition updated where it stands, or appended. A transition time moves only with its
  * status. A condition that was never true is not added as false.
  */
-export function withCondition(
+export function withConditions(
   conditions: readonly Condition[] | undefined,
-  update: { type: string; status: boolean; reason: string; message: string },
+  updates: Iterable<ConditionUpdate>,
   now: Date,
 ): Condition[] {
-  const all = conditions ?? [];
-  const current = findCondition(all, update.type);
-  const status = update.status ? 'True' : 'False';
-  const lastTransitionTime = current?.status === status ? current.lastTransitionTime : timestamp(now);
-  const next = { ...current, ...update, status, lastTransitionTime };
-  if (current) return all.map((condition) => (condition === current ? next : condition));
-  return update.status ? [...all, next] : [...all];
+  const all = [...(conditions ?? [])];
+  for (const update of updates) {
+    const current = findCondition(all, update.type);
+    const status = update.status ? 'True' : 'False';
+    const lastTransitionTime = current?.status === status ? current.lastTransitionTime : timestamp(now);
+    const next = { ...current, ...update, status, lastTransitionTime };
+    if (current) all[all.indexOf(current)] = next;
+    else if (update.status) all.push(next);
+  }
+  return all;
 }

@@ -11,12 +11,11 @@ export {
   secrets,
   services,
 } from './built-in-kinds.ts';
-export { defineChildKind } from './child-kind.ts';
-export type { ChildKind, RecreateLifecycle, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
+export type { ChildKind, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
-export { findCondition, isConditionTrue, timestamp, withCondition } from './conditions.ts';
-export type { Condition } from './conditions.ts';
+export { findCondition, isConditionTrue, timestamp, withConditions } from './conditions.ts';
+export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
 export { clone, equalJson, getKey, getPath, isJsonObject, parseJson, setKey, setPath } from './json.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { findCondition, isConditionTrue, timestamp, withCondition } from '../src/index.ts';
+import { findCondition, isConditionTrue, timestamp, withConditions } from '../src/index.ts';
 
 describe('conditions', () => {
   const now = new Date('2030-01-02T03:04:05.999Z');
@@ -25,26 +25,32 @@ describe('conditions', () => {
   });
 
   it('appends a new true condition', () => {
-    expect(withCondition([stored('A', 'True')], update('B', true), now)).to.eql([
+    expect(withConditions([stored('A', 'True')], [update('B', true)], now)).to.eql([
       stored('A', 'True'),
       { ...update('B', 'True'), lastTransitionTime: timestamp(now) },
     ]);
   });
 
   it('does not add a condition that was never true', () => {
-    expect(withCondition(undefined, update('A', false), now)).to.eql([]);
+    expect(withConditions(undefined, [update('A', false)], now)).to.eql([]);
   });
 
   it('changes a status where the condition stands, and moves its time', () => {
-    expect(withCondition([stored('A', 'True'), stored('B', 'True')], update('A', false), now)).to.eql([
+    expect(withConditions([stored('A', 'True'), stored('B', 'True')], [update('A', false)], now)).to.eql([
       { ...update('A', 'False'), lastTransitionTime: timestamp(now) },
       stored('B', 'True'),
     ]);
   });
 
   it('keeps the time and unknown fields when only the words change', () => {
-    expect(withCondition([{ ...stored('A', 'True'), extra: 1 }], update('A', true), now)).to.eql([
+    expect(withConditions([{ ...stored('A', 'True'), extra: 1 }], [update('A', true)], now)).to.eql([
       { ...stored('A', 'True'), reason: 'New', message: 'new', extra: 1 },
     ]);
+  });
+
+  it('applies updates in order', () => {
+    const updates = [update('A', true), update('B', true), update('A', false)];
+    const result = withConditions(Object.freeze([]), updates, now);
+    expect(result.map(({ type, status }) => `${type}=${status}`)).to.eql(['A=False', 'B=True']);
   });
 });

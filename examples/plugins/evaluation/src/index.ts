@@ -1,5 +1,5 @@
 import { child, definePlugin, defineResource, isConditionTrue, jobs, pods, schema } from '@coxswain/sdk';
-import { services, withCondition } from '@coxswain/sdk';
+import { services, withConditions } from '@coxswain/sdk';
 
 const SERVER_OF = 'example.com/server-of';
 
@@ -65,8 +65,7 @@ export default definePlugin({
       { type: 'Complete', status: complete, reason: 'ClientSucceeded', message: 'The client succeeded.' },
       { type: 'Failed', status: failed, ...failure },
     ];
-    let conditions = status?.conditions;
-    for (const outcome of outcomes) conditions = withCondition(conditions, outcome, observed.now);
+    const conditions = withConditions(status?.conditions, outcomes, observed.now);
     return { active: (client?.active ?? 0) + (server && !hasEnded ? 1 : 0), conditions };
   },
 });

@@ -1,6 +1,6 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { child, clone, definePlugin, defineResource, findCondition, schema } from '@coxswain/sdk';
-import { upsertBy, withCondition } from '@coxswain/sdk';
+import { upsertBy, withConditions } from '@coxswain/sdk';
 import type { PodTemplateSpec } from '@coxswain/sdk';
 
 const sweeps = defineResource({
@@ -57,16 +57,14 @@ export default definePlugin({
   status({ metadata, status }, observed) {
     const reported = observed.child(jobSets, metadata.name)?.status;
     const trials = reported?.replicatedJobsStatus ?? [];
-    let conditions = status?.conditions;
-    for (const type of ['Suspended', 'Completed', 'Failed']) {
+    const mirrored = ['Suspended', 'Completed', 'Failed'].map((type) => {
       const found = findCondition(reported?.conditions, type);
-      const update = { reason: 'NotReported', message: '', ...found, type, status: found?.status === 'True' };
-      conditions = withCondition(conditions, update, observed.now);
-    }
+      return { reason: 'NotReported', message: '', ...found, type, status: found?.status === 'True' };
+    });
     return {
       active: trials.filter((trial) => trial.active > 0).length,
       succeeded: trials.filter((trial) => trial.succeeded > 0).length,
-      conditions,
+      conditions: withConditions(status?.conditions, mirrored, observed.now),
     };
   },
 });

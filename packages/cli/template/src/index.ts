@@ -1,5 +1,5 @@
 import { child, definePlugin, defineResource, isConditionTrue, jobs, schema } from '@coxswain/sdk';
-import { withCondition } from '@coxswain/sdk';
+import { withConditions } from '@coxswain/sdk';
 
 // The CRD and the TypeScript types both come from this.
 const resource = defineResource({
@@ -62,8 +62,7 @@ export default definePlugin({
       { type: 'Complete', status: complete, reason: 'JobsSucceeded', message: 'Every Job succeeded.' },
       { type: 'Failed', status: failed, reason: 'JobFailed', message: 'A Job failed.' },
     ];
-    let conditions = status?.conditions;
-    for (const outcome of outcomes) conditions = withCondition(conditions, outcome, observed.now);
+    const conditions = withConditions(status?.conditions, outcomes, observed.now);
     return { active: all.filter((job) => job.status?.active).length, succeeded, conditions };
   },
 });

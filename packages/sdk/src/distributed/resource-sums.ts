@@ -1,5 +1,5 @@
 import { getKey, setKey } from '../json.ts';
-import { addQuantities, canonicalQuantity, multiplyQuantity, quantityToNumber } from '../values/index.ts';
+import { addQuantities, canonicalQuantity, multiplyQuantity, quantityToNumber } from '../values/quantity.ts';
 import type { Container, PodSpec } from '../wire.ts';
 
 /** Quantities by resource name. */

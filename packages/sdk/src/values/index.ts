@@ -7,11 +7,5 @@ export {
   domainPrefixedPathFault,
   labelValueFault,
 } from './names.ts';
-export {
-  addQuantities,
-  canonicalQuantity,
-  multiplyQuantity,
-  parseQuantity,
-  quantityToNumber,
-} from './quantity.ts';
-export type { ParsedQuantity, Quantity } from './quantity.ts';
+export { canonicalQuantity, parseQuantity, quantityToNumber } from './quantity.ts';
+export type { Quantity } from './quantity.ts';

@@ -1,14 +1,13 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import {
-  addQuantities,
   canonicalQuantity,
-  multiplyQuantity,
   parseJson,
   parseQuantity,
   quantityToNumber,
   WorkloadError,
 } from '../../src/index.ts';
+import { addQuantities, multiplyQuantity } from '../../src/values/quantity.ts';
 import { quantities } from './quantities.ts';
 
 const seeded = { seed: 1, numRuns: 300 };

@@ -7,7 +7,7 @@ import {
   jobs,
   pods,
   schema as s,
-  withCondition,
+  withConditions,
 } from '@coxswain/sdk';
 
 export const relays = defineResource({
@@ -38,7 +38,7 @@ export const relay = definePlugin({
     const complete = { type: 'Complete', status: done, reason: 'Done', message: '' };
     return {
       active: (job?.status?.active ?? 0) + (pod?.status?.phase === 'Running' ? 1 : 0),
-      conditions: withCondition(status?.conditions, complete, observed.now),
+      conditions: withConditions(status?.conditions, [complete], observed.now),
     };
   },
 });

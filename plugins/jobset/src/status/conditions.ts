@@ -1,11 +1,9 @@
-import { withCondition } from '@coxswain/sdk';
-import type { Condition, Observed } from '@coxswain/sdk';
+import { withConditions } from '@coxswain/sdk';
+import type { Condition, ConditionUpdate, Observed } from '@coxswain/sdk';
 import { replicasOf } from '../entries.ts';
 import type { JobSet } from '../resource.ts';
 import type { Census } from './census.ts';
 import { hasStarted, startsInOrder, waitingEntries } from './start-up.ts';
-
-type Update = Parameters<typeof withCondition>[1];
 
 const SUSPENDED = {
   type: 'Suspended',
@@ -34,7 +32,7 @@ const RESTART_ENDINGS = {
   JobSetFailed: 'The JobSet has failed',
 };
 
-export function restartEnded(reason: keyof typeof RESTART_ENDINGS): Update {
+export function restartEnded(reason: keyof typeof RESTART_ENDINGS): ConditionUpdate {
   return { type: 'RestartingJobSet', status: false, reason, message: RESTART_ENDINGS[reason] };
 }
 
@@ -42,10 +40,8 @@ export function isStartUpCondition({ type }: Condition): boolean {
   return type === STARTING.type || type === STARTED.type;
 }
 
-export function withUpdates(jobSet: JobSet, updates: Iterable<Update>, now: Date): Condition[] {
-  let conditions = jobSet.status?.conditions ?? [];
-  for (const update of updates) conditions = withCondition(conditions, update, now);
-  return conditions;
+export function withUpdates(jobSet: JobSet, updates: Iterable<ConditionUpdate>, now: Date): Condition[] {
+  return withConditions(jobSet.status?.conditions, updates, now);
 }
 
 /** The conditions of a JobSet that has not finished. */
@@ -65,7 +61,7 @@ export function progressConditions(
   );
 }
 
-function* whileSuspended({ tallies, outdated }: Census): Iterable<Update> {
+function* whileSuspended({ tallies, outdated }: Census): Iterable<ConditionUpdate> {
   if (tallies.values().some(({ hasRunning }) => hasRunning)) return;
   yield SUSPENDED;
   // A restart that was decided while suspended shows as one until its old Jobs are on their way out.
@@ -73,7 +69,7 @@ function* whileSuspended({ tallies, outdated }: Census): Iterable<Update> {
     yield restartEnded('JobSetSuspended');
 }
 
-function* whileRunning(jobSet: JobSet, census: Census): Iterable<Update> {
+function* whileRunning(jobSet: JobSet, census: Census): Iterable<ConditionUpdate> {
   const tallies = [...census.tallies.values()];
   if (tallies.every(({ entry, counts }) => counts.ready + counts.succeeded === replicasOf(entry))) {
     yield restartEnded('JobsReady');

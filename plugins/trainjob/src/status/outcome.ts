@@ -1,5 +1,5 @@
 import { jobSets } from '@coxswain/plugin-jobset';
-import { findCondition, isConditionTrue, withCondition } from '@coxswain/sdk';
+import { findCondition, isConditionTrue, withConditions } from '@coxswain/sdk';
 import type { Condition, Effect, Observed } from '@coxswain/sdk';
 import type { TrainJob, TrainJobStatus } from '../resource.ts';
 import { runtimeKindFault } from '../runtime/lookups.ts';
@@ -28,9 +28,9 @@ export function jobSetOutcome({ metadata }: TrainJob, observed: Observed): Condi
 /** The failures that are the TrainJob's own. A JobSet that has finished keeps its result, however late. */
 export function decide(trainJob: TrainJob, observed: Observed): TrainJobStatus | undefined {
   const fail = (reason: string, message: string): TrainJobStatus => ({
-    conditions: withCondition(
+    conditions: withConditions(
       trainJob.status?.conditions,
-      { type: 'Failed', status: true, reason, message },
+      [{ type: 'Failed', status: true, reason, message }],
       observed.now,
     ),
   });

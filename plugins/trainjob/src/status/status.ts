@@ -1,5 +1,5 @@
 import { jobSets } from '@coxswain/plugin-jobset';
-import { findCondition, upsertBy, withCondition, type Condition, type Observed } from '@coxswain/sdk';
+import { findCondition, upsertBy, withConditions, type Condition, type Observed } from '@coxswain/sdk';
 import type { TrainJob, TrainJobStatus } from '../resource.ts';
 import { DEADLINE_EXCEEDED, isFinished, jobSetOutcome } from './outcome.ts';
 
@@ -15,7 +15,7 @@ export function status(trainJob: TrainJob, observed: Observed): TrainJobStatus {
 
 function conditionsOf(trainJob: TrainJob, observed: Observed): Condition[] {
   const suspension = { type: 'Suspended', ...(observed.suspended ? SUSPENDED : RESUMED) };
-  const conditions = withCondition(trainJob.status?.conditions, suspension, observed.now);
+  const conditions = withConditions(trainJob.status?.conditions, [suspension], observed.now);
   const outcome = jobSetOutcome(trainJob, observed);
   return outcome ? upsertBy(conditions, outcome, 'type') : conditions;
 }
