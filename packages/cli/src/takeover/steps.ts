@@ -78,6 +78,7 @@ function install({ kubeconfig, context, plugins, featureGates, settings, notInhe
     ],
     ...[
       '--take-ownership',
+      '--force-conflicts',
       '--wait',
       flag('set-json', config === undefined ? undefined : `config=${JSON.stringify(config)}`),
     ],
