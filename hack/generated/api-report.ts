@@ -6,6 +6,8 @@ import { libraries } from '../pack/workspace.ts';
 const MOST_LINES_OF_A_CONSTANT = 40;
 
 function nameOf(statement: ts.Statement): string | undefined {
+  // The constant that it names is reported in its place.
+  if (ts.isExportAssignment(statement)) return undefined;
   const declaration = ts.isVariableStatement(statement)
     ? statement.declarationList.declarations[0]
     : statement;

@@ -30,8 +30,6 @@ describe('the tutorial, with the command from its tarball', function () {
   });
   after(() => user.leave());
 
-  behavesAsInstalled(() => user);
-
   it('runs the demo', async () => {
     expect(await user.run('coxswain demo')).to.include('All 4 workloads moved');
   });
@@ -75,4 +73,7 @@ describe('the tutorial, with the command from its tarball', function () {
     );
     expect(crds).to.include('name: sweeps.example.com').and.include('retries:');
   });
+
+  // Last, since the cluster that these share stays up.
+  behavesAsInstalled(() => user);
 });
