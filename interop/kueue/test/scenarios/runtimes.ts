@@ -50,7 +50,7 @@ export const runtimeScenarios = {
     const resourcesPerNode = { requests: { cpu: '2' }, limits: { 'nvidia.com/gpu': '4' } };
     const reserved = {};
     const made = {};
-    for (const [index, { metadata }] of STOCK.entries()) {
+    const compare = async ({ metadata }, index) => {
       const trainer = { numNodes: 3, resourcesPerNode };
       if (metadata.name.startsWith('torchtune')) trainer.numNodes = 1;
       const run = await submitOnStock(scene, `job-${index}`, metadata.name, { trainer });
@@ -60,7 +60,8 @@ export const runtimeScenarios = {
       made[metadata.name] = spec.replicatedJobs.map(({ name, replicas, template: { spec: job } }) =>
         demandOf(name, replicas * (job.parallelism ?? 1), job.template),
       );
-    }
+    };
+    await Promise.all(STOCK.map(compare));
     expect(made).to.eql(reserved);
   },
 
