@@ -5,6 +5,7 @@ import type { Event } from '@coxswain/testkit';
 import { compareChildren, recordedForm } from './compare-children.ts';
 import type { Recording } from './compare-children.ts';
 import { deliberate, kinds, loadPlugin } from './kinds.ts';
+import { checkRenderings } from './render-checks.ts';
 import { passes } from './report.ts';
 import type { Outcome } from './report.ts';
 import { create, podGroups, withStage } from './stage.ts';
@@ -41,7 +42,16 @@ export async function checkExamples(examples: Example[]): Promise<Outcome[]> {
   return withStage(plugins, async (stage) => {
     const submitted = await Promise.all(examples.map((example) => submit(stage, example)));
     const outcomes = await settledOutcomes(stage, submitted);
-    return Promise.all(outcomes.map((outcome) => withWarnings(stage, outcome)));
+    const made = await recordChildren(stage, submitted);
+    const runs = examples.map((example, index) => ({
+      example,
+      namespace: namespaceOf(example.name),
+      made: made[index] ?? {},
+    }));
+    return [
+      ...(await Promise.all(outcomes.map((outcome) => withWarnings(stage, outcome)))),
+      ...(await checkRenderings(stage, plugins, runs)),
+    ];
   });
 }
 

@@ -9,6 +9,7 @@ export const UPSTREAM_DIRECTORY = resolve(import.meta.dirname, '../../../shared/
 
 export interface Example {
   name: string;
+  file: string;
   manifests: Manifest[];
   /** Absent where upstream makes nothing from the example. */
   recording?: Recording;
@@ -54,6 +55,7 @@ export function upstreamExamples(): Example[] {
     const recorded = file.replace(/\.yaml$/, '.children.json');
     return {
       name: basename(file, '.yaml'),
+      file,
       manifests: manifestsIn(file),
       recording: existsSync(recorded) ? (JSON.parse(readFileSync(recorded, 'utf8')) as Recording) : undefined,
     };

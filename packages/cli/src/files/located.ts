@@ -25,3 +25,21 @@ export function lineOf(located: Located, field: string): number {
   const step = field && located.parts && firstStepOf(field, located.parts);
   return step ? lineOf(...step) : located.line;
 }
+
+function* everyPart(located: Located): Generator<Located> {
+  yield located;
+  for (const part of located.parts?.values() ?? []) yield* everyPart(part);
+}
+
+function partAt(located: Located, field: string): Located | undefined {
+  if (field === '') return located;
+  const step = located.parts && firstStepOf(field, located.parts);
+  return step && partAt(...step);
+}
+
+/** The line of the one place, at any depth, that has a field such as `containers[0].name`. */
+export function lineOfOnly(located: Located, field: string): number | undefined {
+  const lines = new Set(everyPart(located).map((part) => partAt(part, field)?.line));
+  lines.delete(undefined);
+  return lines.size === 1 ? [...lines][0] : undefined;
+}

@@ -1,14 +1,16 @@
 import { clone, isJsonObject, type Manifest } from '@coxswain/sdk';
 import { decode } from './decode.ts';
 import { documentsIn } from './documents.ts';
-import { lineOf, type Located } from './located.ts';
+import { lineOf, lineOfOnly, type Located } from './located.ts';
 import { UnreadableError, type Place, type Remark } from './remark.ts';
 import { bytesOf, expand, STANDARD_INPUT } from './sources.ts';
 
 /** A Kubernetes object in a file. Only its `apiVersion`, its `kind` and that `metadata` is a map are checked. */
 export interface SourceObject {
   manifest: Manifest;
-  placeOf(field: string): Place;
+  placeOf: (field: string) => Place;
+  /** Where a child's field was copied from, if only one template here has it; otherwise the object's own place. */
+  originOf: (fieldOfChild: string) => Place;
 }
 
 function* objectsIn(
@@ -42,8 +44,12 @@ function* objectsIn(
     return refuse('apiVersion', 'is required, and must be text');
   const metadata = object.metadata ?? {};
   if (!isJsonObject(metadata)) return refuse('metadata', 'must be a map');
+  const originOf = (field: string): Place => ({
+    file,
+    line: (field && lineOfOnly(located, field)) || located.line,
+  });
   // The copy undoes the sharing that aliases bring, so that a default set in one place shows in no other.
-  yield { manifest: clone({ ...object, apiVersion, kind, metadata }), placeOf };
+  yield { manifest: clone({ ...object, apiVersion, kind, metadata }), placeOf, originOf };
 }
 
 /** Reads files, folders and `-` as kubectl does. What cannot be read is added to `remarks`. */

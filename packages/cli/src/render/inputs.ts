@@ -53,7 +53,8 @@ export function checkNamespace({ metadata: { namespace } }: Manifest, { required
 
 /** A slip in `kind` or `apiVersion` would turn a workload into look-up material, and so pass unchecked. */
 export function checkType({ apiVersion, kind }: Manifest, { resources }: OfflinePlugins): Finding[] {
-  const meant = resources.find((each) => [each.kind.toLowerCase(), each.plural].includes(kind.toLowerCase()));
+  const letters = kind.normalize('NFKC').replace(/\W/g, '').toLowerCase();
+  const meant = resources.find((each) => [each.kind.toLowerCase(), each.plural].includes(letters));
   if (meant && meant.kind !== kind)
     return [{ type: 'Invalid', field: 'kind', message: `must be ${meant.kind}` }];
   if (meant) return [{ type: 'Invalid', field: 'apiVersion', message: `must be ${apiVersionOf(meant)}` }];

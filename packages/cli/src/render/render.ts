@@ -2,7 +2,7 @@ import { Preview, type OfflinePlugins } from '@coxswain/core';
 import { isJsonObject, secrets } from '@coxswain/sdk';
 import type { Finding, Manifest } from '@coxswain/sdk';
 import type { SourceObject } from '../files/objects.ts';
-import { describePlace, type Remark } from '../files/remark.ts';
+import { describePlace, type Place, type Remark } from '../files/remark.ts';
 import { asNew, checkNamespace, checkType, withoutExportedChildren, type Namespaces } from './inputs.ts';
 
 export interface Rendering {
@@ -46,10 +46,10 @@ class Renderer {
     this.#preview = new Preview(plugins);
   }
 
-  report(source: SourceObject, findings: readonly Finding[]): void {
+  report(source: SourceObject, findings: readonly Finding[], place?: Place): void {
     for (const { type, field, message } of findings) {
       this.remarks.push({
-        ...source.placeOf(field || (MENTIONED_FIELD.exec(message)?.[0] ?? '')),
+        ...(place ?? source.placeOf(field || (MENTIONED_FIELD.exec(message)?.[0] ?? ''))),
         severity: type === 'Warning' ? 'warning' : 'error',
         message: [titleOf(source.manifest), field, message].filter(Boolean).join(': '),
       });
@@ -90,7 +90,12 @@ class Renderer {
     const children: string[] = [];
     for await (const step of this.#preview.descendantsOf(admitted)) {
       if ('finding' in step) {
-        this.report(source, [step.finding]);
+        const { finding, fieldOfChild } = step;
+        this.report(
+          source,
+          [finding],
+          fieldOfChild === undefined ? undefined : source.originOf(fieldOfChild),
+        );
         continue;
       }
       const text = JSON.stringify(inReadingOrder(withPlaceholders(step.child)));

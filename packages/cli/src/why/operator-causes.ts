@@ -47,8 +47,9 @@ export function refusedChild(node: TreeNode): Cause | undefined {
 }
 
 function undoneWork(node: TreeNode): string | undefined {
-  if (node.outlook?.hasUnrecordedOutcome)
-    return `the outcome of ${titleOf(node.object)} has not been recorded`;
+  const { unrecorded } = node.outlook ?? {};
+  if (unrecorded === 'outcome') return `the outcome of ${titleOf(node.object)} has not been recorded`;
+  if (unrecorded) return `a decision about ${titleOf(node.object)}, such as a restart, has not been made`;
   // A working operator starts nothing while the pods of an earlier run are on their way out.
   const isDraining = nodesOf(node).some(
     (each) => each.object.metadata.deletionTimestamp && (podOf(each) ?? each.kind.lifecycle),

@@ -118,7 +118,7 @@ export class TreeReader {
         return {
           ...outlook,
           problem: undefined,
-          hasUnrecordedOutcome: false,
+          unrecorded: undefined,
           pending: this.#visible(outlook),
         };
       return { ...outlook, pending: this.#visible(outlook) };

@@ -1,9 +1,9 @@
-import { getPath, isJsonObject, labelValueFault } from '@coxswain/sdk';
 import type { AnyPlugin, Context, Finding, KubeObject, Manifest, Resource } from '@coxswain/sdk';
 import { verdictOn } from '../admission/verdict.ts';
 import { webhooksOf, type Webhook } from '../admission/webhooks.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
 import { isWorkloadError, messageOf } from '../pass/problems.ts';
+import { checkLabels } from './built-in-rules.ts';
 import { isOfKind } from './offline-plugins.ts';
 
 export interface Judges {
@@ -12,6 +12,7 @@ export interface Judges {
 }
 
 const LEADING_FIELD = /^((?:spec|metadata)\S*): (.*)$/s;
+const NEXT_FIELD = /; (?=(?:spec|metadata)\S*: )/;
 
 export function isFault({ type }: Finding): boolean {
   return type !== 'Warning';
@@ -23,18 +24,10 @@ export function findingFrom(type: Finding['type'], text: string): Finding {
   return { type, field, message };
 }
 
-export function failureOf(error: unknown, { name }: AnyPlugin): Finding {
+/** One `WorkloadError` may list several fields. */
+export function failuresOf(error: unknown, { name }: AnyPlugin): Finding[] {
   const text = isWorkloadError(error) ? error.message : `the ${name} plugin failed: ${messageOf(error)}`;
-  return findingFrom('Invalid', text);
-}
-
-/** The API server checks these on every kind, whatever its schema. */
-export function* checkLabels(object: Manifest): Generator<Finding> {
-  const labels = getPath(object, ['metadata', 'labels']);
-  for (const [key, value] of Object.entries(isJsonObject(labels) ? labels : {})) {
-    const message = typeof value === 'string' ? labelValueFault(value) : undefined;
-    if (message) yield { type: 'Invalid', field: `metadata.labels[${key}]`, message };
-  }
+  return text.split(NEXT_FIELD).map((part) => findingFrom('Invalid', part));
 }
 
 /** A plugin's `validate` is promised the types and the required fields of its schema. */
@@ -70,7 +63,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
       try {
         webhook.admission.defaults?.(draft as KubeObject, judges.contextOf(plugin));
       } catch (error) {
-        refusals.push(failureOf(error, plugin));
+        refusals.push(...failuresOf(error, plugin));
       }
     }
   });
@@ -80,7 +73,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
 
   for (const { plugin, webhook } of validating) {
     const verdict = validate(webhook, object as KubeObject, judges.contextOf(plugin));
-    refusals.push(...(await verdict.catch((error: unknown) => [failureOf(error, plugin)])));
+    refusals.push(...(await verdict.catch((error: unknown) => failuresOf(error, plugin))));
   }
   const refused = new Set(findings.filter(isFault).map(({ field }) => field));
   return {

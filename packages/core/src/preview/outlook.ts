@@ -1,3 +1,4 @@
+import { equalJson } from '@coxswain/sdk';
 import type { AnyPlugin, Child, KubeObject, Observed, Problem, Workload } from '@coxswain/sdk';
 import { activate } from '../controller/active-plugin.ts';
 import { describeChildren } from '../pass/described-children.ts';
@@ -19,8 +20,8 @@ export interface PendingChild {
 /** How a stored workload looks to its plugin. */
 export interface Outlook {
   state: 'finished' | 'managed-elsewhere' | 'suspended' | 'active';
-  /** Its children show an outcome that its status does not have yet. */
-  hasUnrecordedOutcome?: boolean;
+  /** What its children call for and its status does not have yet. */
+  unrecorded?: 'outcome' | 'decision';
   pending: PendingChild[];
   /** Why the plugin cannot describe the children. */
   problem?: Problem;
@@ -70,8 +71,10 @@ export function outlookOf(plugin: AnyPlugin, stored: KubeObject, world: OfflineW
     const observed = offlineObserved(plugin, workload, world);
     const pending = pendingOf(subject, observed);
     const decided = withStatus(workload, plugin.decide?.(workload, observed) ?? {});
-    const hasUnrecordedOutcome = isFinished(plugin, withStatus(decided, plugin.status(decided, observed)));
-    return { state, pending, hasUnrecordedOutcome };
+    if (isFinished(plugin, withStatus(decided, plugin.status(decided, observed))))
+      return { state, pending, unrecorded: 'outcome' };
+    const isUndecided = !equalJson(decided.status, workload.status ?? {});
+    return { state, pending, unrecorded: isUndecided ? 'decision' : undefined };
   } catch (error) {
     return { state, pending: [], problem: problemFrom(error, plugin.name) };
   }

@@ -1,15 +1,17 @@
 import { hash } from 'node:crypto';
-import { dns1123SubdomainFault, isJsonObject, timestamp } from '@coxswain/sdk';
+import { isJsonObject, timestamp } from '@coxswain/sdk';
 import type { AnyPlugin, Finding, KubeObject, Manifest, Workload } from '@coxswain/sdk';
 import { withField } from '../admission/refusals.ts';
 import { withGeneratedName } from '../manifests/apply/metadata.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
 import { eachRenderedChild, offlineContext, offlineObserved, type OfflineWorld } from '../pass/offline.ts';
 import { withSpec } from '../pass/subject.ts';
-import { admit, checkLabels, failureOf, findingFrom, isFault } from './admit.ts';
+import { admit, failuresOf, findingFrom, isFault } from './admit.ts';
+import { checkBuiltIn } from './built-in-rules.ts';
 import type { OfflinePlugins } from './offline-plugins.ts';
 
-export type PreviewStep = { child: Manifest } | { finding: Finding };
+/** A finding about a child is one about the workload as a whole, and names the child's field apart. */
+export type PreviewStep = { child: Manifest } | { finding: Finding; fieldOfChild?: string };
 
 /** Time stands still, so that the same input gives the same output. */
 const NOW = new Date(0);
@@ -39,9 +41,13 @@ function asStored(manifest: Manifest): KubeObject {
   return sorted({ ...named, metadata: { ...named.metadata, ...added } }) as KubeObject;
 }
 
-function aboutChild({ kind, metadata }: Manifest, finding: Finding): PreviewStep {
+function aboutChild(
+  { kind, metadata }: Manifest,
+  finding: Finding,
+  fieldOfChild = finding.field,
+): PreviewStep {
   const message = `its ${kind} ${metadata.name ?? ''}: ${withField(finding)}`;
-  return { finding: { type: finding.type, field: '', message } };
+  return { finding: { type: finding.type, field: '', message }, fieldOfChild };
 }
 
 /** Stands in for an API server and the operator, to show what workloads would get. */
@@ -59,14 +65,10 @@ export class Preview {
     this.#objects.set(identityOf(manifest), asStored(manifest));
   }
 
-  /** What a create would store, and why it would be refused. Of a built-in kind only the metadata is checked. */
+  /** What a create would store, and why it would be refused. */
   async admit(manifest: Manifest): Promise<SchemaResult> {
     const resource = this.#plugins.resourceOf(manifest);
-    if (!resource) {
-      const message = dns1123SubdomainFault(manifest.metadata.name ?? '');
-      const badName: Finding[] = message ? [{ type: 'Invalid', field: 'metadata.name', message }] : [];
-      return { object: manifest, findings: [...badName, ...checkLabels(manifest)] };
-    }
+    if (!resource) return { object: manifest, findings: [...checkBuiltIn(manifest)] };
     await this.#stock(this.#plugins.reconcilerOf(manifest));
     return admit(resource, manifest, {
       plugins: this.#plugins.all,
@@ -92,12 +94,12 @@ export class Preview {
         if (findings.some(isFault)) return;
         yield { child: object };
         for await (const step of this.descendantsOf(object, level + 1))
-          yield 'finding' in step ? aboutChild(manifest, step.finding) : step;
+          yield 'finding' in step ? aboutChild(manifest, step.finding, step.fieldOfChild) : step;
       }
       for (const effect of plugin.effects?.(workload, offlineObserved(plugin, workload, world)) ?? [])
         if (effect.type === 'warning') yield { finding: findingFrom('Warning', effect.message) };
     } catch (error) {
-      yield { finding: failureOf(error, plugin) };
+      yield* failuresOf(error, plugin).map((finding) => ({ finding }));
     }
   }
 

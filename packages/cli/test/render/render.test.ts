@@ -1,0 +1,225 @@
+import { globSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { loadPlugins, builtInPlugins } from '../../src/plugins.ts';
+import { coxswain, killAll } from '../command-process.ts';
+import { rendered, ROOT, scratchFolder } from './scratch.ts';
+
+const example = (name) => join(ROOT, 'examples', name);
+
+const JOBSET = `apiVersion: jobset.x-k8s.io/v1alpha2
+kind: JobSet
+metadata:
+  name: train
+spec:
+  replicatedJobs:
+    - name: workers
+      replicas: 2
+      template:
+        spec:
+          template:
+            spec:
+              containers:
+                - name: main
+                  image: busybox
+`;
+const trainJob = (runtime, name = 'tune') => `apiVersion: trainer.kubeflow.org/v1alpha1
+kind: TrainJob
+metadata:
+  name: ${name}
+spec:
+  runtimeRef:
+    name: ${runtime}
+`;
+
+describe('Rendering', () => {
+  const write = scratchFolder();
+
+  it('goes through every level, with a stock runtime', async () => {
+    const { titles, remarks } = await rendered([write(trainJob('torch-distributed'))]);
+    expect(remarks).to.eql([]);
+    expect(titles).to.eql([
+      'ConfigMap/tune-runtime-snapshot',
+      'JobSet/tune',
+      'Service/tune',
+      'Job/tune-node-0',
+    ]);
+  });
+
+  it('prefers a runtime in the files to the stock one, wherever it stands', async () => {
+    const [runtime] = readFileSync(example('trainjob/basic.yaml'), 'utf8').split('---');
+    const own = runtime
+      .replace('kind: ', 'kind: Cluster')
+      .replace('torch-small', 'torch-distributed')
+      .replace(/image: .*/, 'image: ours');
+    const { children } = await rendered([write(trainJob('torch-distributed')), write(own)]);
+    expect(children.at(-1).spec.template.spec.containers[0].image).to.equal('ours');
+  });
+
+  it('includes the children that are held back, and the pods of a suspended workload', async () => {
+    const suspended = readFileSync(example('mpijob/basic.yaml'), 'utf8').replace(
+      'cleanPodPolicy: Running',
+      'suspend: yes',
+    );
+    const { titles } = await rendered([example('jobset/stages.yaml'), write(suspended)]);
+    expect(titles).to.include.members(['Job/tally-count-1', 'Pod/heat-worker-1']);
+  });
+
+  it('accepts every example, and gives the same output twice', async () => {
+    const files = globSync(example('{jobset,mpijob,trainjob,pathwaysjob}/*.yaml'));
+    const [first, second] = [await rendered(files), await rendered(files)];
+    expect(first.remarks.filter((remark) => remark.includes(' error: '))).to.eql([]);
+    expect(first.children).to.have.length.above(files.length);
+    expect(second.text).to.equal(first.text);
+  });
+
+  it("puts placeholders in place of a Secret's values", async () => {
+    const { children } = await rendered([example('mpijob/basic.yaml')]);
+    const { data } = children.find(({ kind }) => kind === 'Secret');
+    expect(Object.values(data).map(atob)).to.eql(['placeholder, not for use', 'placeholder, not for use']);
+  });
+
+  it('applies settings, and refuses those that the operator refuses', async () => {
+    const withSettings = (mpijob) => rendered([example('mpijob/basic.yaml')], { settings: { mpijob } });
+    expect((await withSettings({ gangScheduling: 'volcano' })).titles).to.include('PodGroup/heat');
+    expect(await withSettings({ gang: 'x' }).catch(String)).to.include('unknown setting');
+  });
+
+  it('renders the kind of an outside plugin', async () => {
+    const plugins = [...builtInPlugins, ...(await loadPlugins([example('plugins/sweep')]))];
+    const { children } = await rendered([example('plugins/sweep/example.yaml')], { plugins });
+    expect(new Set(children.map(({ kind }) => kind))).to.have.keys('JobSet', 'Service', 'Job');
+  });
+
+  it('makes up the end of a generated name, and keeps the later of two namesakes', async () => {
+    const generated = write(JOBSET.replace('name: train', 'generateName: run-'));
+    const { titles, remarks } = await rendered([
+      generated,
+      write(JOBSET),
+      write(JOBSET.replace('replicas: 2', 'replicas: 1')),
+    ]);
+    expect(titles.filter((title) => title.startsWith('Job/'))).to.eql([
+      'Job/run-xxxxx-workers-0',
+      'Job/run-xxxxx-workers-1',
+      'Job/train-workers-0',
+    ]);
+    expect(remarks.join()).to.match(/^1 warning: JobSet train: replaces the one at .*:1$/);
+  });
+
+  const mpiJob = readFileSync(example('mpijob/basic.yaml'), 'utf8');
+  const faults = {
+    'a wrong type': [
+      JOBSET.replace('replicas: 2', 'replicas: two'),
+      /^8 error: JobSet train: spec.replicatedJobs\[0\].replicas: must be of type integer$/,
+    ],
+    'a word that kubectl takes for a boolean': [
+      JOBSET.replace('name: main', 'name: no'),
+      /^14 error: .*name: must be of type string/,
+    ],
+    'an unknown field together with what admission finds': [
+      `${JOBSET}  suspended: true\n  successPolicy:\n    operator: All\n    targetReplicatedJobs: [absent]\n`,
+      /^16 error: .*spec.suspended: unknown field/,
+      /^19 error: .*spec.successPolicy.targetReplicatedJobs/,
+    ],
+    'a label that is too long': [
+      JOBSET.replace('name: train', `name: train\n  labels: {a: ${'x'.repeat(64)}}`),
+      /^5 error: .*metadata.labels\[a\]/,
+    ],
+    'what Kubernetes refuses in a Job': [
+      JOBSET.replace('image: busybox', 'volumeMounts: [{name: data, mountPath: /data}]').replace(
+        'name: main',
+        'name: Main',
+      ),
+      /^14 error: JobSet train: its Job train-workers-0: spec.template.spec.containers\[0\].name: must be/,
+      /^1 error: .*containers\[0\].image: is required/,
+      /^15 error: .*volumeMounts\[0\].name: there is no volume named "data"/,
+    ],
+    'a missing runtime': [trainJob('absent'), /^[67] error: TrainJob tune: spec.runtimeRef.*absent/],
+    'a child that would be refused': [
+      trainJob('torch-distributed', 'x'.repeat(60)),
+      /^4 warning: .*metadata.name: is too long/,
+      /^1 error: TrainJob x+: its JobSet x+: spec.replicatedJobs\[0\].name: .*63/,
+    ],
+    'each fault that only the controller finds': [
+      mpiJob
+        .replace('cleanPodPolicy: Running', 'cleanPodPolicy: Some')
+        .replace('replicas: 2', 'replicas: -1'),
+      /^10 error: MPIJob heat: spec.runPolicy.cleanPodPolicy/,
+      /^\d+ error: MPIJob heat: spec.mpiReplicaSpecs\[Worker\].replicas/,
+    ],
+    'a slip in the kind': [
+      JOBSET.replace('kind: JobSet', 'kind: Job-set'),
+      /^2 error: .*kind: must be JobSet/,
+    ],
+    'a version that is not served': [
+      JOBSET.replace('v1alpha2', 'v1'),
+      /^1 error: .*apiVersion: must be jobset.x-k8s.io\/v1alpha2/,
+    ],
+    'more children than a workload may have': [
+      JOBSET.replace('replicas: 2', 'replicas: 2000000000'),
+      /^6 error: .*no more than 49999 Jobs/,
+    ],
+    'more output than memory should hold': [
+      `${JOBSET.replace('replicas: 2', 'replicas: 40000')}                  args: [${'x'.repeat(2 ** 20)}]\n`,
+      /^1 error: .*over 128 MiB/,
+    ],
+  };
+  for (const [fault, [content, ...expected]] of Object.entries(faults)) {
+    it(`gives the line, field and cause of ${fault}`, async () => {
+      const { remarks } = await rendered([write(content)]);
+      expect(remarks).to.have.length(expected.length, remarks.join('\n'));
+      for (const pattern of expected)
+        expect(
+          remarks.some((remark) => pattern.test(remark)),
+          remarks.join('\n'),
+        ).to.equal(true);
+    });
+  }
+
+  it('refuses an object of another namespace than the one asked for', async () => {
+    const file = write(JOBSET.replace('name: train', 'name: train\n  namespace: theirs'));
+    const { remarks } = await rendered([file], { namespaces: { required: 'ours', fallback: 'ours' } });
+    expect(remarks).to.eql([
+      '5 error: JobSet train: metadata.namespace: is theirs, but --namespace says ours',
+    ]);
+  });
+});
+
+describe('coxswain render', () => {
+  const write = scratchFolder();
+  after(killAll);
+
+  it("reads standard input, into the context's namespace", async () => {
+    const kubeconfig = {
+      clusters: [{ name: 'c', cluster: { server: 'https://cluster.invalid' } }],
+      users: [{ name: 'u', user: { token: 't' } }],
+      contexts: [{ name: 'lab', context: { cluster: 'c', user: 'u', namespace: 'research' } }],
+    };
+    const { child, exited } = coxswain([
+      'render',
+      '-',
+      '--kubeconfig',
+      write(JSON.stringify(kubeconfig)),
+      '--context=lab',
+    ]);
+    child.stdin.end(JOBSET);
+    const { code, stdout, stderr } = await exited;
+    expect({ code, stderr }).to.eql({ code: 0, stderr: '' });
+    expect(stdout.match(/^ {2}namespace: research$/gm)).to.have.length(3);
+  });
+
+  it('exits with 1 and prints no child if any file is invalid', async () => {
+    const bad = write(JOBSET.replace('train', 'other').replace('replicas', 'replica'));
+    expect(await coxswain(['render', write(JOBSET), '-f', bad]).exited).to.eql({
+      code: 1,
+      stdout: '',
+      stderr: `${bad}:8: error: JobSet other: spec.replicatedJobs[0].replica: unknown field\n`,
+    });
+  });
+
+  it('ends quietly when its reader goes away', async () => {
+    const { child, exited } = coxswain(['render', write(JOBSET.replace('replicas: 2', 'replicas: 500'))]);
+    child.stdout.once('data', () => child.stdout.destroy());
+    expect(await exited).to.include({ code: 0, stderr: '' });
+  });
+});
