@@ -10,7 +10,7 @@ import {
 import { isSameKind, OwnedChildren } from '../pass/owned-children.ts';
 import { CHILD_LABEL } from '../pass/record.ts';
 import type { Watched } from './synced-or-failed.ts';
-import type { WorkloadMemory } from './workload-memory.ts';
+import type { UncachedChild } from './workload-memory.ts';
 
 const BY_OWNER = 'owner';
 
@@ -52,16 +52,16 @@ export class ChildCaches {
     return this.all.find((cache) => isSameKind(cache.kind, kind));
   }
 
-  ownedBy({ metadata }: KubeObject, departed: WorkloadMemory['departed']): OwnedChildren {
+  ownedBy({ metadata }: KubeObject, uncached: readonly UncachedChild[]): OwnedChildren {
     const key = ownerKey(metadata.namespace, metadata.uid) ?? '';
     return new OwnedChildren(this.#kinds, (kind) => {
       const informer = this.of(kind)?.informer;
       const stored = informer?.byIndex(BY_OWNER, key) ?? [];
-      const gone = departed
+      const others = uncached
         .filter((child) => child.kind === kind && child.object.metadata.namespace === metadata.namespace)
         .map(({ object }) => object)
         .filter((object) => !informer?.get(metadata.namespace, object.metadata.name));
-      return gone.length === 0 ? stored : [...stored, ...gone];
+      return others.length === 0 ? stored : [...stored, ...others];
     });
   }
 }

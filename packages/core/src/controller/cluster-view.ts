@@ -47,7 +47,7 @@ export class ClusterView implements Surroundings {
   snapshot(workload: Workload, problems: readonly Problem[] = []): PlanInput {
     const { active, caches, memory, reader, operator } = this.#sources;
     const subject = subjectOf(active, workload);
-    const owned = caches.ownedBy(workload, memory.departed);
+    const owned = caches.ownedBy(workload, [...memory.departed, ...memory.unlabelled]);
     const observed: Observed = observedFrom({
       context: { ...active.configuration, ...reader, operator, now: new Date() },
       suspended: subject.suspended,

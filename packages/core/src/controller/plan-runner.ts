@@ -13,7 +13,7 @@ import type { Plan, Write } from '../pass/write.ts';
 import { inParallel } from './in-parallel.ts';
 
 /** A quota that refuses one pod will refuse the next thousand. */
-const REFUSALS_BEFORE_GIVING_UP = 4;
+const REFUSALS_BEFORE_GIVING_UP = 3;
 
 export interface RunnerOptions {
   client: KubeClient;
@@ -60,22 +60,35 @@ export class PlanRunner {
   }
 
   async run({ stops, stages }: Plan): Promise<PlanOutcome> {
-    await inParallel(stops, (write) => this.#attempt(write));
-    for (const stage of stages) {
-      let succeeded = 0;
-      const attempt = async (write: Write): Promise<boolean> => {
-        const ok = await this.#attempt(write);
-        if (ok) succeeded++;
-        return ok;
-      };
-      await inParallel(stage, attempt, {
-        slowStart: stage.some(({ action }) => action === 'create'),
-        giveUpAfter: REFUSALS_BEFORE_GIVING_UP,
-      });
-      if (succeeded < stage.length) break;
-    }
+    await inParallel(stops, async (write) => {
+      // Nothing but a retry will stop the pods, whatever the refusal.
+      if (!(await this.#attempt(write)) && this.#outcome.problems.length > 0) this.#outcome.retry = true;
+      return true;
+    });
+    for (const stage of stages) if (!(await this.#runStage(stage))) break;
     this.#options.signal.throwIfAborted();
     return this.#outcome;
+  }
+
+  /** Says whether every write that a later stage may depend on succeeded. */
+  async #runStage(stage: readonly Write[]): Promise<boolean> {
+    const untried = new Set(stage);
+    let hasFailed = false as boolean;
+    const attempt = async (write: Write): Promise<boolean> => {
+      untried.delete(write);
+      const succeeded = await this.#attempt(write);
+      hasFailed ||= !succeeded && !write.incidental;
+      return succeeded;
+    };
+    await inParallel(
+      stage.filter(({ action }) => action !== 'create'),
+      attempt,
+    );
+    const cautiously = { slowStart: true, giveUpAfter: REFUSALS_BEFORE_GIVING_UP };
+    await inParallel([...untried], attempt, cautiously);
+    // From the other end too, or a few children that are always refused would starve all those after them.
+    await inParallel([...untried].reverse(), attempt, cautiously);
+    return !hasFailed;
   }
 
   async #attempt(write: Write): Promise<boolean> {
@@ -161,9 +174,14 @@ export class PlanRunner {
         ...(code !== undefined && { code }),
       });
       // An edit that a child cannot take is reported once. A resume may only be early, so it is tried again.
-      outcome.retry ||= !(code === 422 && write.action === 'update' && !write.starts);
+      outcome.retry ||= !(write.action === 'update' && !write.starts && namesInvalidField(error));
     }
   }
+}
+
+/** A policy refuses with 422 too, but names no field, and may be lifted. */
+function namesInvalidField(error: unknown): boolean {
+  return error instanceof ApiError && error.code === 422 && error.causes.some(({ field }) => field);
 }
 
 /** A create finds nothing when its kind is unknown, and the API server's words for that help nobody. */

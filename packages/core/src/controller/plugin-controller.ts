@@ -12,15 +12,18 @@ import {
   type ApiKind,
   type KubeObject,
   type OperatorAddress,
+  type Plugin,
   type Workload,
 } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import type { Lookups } from '../lookups/lookups.ts';
 import { messageOf } from '../pass/problems.ts';
 import { queueEntries } from '../pass/queued-child.ts';
+import { isFinished } from '../pass/status.ts';
 import type { ActivePlugin } from './active-plugin.ts';
 import { ChildCaches } from './child-caches.ts';
-import { Pass, type PassDependencies, type PassOutcome } from './pass.ts';
+import type { PassDependencies, PassOutcome } from './pass-state.ts';
+import { runPass } from './pass.ts';
 import { Reporter } from './reporter.ts';
 import { removeRetiredFinalizers } from './retired-finalizers.ts';
 import { StrayChildren } from './stray-children.ts';
@@ -39,6 +42,8 @@ export interface ControllerDependencies {
   logger: Logger;
   metrics: ControllerMetrics;
   operator: () => OperatorAddress;
+  /** Every plugin whose controller this process runs. */
+  peers: readonly Plugin[];
   /** Passes at once. */
   concurrency: number;
 }
@@ -66,6 +71,7 @@ export class PluginController {
       workloads,
       caches,
       strays: new StrayChildren(client, caches, plugin.resource),
+      hasUnfinishedOwner: (workload) => hasUnfinishedOwner(workload, dependencies),
       reporter: new Reporter({ plugin, client, recorder, metrics }),
     };
     this.#queue = new Workqueue({
@@ -168,7 +174,7 @@ export class PluginController {
     let result: PassResult = 'error';
     metrics.passStarted();
     try {
-      const outcome = await new Pass(this.#passDependencies, { workload, memory, session, signal }).run();
+      const outcome = await runPass(this.#passDependencies, { workload, memory, session, signal });
       result = resultOf(outcome);
       this.#logPass(
         workload,
@@ -220,6 +226,14 @@ export class PluginController {
       ...fields,
     });
   }
+}
+
+function hasUnfinishedOwner({ metadata }: Workload, { peers, informers }: ControllerDependencies): boolean {
+  const reference = metadata.ownerReferences?.find(({ controller }) => controller);
+  const plugin = peers.find(({ resource }) => resource.kind === reference?.kind);
+  if (!reference || !plugin) return false;
+  const owner = informers.for(plugin.resource, {}).get(metadata.namespace, reference.name);
+  return owner?.metadata.uid === reference.uid && !isFinished(plugin, owner);
 }
 
 function resultOf({ problems, retry, lostRace, afterMs }: PassOutcome): PassResult {

@@ -30,6 +30,7 @@ export class StrayChildren {
       found.delete(workload.metadata.uid);
       memory.needsSweep = false;
     }
+    for (const { kind, object } of memory.unlabelled.splice(0)) memory.addStray(kind, object.metadata.name);
     const failures: unknown[] = [];
     await inParallel([...memory.strays.values()], async (stray) => {
       try {
@@ -50,16 +51,21 @@ export class StrayChildren {
   ): Promise<void> {
     const { kind, name } = stray;
     const ref = { namespace: workload.metadata.namespace, name };
-    let object = await this.#client.get(kind, ref, { signal });
-    if (object && controllerUidOf(object) === workload.metadata.uid) {
-      if (!isResource(kind) && object.metadata.labels?.[CHILD_LABEL] === undefined) {
-        const body = { metadata: { uid: object.metadata.uid, labels: { [CHILD_LABEL]: 'true' } } };
-        object = await this.#client.patch(kind, ref, { type: 'merge', body }, { signal });
-      }
-      this.#caches.of(kind)?.informer.recordWrite(object);
-      memory.contested.delete(childKey(kind, name));
-    }
+    const object = await this.#client.get(kind, ref, { signal });
     memory.strays.delete(childKey(kind, name));
+    if (!object || controllerUidOf(object) !== workload.metadata.uid) return;
+    memory.contested.delete(childKey(kind, name));
+    const isWatched = isResource(kind) || object.metadata.labels?.[CHILD_LABEL] !== undefined;
+    const body = { metadata: { uid: object.metadata.uid, labels: { [CHILD_LABEL]: 'true' } } };
+    try {
+      const labelled = isWatched
+        ? object
+        : await this.#client.patch(kind, ref, { type: 'merge', body }, { signal });
+      this.#caches.of(kind)?.informer.recordWrite(labelled);
+    } catch (error) {
+      memory.unlabelled.push({ kind, object });
+      throw error;
+    }
   }
 
   /** One listing of a namespace serves all its workloads. It has no signal, since it outlives the pass that began it. */

@@ -6,6 +6,11 @@ export interface ChildName {
   name: string;
 }
 
+export interface UncachedChild {
+  kind: ApiKind;
+  object: KubeObject;
+}
+
 export function childKey(kind: ApiKind, name: string): string {
   return `${kind.plural}.${kind.group}/${name}`;
 }
@@ -20,7 +25,9 @@ export class WorkloadMemory {
    * Finished children that were deleted, perhaps by their TTL, before any status told of their outcome. They
    * are shown as terminating until one has; otherwise their work would be done again.
    */
-  readonly departed: { kind: ApiKind; object: KubeObject }[] = [];
+  readonly departed: UncachedChild[] = [];
+  /** Children that refused our label, as last read. No watch shows them, so each pass reads them again. */
+  readonly unlabelled: UncachedChild[] = [];
   /** Standing warnings that have been sent. */
   warned: ReadonlySet<string> = new Set();
   /** Pods that were evicted and may still show in a look-up. */
@@ -31,6 +38,10 @@ export class WorkloadMemory {
   stoppedAt = performance.now();
   /** On the monotonic clock, until every child has been resumed. */
   unsuspendedAt: number | undefined;
+  /** On the monotonic clock, when its time was first found to be up. */
+  expiredAt: number | undefined;
+  /** What it has been waiting for, and since when on the monotonic clock. */
+  wait: { message: string; since: number } | undefined;
   /** Keeps the last pass's look-ups waking this workload. */
   session: LookupSession | undefined;
 
@@ -45,7 +56,9 @@ export class WorkloadMemory {
   }
 
   addDeparted(kind: ApiKind, object: KubeObject): void {
-    const metadata = Object.freeze({ deletionTimestamp: timestamp(new Date()), ...object.metadata });
+    // Times have whole seconds. Rounding up keeps the deletion after the end that came before it.
+    const deletionTimestamp = timestamp(new Date(Date.now() + 1000));
+    const metadata = Object.freeze({ deletionTimestamp, ...object.metadata });
     this.departed.push({ kind, object: Object.freeze({ ...object, metadata }) });
   }
 

@@ -14,7 +14,7 @@ import type { ElectionPlan } from './plan.ts';
 import { messageOf } from '../pass/problems.ts';
 import { StartupError } from './startup-error.ts';
 
-type Shared = Omit<ControllerDependencies, 'active' | 'metrics' | 'concurrency'>;
+type Shared = Omit<ControllerDependencies, 'active' | 'peers' | 'metrics' | 'concurrency'>;
 
 /** The controllers of every plugin that has its controller switched on. */
 export class Controllers {
@@ -35,7 +35,9 @@ export class Controllers {
     this.#everywhere = new Informers(shared.client);
     this.#election = election;
     const [queueOf, passesOf] = [queueMetrics(instruments), passMetrics(instruments)];
-    for (const { name, active, concurrency } of plugins.filter(({ hasController }) => hasController)) {
+    const controlled = plugins.filter(({ hasController }) => hasController);
+    const peers = controlled.map(({ active }) => active.plugin);
+    for (const { name, active, concurrency } of controlled) {
       const onMisuse = (error: string): void =>
         shared.logger.error('A plugin misused a metric', { controller: name, error });
       let declared: DeclaredMetrics;
@@ -51,7 +53,7 @@ export class Controllers {
         gauge: (...args) => declared.gauge(...args),
         forget: (uid) => declared.forget(uid),
       };
-      this.#dependencies.set(name, { ...shared, active, metrics, concurrency });
+      this.#dependencies.set(name, { ...shared, active, peers, metrics, concurrency });
     }
   }
 

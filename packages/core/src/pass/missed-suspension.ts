@@ -1,6 +1,6 @@
 import type { ChildKind, KubeObject } from '@coxswain/sdk';
 import { GuardedPatch } from './guarded-patch.ts';
-import { isStarted, isTerminating } from './lifecycle.ts';
+import { isPaused, isStarted, isTerminating } from './lifecycle.ts';
 import type { OwnedChildren } from './owned-children.ts';
 import { recordOf, type ChildRecord } from './record.ts';
 import { withRecord } from './revise.ts';
@@ -28,6 +28,9 @@ export function findMissedSuspension(subject: Subject, owned: OwnedChildren): Mi
   });
   if (!runs || active.plugin.suspension.liveEdits !== 'defer') return { stops };
 
+  const halfStopped = outlastingSiblings(owned, stops);
+  if (halfStopped.length > 0) return { stops: halfStopped };
+
   const generation = workload.metadata.generation ?? 0;
   const { seen, keeper } = lastSeen(owned);
   if (seen && seen[0] >= generation) return { stops: [] };
@@ -38,6 +41,17 @@ export function findMissedSuspension(subject: Subject, owned: OwnedChildren): Mi
     seen: [generation, placement],
   });
   return { stops: [], acknowledgement: updateOf(keeper.kind, keeper.object, patch) };
+}
+
+/** A suspension that stopped a child was meant for all that started with it or before it. */
+function outlastingSiblings(owned: OwnedChildren, stops: readonly Write[]): Write[] {
+  const startOf = (object: KubeObject): number => recordOf(object)?.seen?.[0] ?? 0;
+  let lastPausedStart = -1;
+  owned.forEach((kind, object) => {
+    if (stops.length > 0 && isPaused(kind, object))
+      lastPausedStart = Math.max(lastPausedStart, startOf(object));
+  });
+  return stops.filter((write) => 'object' in write && startOf(write.object) <= lastPausedStart);
 }
 
 interface Keeper {

@@ -1,8 +1,10 @@
 import {
   controllerUidOf,
+  equalJson,
   getPath,
   isResource,
   type Child,
+  type ChildKind,
   type KubeObject,
   type Problem,
   type SuspendLifecycle,
@@ -20,11 +22,11 @@ export interface Surroundings {
   /** The object that holds a child's name and is not among the workload's children. */
   stranger(child: Child): KubeObject | undefined;
   /** Whether a stop that the child's controller has not confirmed is old enough to be trusted. */
-  hasSettled(object: KubeObject): boolean;
+  hasSettled(): boolean;
 }
 
-/** `waits`: the child is not as it should be, and no write can be made for it yet. */
-export type ChildStep = Write | Problem | 'waits' | undefined;
+/** Text says what must happen before a write can be made for the child. */
+export type ChildStep = Write | Problem | string | undefined;
 
 export function planMissingChild(subject: Subject, child: Child, surroundings: Surroundings): ChildStep {
   const { kind, name } = child;
@@ -60,7 +62,10 @@ export function planStoredChild(
   surroundings: Surroundings,
 ): ChildStep {
   const { kind } = child;
-  if (isTerminating(stored)) return kind.lifecycle && !child.held ? 'waits' : undefined;
+  if (isTerminating(stored)) {
+    if (child.held || (kind.lifecycle && subject.suspended)) return undefined;
+    return `${kind.kind} ${child.name} is being deleted, and is made again once it has gone. Check its finalizers, and the nodes of any pods.`;
+  }
   if (child.outdated) return deletionOf(kind, stored);
   // A finished child that can be suspended is history. A finished bare Pod still needs its record.
   if (suspendLifecycleOf(kind) && kind.isFinished?.(stored)) return undefined;
@@ -68,14 +73,16 @@ export function planStoredChild(
   const record = recordOf(stored);
   if (!record) {
     const adopted = adoptionRecord(child, stored, render(subject, child));
-    return updateOf(kind, stored, withRecord(new GuardedPatch(stored), adopted));
+    return { ...updateOf(kind, stored, withRecord(new GuardedPatch(stored), adopted)), incidental: true };
   }
   const lifecycle = suspendLifecycleOf(kind);
   if (lifecycle && !subject.active.plugin.suspension.queuedThroughChild && isPaused(kind, stored)) {
     const resumes = !subject.suspended && !child.held;
     if (resumes || (subject.suspended && lifecycle.followsWhileSuspended)) {
-      if (!hasStopped(subject, lifecycle, stored, surroundings)) return 'waits';
-      return planPlacement(subject, { child, stored, record, lifecycle });
+      return (
+        waitForStop(subject, kind, stored, surroundings) ??
+        planPlacement(subject, { child, stored, record, lifecycle })
+      );
     }
   }
 
@@ -83,19 +90,25 @@ export function planStoredChild(
   if (!inheritsAnew && (!child.keptInStep?.length || kind.isFinished?.(stored))) return undefined;
   const revision = new Revision(child, stored, record, render(subject, child));
   const patch = (inheritsAnew ? revision.syncOwnMetadata() : revision).keepInStep().finish();
-  return patch.isEmpty ? undefined : updateOf(kind, stored, patch);
+  return patch.isEmpty
+    ? undefined
+    : { ...updateOf(kind, stored, patch), incidental: !child.keptInStep?.length };
 }
 
-/** Whether a suspended child can take the workload's placement with no pod left from its own. */
-export function hasStopped(
+/** Why a suspended child cannot take the workload's placement yet: pods from its own may be left. */
+export function waitForStop(
   subject: Subject,
-  lifecycle: SuspendLifecycle<KubeObject>,
+  kind: ChildKind,
   stored: KubeObject,
   surroundings: Surroundings,
-): boolean {
-  if (!lifecycle.isIdle(stored)) return false;
-  if (recordOf(stored)?.placement === subject.placement) return true;
-  return (lifecycle.isStopConfirmed?.(stored) ?? true) || surroundings.hasSettled(stored);
+): string | undefined {
+  const lifecycle = suspendLifecycleOf(kind);
+  const isConfirmed = (): boolean =>
+    recordOf(stored)?.placement === subject.placement ||
+    (lifecycle?.isStopConfirmed?.(stored) ?? true) ||
+    surroundings.hasSettled();
+  if (lifecycle?.isIdle(stored) && isConfirmed()) return undefined;
+  return `${kind.kind} ${stored.metadata.name} is suspended, but its controller has not reported that its pods have stopped.`;
 }
 
 interface PausedChild {
@@ -112,7 +125,11 @@ function planPlacement(subject: Subject, { child, stored, record, lifecycle }: P
     return deletionOf(child.kind, stored);
 
   const revision = new Revision(child, stored, record, wanted);
-  const patch = revision.syncOwnMetadata().syncPlacement(lifecycle).keepInStep().finish();
+  // While suspended only the record is compared, or what a webhook added would be fought over in every pass.
+  const isPlaced =
+    record.placement === wanted.record.placement && equalJson(record.keys ?? [], wanted.record.keys);
+  if (!subject.suspended || !isPlaced) revision.syncPlacement(lifecycle);
+  const patch = revision.syncOwnMetadata().keepInStep().finish();
   if (!subject.suspended) patch.set(pathOf(lifecycle.field), false);
   if (patch.isEmpty) return undefined;
   const statusFirst = (lifecycle.clearedStatus ?? [])

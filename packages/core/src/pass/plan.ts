@@ -1,23 +1,14 @@
-import type { Child, KubeObject, Observed } from '@coxswain/sdk';
+import type { ChildKind, KubeObject, Observed } from '@coxswain/sdk';
 import { describeChildren, type Described } from './described-children.ts';
 import { isPaused, isStarted, isTerminating, suspendLifecycleOf } from './lifecycle.ts';
 import { findMissedSuspension } from './missed-suspension.ts';
 import type { OwnedChildren } from './owned-children.ts';
-import {
-  hasStopped,
-  planMissingChild,
-  planStoredChild,
-  type ChildStep,
-  type Surroundings,
-} from './plan-child.ts';
-import { isWorkloadError, problemFrom } from './problems.ts';
+import { waitForStop, type Surroundings } from './plan-child.ts';
 import { stepQueuedChild } from './queued-child.ts';
 import { recordOf } from './record.ts';
+import { addFailure, addStages } from './stages.ts';
 import type { Subject } from './subject.ts';
-import { deletionOf, emptyPlan, stopOf, type Plan, type Write } from './write.ts';
-
-/** Bounds the memory of one plan and the time spent rendering it. The next plan takes the rest. */
-const MAX_RENDERED_WRITES = 500;
+import { deletionOf, emptyPlan, stopOf, type Plan } from './write.ts';
 
 export interface PlanInput {
   subject: Subject;
@@ -57,76 +48,44 @@ export function planChildren(input: PlanInput): Plan {
     addFailure(plan, input.subject, error);
     return plan;
   }
-  const stopped = new Set(plan.stops.map((write) => write.action !== 'create' && write.object));
-  input.owned.forEach((kind, object) => {
-    if (described.names.get(kind)?.has(object.metadata.name) || isTerminating(object)) return;
-    if (!stopped.has(object)) plan.stops.push(deletionOf(kind, object));
-  });
+  const stopping = new Set(plan.stops.flatMap((write) => ('object' in write ? [write.object] : [])));
+  addRemovals(plan, input, described, stopping);
   // Start-up order is judged on counts of ready pods, which mean nothing until all the old pods have gone.
-  plan.isResuming ||= isDraining(input);
-  addStages(plan, input, described.children, { stopped, mayStart: !plan.isResuming });
+  plan.waitsFor = findDraining(input);
+  plan.isResuming ||= plan.waitsFor !== undefined;
+  if (!plan.isResuming) addStages(plan, input, described.children, stopping);
   return plan;
 }
 
-function addStages(
+/** Deletes the children that are outdated or no longer listed, and adds them to those that are stopping. */
+function addRemovals(
   plan: Plan,
-  { subject, owned, surroundings }: PlanInput,
-  children: readonly Child[],
-  { stopped, mayStart }: { stopped: ReadonlySet<KubeObject | false>; mayStart: boolean },
+  { owned }: PlanInput,
+  { children, names }: Described,
+  stopping: Set<KubeObject>,
 ): void {
-  let stage: Write[] = [];
-  let isIncomplete = !mayStart;
-  let isCancelled = isIncomplete;
-  let rendered = 0;
-  for (const [index, child] of children.entries()) {
-    if (child.kind !== children[index - 1]?.kind) {
-      isCancelled = isIncomplete;
-      stage = [];
-    }
-    const stored = owned.named(child.kind, child.name);
-    if (stored && stopped.has(stored)) continue;
-    if (isCancelled && !(stored && child.outdated)) continue;
-
-    let step: ChildStep;
-    try {
-      step = stored
-        ? planStoredChild(subject, child, stored, surroundings)
-        : planMissingChild(subject, child, surroundings);
-    } catch (error) {
-      addFailure(plan, subject, error);
-      isIncomplete = isCancelled = true;
-    }
-    if (step === undefined) continue;
-    plan.isResuming = !subject.suspended;
-    if (step === 'waits') continue;
-    if (!('action' in step)) {
-      plan.problems.push(step);
-      plan.retry = isIncomplete = true;
-    } else if (step.action === 'delete') {
-      plan.stops.push(step);
-      // What comes later may need the replacement, as a pod needs its keys.
-      isIncomplete ||= !child.kind.lifecycle;
-    } else {
-      if (stage.push(step) === 1) plan.stages.push(stage);
-      if (++rendered === MAX_RENDERED_WRITES) isIncomplete = isCancelled = true;
-    }
+  const remove = (kind: ChildKind, object: KubeObject | undefined): void => {
+    if (!object || isTerminating(object) || stopping.has(object)) return;
+    plan.stops.push(deletionOf(kind, object));
+    stopping.add(object);
+  };
+  owned.forEach((kind, object) => {
+    if (names.get(kind)?.has(object.metadata.name)) return;
+    // Users make a workload the controller of their own Secrets and claims, to have them collected with it.
+    if (kind.lifecycle || recordOf(object)) remove(kind, object);
+  });
+  for (const { kind, name, outdated } of children) {
+    if (outdated && kind.lifecycle) remove(kind, owned.named(kind, name));
   }
 }
 
-function isDraining({ subject, owned, surroundings }: PlanInput): boolean {
-  if (subject.suspended || subject.active.plugin.suspension.queuedThroughChild) return false;
-  let draining = false;
+function findDraining({ subject, owned, surroundings }: PlanInput): string | undefined {
+  if (subject.suspended || subject.active.plugin.suspension.queuedThroughChild) return undefined;
+  let wait: string | undefined;
   owned.forEach((kind, object) => {
-    const lifecycle = suspendLifecycleOf(kind);
-    if (!lifecycle || isTerminating(object) || !isPaused(kind, object)) return;
-    const record = recordOf(object);
-    if (!record || record.placement === subject.placement) return;
-    if (!hasStopped(subject, lifecycle, object, surroundings)) draining = true;
+    const record = isPaused(kind, object) && !isTerminating(object) ? recordOf(object) : undefined;
+    if (record && record.placement !== subject.placement)
+      wait ??= waitForStop(subject, kind, object, surroundings);
   });
-  return draining;
-}
-
-function addFailure(plan: Plan, { active }: Subject, error: unknown): void {
-  plan.problems.push(problemFrom(error, active.plugin.name));
-  plan.retry ||= !isWorkloadError(error) || error.retry;
+  return wait;
 }

@@ -14,6 +14,8 @@ interface Target {
   name: string;
   /** Lets pods run, or takes an object over. Such a write needs proof that the workload is still as we saw it. */
   starts?: boolean;
+  /** Nothing later depends on it. */
+  incidental?: boolean;
 }
 
 export type Write = Target &
@@ -41,6 +43,8 @@ export interface Plan {
   retry: boolean;
   /** Some child is still to be stopped, made or resumed before the workload runs as it should. */
   isResuming: boolean;
+  /** What must happen to a child first, in words for the workload's owner. */
+  waitsFor?: string | undefined;
 }
 
 export function emptyPlan(): Plan {

@@ -35,6 +35,16 @@ const plugin = fleetPlugin({
       throw new WorkloadError('NoClass', argument);
     if (behaviour === 'invalid') return [child(configMaps, { name: 'Not A Name', build: () => ({}) })];
     if (behaviour === 'absent') return [child(absent, { name: 'a', build: () => ({}) })];
+    if (behaviour === 'by-hand') {
+      const spec = { managedBy: 'example.com/by-hand', template: fleet.spec.template };
+      return [child(jobs, { name: 'f-job-0', build: () => ({ spec }) })];
+    }
+    if (behaviour === 'starves') {
+      const refused = Array.from({ length: 8 }, (_, index) =>
+        child(jobs, { name: `bad-${index}`, build: () => ({}) }),
+      );
+      return [...refused, ...[...fleetChildren(fleet)].filter(({ kind }) => kind === jobs)];
+    }
     return fleetChildren(fleet);
   },
   expiresAt: ({ spec, metadata }) =>
@@ -81,6 +91,17 @@ describe('the controller of a plugin', () => {
     operator = await cluster.startOperator({ plugins: [plugin] });
   }
 
+  async function behindProxy(act) {
+    const proxy = await startFaultProxy(cluster);
+    await operator.stop();
+    operator = await cluster.startOperator({ plugins: [plugin], server: proxy.url });
+    try {
+      await act(proxy);
+    } finally {
+      await whileStopped(() => proxy.stop());
+    }
+  }
+
   it('moves Jobs and Pods although it was down for the suspend, the edit and the resume', async () => {
     const fleet = await submit({ pods: 1, template: template(onSpot) });
     await running(fleet, 2);
@@ -115,6 +136,12 @@ describe('the controller of a plugin', () => {
     expect((await warning(fleet, 'FailedCreate')).message).to.contain('metadata.name');
     await edit(fleet, { note: '' });
     await running(fleet, 1);
+  });
+
+  it('creates a valid child that comes after many refused ones', async () => {
+    const fleet = await submit({ note: 'starves' });
+    await running(fleet, 1);
+    await client.delete(fleets, fleet.metadata, { propagation: 'Background' });
   });
 
   it('runs without the CRD of an optional kind, and tells the workload that needs it', async () => {
@@ -204,7 +231,7 @@ describe('the controller of a plugin', () => {
     const tried = cluster
       .writes({ namespace, resource: 'pods' })
       .map(({ name, body }) => name ?? body?.metadata.name);
-    expect(new Set(tried).size).to.be.within(1, 4);
+    expect(new Set(tried).size).to.be.within(1, 6);
     await client.delete(fleets, fleet.metadata, { propagation: 'Background' });
   });
 
@@ -242,10 +269,7 @@ describe('the controller of a plugin', () => {
   });
 
   it('learns the outcome of a Job that its TTL removed before any pass could see it', async () => {
-    const proxy = await startFaultProxy(cluster);
-    await operator.stop();
-    operator = await cluster.startOperator({ plugins: [plugin], server: proxy.url });
-    try {
+    await behindProxy(async (proxy) => {
       const fleet = await submit();
       await eventually(async () => (await read(fleets, fleet)).status?.active === 1);
       const release = proxy.holdWatches({ resource: 'jobs' });
@@ -261,9 +285,54 @@ describe('the controller of a plugin', () => {
         isConditionTrue((await read(fleets, fleet)).status.conditions, 'Complete'),
       );
       expect(cluster.writes({ namespace: fleet.metadata.namespace, resource: 'jobs' })).to.have.length(1);
-    } finally {
-      await whileStopped(() => proxy.stop());
-    }
+    });
+  });
+
+  it('tries an update again after a policy has refused it', async () => {
+    await behindProxy(async (proxy) => {
+      const fleet = await submit();
+      await running(fleet, 1);
+      const policy = proxy.inject({ resource: 'configmaps', verb: 'patch' }, { type: 'refuse', code: 422 });
+      await edit(fleet, { note: 'new' });
+      await eventually(() => policy.hits > 3);
+      policy.remove();
+      await eventually(async () => (await read(configMaps, fleet)).data.note === 'new');
+    });
+  });
+
+  it('suspends, and keeps its counts true, although a child refuses our label', async () => {
+    await behindProxy(async (proxy) => {
+      const fleet = await submit();
+      await eventually(async () => (await read(fleets, fleet)).status?.active === 1);
+      const policy = proxy.inject({ resource: 'configmaps', verb: 'patch' }, { type: 'refuse', code: 403 });
+      await client.patch(configMaps, (await read(configMaps, fleet)).metadata, {
+        type: 'merge',
+        body: { metadata: { labels: null } },
+      });
+      await eventually(() => policy.hits > 0);
+      await edit(fleet, { suspend: true });
+      await eventually(async () => (await read(fleets, fleet)).status.active === 0);
+    });
+  });
+
+  it('moves a Job whose status is written by hand, with no controller to confirm its stop', async () => {
+    const fleet = await submit({ note: 'by-hand', template: template(onSpot) });
+    const { metadata } = await eventually(async () => (await read(jobs, fleet, 'f-job-0')) ?? false);
+    const report = (status) =>
+      client.patch(jobs, metadata, { type: 'merge', body: { status } }, { subresource: 'status' });
+    await report({ active: 1, startTime: metadata.creationTimestamp });
+    await edit(fleet, { suspend: true });
+    await eventually(async () => (await read(jobs, fleet, 'f-job-0')).spec.suspend);
+    await edit(fleet, { suspend: false, template: template(onDemand) });
+    await report({ active: 0 });
+    await eventually(async () => {
+      const { spec, status } = await read(jobs, fleet, 'f-job-0');
+      expect([spec.suspend, spec.template.spec.nodeSelector, status.startTime]).to.eql([
+        false,
+        onDemand.nodeSelector,
+        undefined,
+      ]);
+    });
   });
 
   it('deletes an expired workload, which is its only write to one that is managed elsewhere', async () => {

@@ -45,6 +45,21 @@ describe('the plan for a running workload', () => {
     expect(planning.edit({ pods: 1 }).settle()).to.eql(['delete f-pod-1']);
   });
 
+  it('keeps an object that runs nothing and that someone else gave to the workload', () => {
+    const planning = new Planning();
+    planning.settle();
+    planning.children.push({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'theirs' } });
+    expect(planning.settle()).to.eql([]);
+  });
+
+  it('starts no pod while a child that it may need is being deleted, and says what it waits for', () => {
+    const planning = new Planning();
+    planning.settle();
+    planning.child('f').metadata.deletionTimestamp = '2026-01-01T00:00:00Z';
+    expect(planning.edit({ pods: 1 }).settle()).to.eql([]);
+    expect(planning.plan().waitsFor).to.contain('ConfigMap f is being deleted');
+  });
+
   it('reuses the name of an outdated child only once it has gone', () => {
     const planning = new Planning();
     planning.settle();

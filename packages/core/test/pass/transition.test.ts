@@ -105,6 +105,20 @@ describe('the plan for a suspend and a resume', () => {
     expect(job.metadata.annotations).to.include({ 'example.com/audit': 'seen' });
   });
 
+  it('leaves what a webhook added to a child that follows its workload while suspended', () => {
+    const following = { ...jobs, lifecycle: { ...jobs.lifecycle, followsWhileSuspended: true } };
+    const children = (fleet) => [...fleetChildren(fleet)].filter(({ kind }) => kind === jobs);
+    const planning = running({
+      plugin: fleetPlugin({ owns: [following], children }),
+      spec: { suspend: true },
+    });
+    const { spec } = planning.child('f-job-0').spec.template;
+    spec.tolerations.push({ key: 'injected' });
+    expect(planning.settle()).to.eql([]);
+    expect(planning.edit({ template: template(onDemand) }).settle()).to.eql(['update f-job-0']);
+    expect(spec.nodeSelector).to.eql(onDemand.nodeSelector);
+  });
+
   it('replaces a suspended Job whose image changed, but only at the resume', () => {
     const planning = running({ spec: { pods: 0 } });
     planning.edit({ suspend: true }).settle();
@@ -201,6 +215,18 @@ describe('the plan when a suspend, an edit and a resume arrive as one change', (
     for (const placement of [onSpot, onSpot, onDemand, {}, onDemand]) {
       expect(planning.edit({ template: template(placement) }).settle()).to.eql(['update f']);
     }
+  });
+
+  it('finishes a suspension that a crash cut short, although its edit had been deferred', () => {
+    const planning = running({ plugin: deferring });
+    planning.edit({ template: template(onDemand) }).settle();
+    const plan = planning.edit({ suspend: true }).plan();
+    planning.step({ ...plan, stops: plan.stops.filter(({ action }) => action === 'suspend') });
+    expect(planning.edit({ suspend: false }).settle()).to.eql([
+      'delete f-pod-0',
+      'create f-pod-0',
+      'resume f-job-0',
+    ]);
   });
 
   it('still finds the stale children after a crash that stopped only some', () => {

@@ -36,6 +36,15 @@ export function describeEndings() {
       await s.nodes.finish(s.namespace);
       await s.conditions('Complete=True AllJobsCompleted');
       expect(s.nodes.seen(s.namespace)).to.have.length(1);
+      // In this order no crash can lose the outcome.
+      const last = await eventually(() => {
+        const writes = s.cluster.writes({ namespace: s.namespace });
+        const deletion = writes.findIndex(
+          ({ verb, resource }) => verb === 'delete' && resource === 'jobsets',
+        );
+        return deletion > 0 && writes.slice(0, deletion).findLast(({ resource }) => resource === 'trainjobs');
+      });
+      expect(JSON.stringify(last.body)).to.contain('"Complete"');
     },
 
     async 'comes at the deadline with no other trigger, which deletes the JobSet and nothing else'(s) {

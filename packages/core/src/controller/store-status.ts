@@ -1,0 +1,64 @@
+import { isConflict, isNotFound } from '@coxswain/kube';
+import type { Observed, Workload } from '@coxswain/sdk';
+import { checkedAnnouncement } from '../pass/plugin-results.ts';
+import { isFinished, keepingOutcome, statusPatch, withStatus } from '../pass/status.ts';
+import { withSpec } from '../pass/subject.ts';
+import type { PassState } from './pass-state.ts';
+
+/** Stores what cannot be derived again. Says whether it is safe to act: nothing needed storing, or it is stored. */
+export async function storeDecision(pass: PassState): Promise<boolean> {
+  const { plugin, workload: stored } = pass;
+  const draft = await pass.ask(() => {
+    if (isFinished(plugin, stored)) return null;
+    const { observed } = pass.view.snapshot(stored);
+    const decision = plugin.decide?.(stored, observed);
+    const decided = decision ? withStatus(stored, decision) : stored;
+    const next = withStatus(decided, plugin.status(decided, observed));
+    return decision || isFinished(plugin, next) ? { next, observed } : null;
+  });
+  if (!draft) return draft === null;
+  if (await writeStatus(pass, draft.next, draft.observed)) return true;
+  pass.isStale = true;
+  return false;
+}
+
+/** Says whether the stored status now tells what is true. */
+export async function storeStatus(pass: PassState): Promise<boolean> {
+  if (!pass.refresh()) return false;
+  const { plugin, workload: stored } = pass;
+  const draft = await pass.ask(() => {
+    const { observed } = pass.view.snapshot(stored, [...pass.outcome.problems]);
+    const next = keepingOutcome(plugin, stored, withStatus(stored, plugin.status(stored, observed)));
+    return { next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, stored) };
+  });
+  if (!draft || !(await writeStatus(pass, draft.next, draft.observed))) return false;
+  if (draft.finishes) pass.lookAgain(0);
+  return true;
+}
+
+async function writeStatus(pass: PassState, next: Workload, observed: Observed): Promise<boolean> {
+  const { client, workloads, reporter } = pass.dependencies;
+  const { plugin, workload: before, signal } = pass;
+  const patch = statusPatch(before, next);
+  if (patch.isEmpty) return true;
+  try {
+    const body = patch.operations;
+    const after = await client.patch(
+      plugin.resource,
+      before.metadata,
+      { type: 'json', body },
+      { subresource: 'status', signal },
+    );
+    workloads.recordWrite(after, plugin.name);
+    pass.workload = withSpec(after);
+  } catch (error) {
+    if (isConflict(error) || isNotFound(error)) pass.noteLostRace();
+    else pass.noteRefusal('FailedUpdate', 'store its status', error);
+    return false;
+  }
+  const announcements = await pass.ask(() =>
+    Array.from(plugin.announce?.(before, pass.workload, observed) ?? [], checkedAnnouncement),
+  );
+  reporter.announce(pass.workload, announcements ?? []);
+  return true;
+}
