@@ -1,3 +1,4 @@
+import { findAbove } from '../find-above.ts';
 import { shellQuoted } from '../shell-quoted.ts';
 import { placementIn, SPOT } from './pools.ts';
 import { inSession, type DemoOptions } from './session.ts';
@@ -13,7 +14,7 @@ export function runDev(options: DemoOptions = {}): Promise<void> {
     narrator.step('Use it from another terminal, and press Ctrl-C here to stop');
     narrator.say(`export KUBECONFIG=${shellQuoted(cluster.kubeconfig)}`);
     narrator.say(`export PATH=${shellQuoted(kubectlDirectory)}:"$PATH"`);
-    narrator.say('kubectl apply -f examples/jobset/basic.yaml');
+    narrator.say(`kubectl apply -f ${shellQuoted(findAbove('examples/jobset/basic.yaml'))}`);
     narrator.say('kubectl get jobsets,jobs,pods -o wide');
     narrator.say('');
     narrator.say(
