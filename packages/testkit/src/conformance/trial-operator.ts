@@ -8,6 +8,10 @@ import type { Subject } from './subject.ts';
 
 const LOG_LINES_KEPT = 10;
 
+function generationOf({ metadata }: KubeObject): string {
+  return `${metadata.uid}/${metadata.generation}`;
+}
+
 /** The operator of one namespace, behind a fault proxy. Each start builds a new one, with nothing of the last. */
 export class TrialOperator {
   /** The last warnings and errors that it logged. */
@@ -28,9 +32,9 @@ export class TrialOperator {
     this.#proxy = parts.proxy;
   }
 
-  /** Whether the operator that started last has begun a pass over this workload. */
-  hasLookedAt({ metadata }: KubeObject): boolean {
-    return this.#lookedAt.has(metadata.uid);
+  /** Whether the operator that started last has begun a pass over this generation of a workload. */
+  hasLookedAt(workload: KubeObject): boolean {
+    return this.#lookedAt.has(generationOf(workload));
   }
 
   /** Does nothing if it runs. `changes` replace parts of the plugin under test until the next start. */
@@ -88,7 +92,7 @@ export class TrialOperator {
     const watched = (plugin: Plugin): Plugin => ({
       ...withoutServices(plugin),
       isManagedElsewhere(workload) {
-        lookedAt.add(workload.metadata.uid);
+        lookedAt.add(generationOf(workload));
         return plugin.isManagedElsewhere?.(workload) ?? false;
       },
     });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { clone, setPath, type ApiKind, type KubeObject, type Workload } from '@coxswain/sdk';
+import { clone, setPath, type ApiKind, type KubeObject } from '@coxswain/sdk';
 import { withLatest } from '../ensure.ts';
 import type { FaultProxy } from '../proxy/index.ts';
 import type { Pool } from './admissions.ts';
@@ -168,14 +168,15 @@ export class Trial {
   async review(changes?: Partial<Subject['plugin']>): Promise<void> {
     this.note('restart the operator, and let it make a pass');
     await this.operator.restart(changes);
-    const isAwaited = (workload: Workload): boolean =>
-      !workload.metadata.deletionTimestamp && !this.operator.hasLookedAt(workload);
-    await this.until(() =>
-      this.scene.managed.map(({ workload }) =>
-        isAwaited(workload) ? `${nameOf(workload)} gets no pass` : undefined,
-      ),
-    );
+    await this.until(() => this.unseenChanges());
     await this.operator.stop();
+  }
+
+  *unseenChanges(): Iterable<string> {
+    for (const { workload } of this.scene.managed) {
+      if (workload.metadata.deletionTimestamp || this.operator.hasLookedAt(workload)) continue;
+      yield `${nameOf(workload)} gets no pass`;
+    }
   }
 
   /** Waits until there is no complaint. Fails at once on anything that the witness saw. */

@@ -74,7 +74,12 @@ export class Model {
   async settle(): Promise<void> {
     const trial = this.#trial;
     trial.note('wait until it settles');
-    await trial.until(() => trial.complaintsAgainst(this.state));
+    // A suspend and a resume end where they began, so all can look well while the operator still acts on the first.
+    for (let writes = -1; writes !== trial.proxy.writes.length;) {
+      writes = trial.proxy.writes.length;
+      await trial.until(() => trial.unseenChanges());
+      await trial.until(() => trial.complaintsAgainst(this.state));
+    }
     trial.queue.isAtRest = true;
     assertNone(lostMarks(trial, this.#marks));
   }

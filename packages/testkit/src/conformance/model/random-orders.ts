@@ -7,6 +7,8 @@ import { orders, type Step } from './steps.ts';
 
 /** fast-check runs one case at a time, so several run side by side, each with a seed of its own. */
 const LANES = 6;
+/** An order that fails may take a minute to say so. */
+const MAX_SHRINKING_RUNS = 12;
 
 export interface Effort {
   runs: number;
@@ -15,9 +17,8 @@ export interface Effort {
 }
 
 export async function randomOrders(setting: Setting, { runs, shrinks }: Effort): Promise<void> {
-  const property = fc.property(orders, (steps) => follow(setting, steps));
   const lanes = Array.from({ length: Math.min(LANES, runs) }, (_, lane) =>
-    fc.assert(property, {
+    fc.assert(propertyOf(setting), {
       seed: setting.seed + lane,
       numRuns: Math.ceil((runs - lane) / LANES),
       plugins: [fc.unbiased()],
@@ -30,12 +31,27 @@ export async function randomOrders(setting: Setting, { runs, shrinks }: Effort):
   });
 }
 
+function propertyOf(setting: Setting): fc.Property<[Step[]]> {
+  let runsLeft = Infinity;
+  return fc.property(orders, async (steps) => {
+    if (runsLeft-- <= 0) return;
+    await follow(setting, steps).catch((error: unknown) => {
+      runsLeft = Math.min(runsLeft, MAX_SHRINKING_RUNS);
+      throw error;
+    });
+  });
+}
+
 function follow(setting: Setting, steps: readonly Step[]): Promise<void> {
   return runTrial(setting, `a random order of ${steps.length} steps`, async (trial) => {
     await trial.run('spot');
     const model = new Model(trial);
     for (const step of steps) if (model.state !== 'finished') await model.take(step);
     if (model.state === 'stopped') await model.take({ type: 'resume' });
+    await model.settle();
+    // Any write that was still on its way has landed after this, and its effects are waited for.
+    await trial.review();
+    await trial.operator.start();
     await model.settle();
     await expectSilence(trial, model.state);
   });
