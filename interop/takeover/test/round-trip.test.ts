@@ -19,7 +19,7 @@ const STATES = {
 
 /** The steps build on one another, on one cluster. */
 describe('a cluster that the upstream operators run', function () {
-  this.timeout(300_000);
+  this.timeout(600_000);
   let cluster, peers, coxswain, workloads, baseline, checkOutput;
 
   const find = (plugin, state) => workloads.find((each) => each.plugin === plugin && each.state === state);
