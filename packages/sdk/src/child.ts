@@ -34,10 +34,10 @@ export interface ChildOptions<C extends KubeObject> {
   /** Gets no owner, so it outlives the workload. Implies `ifTaken: 'use'`. */
   unowned?: boolean;
   /**
-   * When an object that this workload does not control has the name: `report` the clash and wait (default);
-   * `use` it untouched; or `adopt` it if it has no controller.
+   * When an object that this workload does not control has the name: `report` the clash and wait (default),
+   * or `use` it untouched. An orphan is never adopted.
    */
-  ifTaken?: 'report' | 'use' | 'adopt';
+  ifTaken?: 'report' | 'use';
 }
 
 /** One child that should exist now. */

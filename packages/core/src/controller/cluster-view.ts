@@ -69,7 +69,7 @@ export class ClusterView implements Surroundings {
     let found: KubeObject | undefined;
     if (cache.informer.get(namespace, name)) {
       found = reader.get(cache.cached, name);
-    } else if (isBorrowed || ifTaken === 'adopt' || memory.contested.has(key)) {
+    } else if (isBorrowed || memory.contested.has(key)) {
       // Reading first keeps a name that is taken for good from costing a refused create in every pass.
       found = reader.get(cache.live, name);
       if (found && isBorrowed) this.#sources.lookAgain(BORROWED_RECHECK_MS);

@@ -161,7 +161,9 @@ export class PlanRunner {
     const outcome = this.#outcome;
     if (isAlreadyExists(error)) {
       outcome.clashes.push(write);
-    } else if (write.action !== 'create' && (isConflict(error) || isNotFound(error))) {
+    } else if (
+      write.action === 'create' ? isNamespaceEnding(error) : isConflict(error) || isNotFound(error)
+    ) {
       outcome.lostRace = true;
     } else {
       const code = error instanceof ApiError ? error.code : undefined;
@@ -177,6 +179,11 @@ export class PlanRunner {
       outcome.retry ||= !(write.action === 'update' && !write.starts && namesInvalidField(error));
     }
   }
+}
+
+/** Its children go before the workload does, whose own deletion is then about to arrive. */
+function isNamespaceEnding(error: unknown): boolean {
+  return error instanceof ApiError && error.causes.some(({ reason }) => reason === 'NamespaceTerminating');
 }
 
 /** A policy refuses with 422 too, but names no field, and may be lifted. */

@@ -1,8 +1,6 @@
 import {
-  controllerUidOf,
   equalJson,
   getPath,
-  isResource,
   type Child,
   type ChildKind,
   type KubeObject,
@@ -11,8 +9,8 @@ import {
 } from '@coxswain/sdk';
 import { GuardedPatch } from './guarded-patch.ts';
 import { isPaused, isTerminating, pathOf, suspendLifecycleOf } from './lifecycle.ts';
-import { CHILD_LABEL, recordOf, type ChildRecord } from './record.ts';
-import { controllerReferenceTo, manifestOf, render } from './render.ts';
+import { recordOf, type ChildRecord } from './record.ts';
+import { manifestOf, render } from './render.ts';
 import { adoptionRecord, Revision, withRecord } from './revise.ts';
 import type { Subject } from './subject.ts';
 import { deletionOf, updateOf, type Write } from './write.ts';
@@ -41,12 +39,6 @@ export function planMissingChild(subject: Subject, child: Child, surroundings: S
     return { action: 'create', kind, name, manifest: manifestOf(subject, child), starts };
   }
   if (child.unowned || child.ifTaken === 'use') return undefined;
-  if (child.ifTaken === 'adopt' && !controllerUidOf(stranger) && !isTerminating(stranger)) {
-    const owners = [...(stranger.metadata.ownerReferences ?? []), controllerReferenceTo(subject.workload)];
-    const patch = new GuardedPatch(stranger).set(['metadata', 'ownerReferences'], owners);
-    if (!isResource(kind)) patch.set(['metadata', 'labels', CHILD_LABEL], 'true');
-    return { ...updateOf(kind, stranger, patch), starts: true };
-  }
   return {
     type: 'taken',
     reason: 'ChildNameTaken',

@@ -142,7 +142,7 @@ export function manifestOf(subject: Subject, child: Child): Manifest {
   };
 }
 
-export function controllerReferenceTo({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
+function controllerReferenceTo({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
   return {
     apiVersion,
     kind,

@@ -12,7 +12,7 @@ import { pathOf } from './lifecycle.ts';
 interface Target {
   kind: ApiKind;
   name: string;
-  /** Lets pods run, or takes an object over. Such a write needs proof that the workload is still as we saw it. */
+  /** Lets pods run. Such a write needs proof that the workload is still as we saw it. */
   starts?: boolean;
   /** Nothing later depends on it. */
   incidental?: boolean;

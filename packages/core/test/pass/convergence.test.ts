@@ -101,16 +101,14 @@ describe('the plan for a running workload', () => {
   });
 
   const clashes = [
-    ['reports a taken name, and creates nothing that comes after it', undefined, [], [], 1],
-    ['uses an object that is there, when told to', 'use', [], ['create f-job-0'], 0],
-    ['adopts an orphan, when told to', 'adopt', [], ['resume f', 'create f-job-0'], 0],
-    ["never adopts another owner's object", 'adopt', [{ controller: true, uid: 'other' }], [], 1],
+    ['reports a taken name, and creates nothing that comes after it', undefined, [], 1],
+    ['uses an object that is there, when told to', 'use', ['create f-job-0'], 0],
   ];
-  for (const [behaviour, ifTaken, ownerReferences, writes, problems] of clashes) {
+  for (const [behaviour, ifTaken, writes, problems] of clashes) {
     it(behaviour, () => {
       const children = (fleet) => [...fleetChildren(fleet)].map((each) => ({ ...each, ifTaken }));
       const planning = new Planning({ plugin: fleetPlugin({ children }) });
-      planning.strangers = [{ metadata: { name: 'f', ownerReferences } }];
+      planning.strangers = [{ metadata: { name: 'f' } }];
       const plan = planning.plan();
       expect(planning.step(plan)).to.eql(writes);
       expect(plan.problems).to.have.length(problems);
