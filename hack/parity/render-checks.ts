@@ -57,7 +57,7 @@ function* differences(printed: unknown, made: unknown, path: string): Generator<
 async function waitingIn({ cluster }: Stage, plugins: OfflinePlugins, namespace: string): Promise<string[]> {
   const waiting: string[] = [];
   for (const plugin of plugins.all) {
-    for (const workload of await cluster.client.list(plugin.resource, { namespace })) {
+    for (const workload of await cluster.client.list<KubeObject>(plugin.resource, { namespace })) {
       const { state, pending } = outlookOf(plugin, workload, plugins.worldOf(plugin));
       if (state === 'suspended') waiting.push(`${pods.plural}/*`);
       for (const { kind, name, step } of pending) if (step === 'held') waiting.push(`${kind.plural}/${name}`);

@@ -13,6 +13,9 @@ export interface SourceObject {
   originOf: (fieldOfChild: string) => Place;
 }
 
+/** Each search walks the whole object, which may have thousands of faults. */
+const MAX_SEARCHES = 20;
+
 function* objectsIn(
   located: Located,
   file: string,
@@ -44,9 +47,10 @@ function* objectsIn(
     return refuse('apiVersion', 'is required, and must be text');
   const metadata = object.metadata ?? {};
   if (!isJsonObject(metadata)) return refuse('metadata', 'must be a map');
+  let searchesLeft = MAX_SEARCHES;
   const originOf = (field: string): Place => ({
     file,
-    line: (field && lineOfOnly(located, field)) || located.line,
+    line: (field && searchesLeft-- > 0 && lineOfOnly(located, field)) || located.line,
   });
   // The copy undoes the sharing that aliases bring, so that a default set in one place shows in no other.
   yield { manifest: clone({ ...object, apiVersion, kind, metadata }), placeOf, originOf };

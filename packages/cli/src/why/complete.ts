@@ -1,3 +1,4 @@
+import type { KubeObject } from '@coxswain/sdk';
 import type { WorkloadFlags } from '../configuration/flags.ts';
 import { loadOfflinePlugins } from '../configuration/offline.ts';
 import { connect, pluginNamed } from './target.ts';
@@ -20,7 +21,9 @@ export async function completeWorkload(
   const { client, namespace } = await connect(flags, PATIENCE_MS);
   try {
     const selection = { namespace, metadataOnly: true, signal: AbortSignal.timeout(PATIENCE_MS) };
-    return (await client.list(resource, selection)).map(({ metadata }) => `${prefix}${metadata.name}`);
+    return (await client.list<KubeObject>(resource, selection)).map(
+      ({ metadata }) => `${prefix}${metadata.name}`,
+    );
   } finally {
     client.close();
   }

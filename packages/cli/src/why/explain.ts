@@ -1,6 +1,6 @@
 import type { OfflinePlugins } from '@coxswain/core';
 import type { KubeClient } from '@coxswain/kube';
-import type { AnyPlugin } from '@coxswain/sdk';
+import type { AnyPlugin, KubeObject } from '@coxswain/sdk';
 import type { CauseName } from './cause.ts';
 import { ClusterReader } from './cluster-reader.ts';
 import { diagnose } from './diagnose.ts';
@@ -33,7 +33,7 @@ export async function explain(
   plugins: OfflinePlugins,
   { plugin, namespace, name }: Target,
 ): Promise<Explanation | undefined> {
-  const workload = await client.get(plugin.resource, { namespace, name });
+  const workload = await client.get<KubeObject>(plugin.resource, { namespace, name });
   if (!workload) return undefined;
   const reader = new ClusterReader(client, namespace);
   const root = await new TreeReader(reader, plugins).read(plugin.resource, workload);

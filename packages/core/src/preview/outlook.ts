@@ -61,9 +61,10 @@ function pendingOf(subject: Subject, observed: Observed): PendingChild[] {
 }
 
 /** Leaves out repairs and edits: those depend on settings, which a reader may not share with the operator. */
-export function outlookOf(plugin: AnyPlugin, stored: KubeObject, world: OfflineWorld): Outlook {
+export function outlookOf(anyPlugin: AnyPlugin, stored: KubeObject, world: OfflineWorld): Outlook {
   const workload = withSpec(stored as Workload);
-  const subject = subjectOf(activate(plugin, world), workload);
+  const subject = subjectOf(activate(anyPlugin, world), workload);
+  const { plugin } = subject.active;
   const state = subject.suspended ? 'suspended' : 'active';
   try {
     if (isFinished(plugin, workload)) return { state: 'finished', pending: [] };
