@@ -50,7 +50,7 @@ cluster_down() {
   if cluster_exists; then
     cluster_run kubectl delete namespaces --selector coxswain.test/scenario
     cluster_run kubectl delete nodes,validatingwebhookconfigurations --selector coxswain.test/scenario
-    cluster_run helm uninstall coxswain --namespace coxswain-system --ignore-not-found --wait
+    cluster_run helm uninstall coxswain --namespace coxswain-system --ignore-not-found
     cluster_run kubectl delete mutatingwebhookconfigurations,validatingwebhookconfigurations \
       --selector app.kubernetes.io/name=coxswain
     cluster_run kubectl delete --ignore-not-found "${crds[@]}" namespace/coxswain-system
