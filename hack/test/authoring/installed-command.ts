@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import jobset from '@coxswain/plugin-jobset';
 import { jobs } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
@@ -26,14 +27,9 @@ export function behavesAsInstalled(userOf: () => User) {
   it('runs the operator', async () => {
     const cluster = await sharedCluster();
     const namespace = await cluster.createNamespace();
-    const env = { KUBECONFIG: cluster.kubeconfig, TOOLS: cluster.controlPlane.kubectlDirectory };
-    await userOf().run(
-      `coxswain manifests --crds --plugins jobset | "$TOOLS/kubectl" apply --server-side --force-conflicts -f -
-      "$TOOLS/kubectl" wait crd/jobsets.jobset.x-k8s.io --for condition=Established`,
-      env,
-    );
+    await cluster.installCrds([jobset]);
     const flags = '--plugins jobset --webhook-url https://127.0.0.1:0 --health-addr 0';
-    const operator = userOf().start(`exec coxswain run ${flags}`, env);
+    const operator = userOf().start(`exec coxswain run ${flags}`, { KUBECONFIG: cluster.operatorKubeconfig });
     await operator.prints('"Ready"');
     await cluster.apply(join(ROOT, 'examples/jobset/basic.yaml'), { namespace });
     await eventually(async () => (await cluster.client.list(jobs, { namespace })).length > 0);
