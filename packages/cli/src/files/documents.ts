@@ -4,8 +4,8 @@ import type { Located } from './located.ts';
 import { UnreadableError, type Remark } from './remark.ts';
 import { MAX_DEPTH, ValueReader } from './values.ts';
 
-/** A parsed token takes some hundred bytes, so the size of a file alone does not bound its memory. */
-const MAX_TOKENS = 1_500_000;
+/** A parsed token takes up to a kilobyte, so the size of a file alone does not bound its memory. */
+const MAX_TOKENS = 500_000;
 
 /** Cuts JSON objects that follow one another, as `jq` prints them. YAML has no such form. */
 function splitJsonStream(text: string): string[] {

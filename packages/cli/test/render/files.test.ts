@@ -99,6 +99,7 @@ describe('Reading files', () => {
       202,
       /nested more than/,
     ],
+    'too many tokens': ['#\n'.repeat(300_000), undefined, /split it into smaller files/],
     'too many bytes': [Buffer.alloc(17 * 2 ** 20, '#'), undefined, /larger than 16 MiB/],
   };
   for (const [fault, [content, line, message]] of Object.entries(faults)) {
