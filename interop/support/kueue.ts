@@ -51,7 +51,15 @@ function configurationFor({ namespace, directory, webhookPort, healthAddress }: 
     // This server needs a Service in front of it.
     featureGates: { VisibilityOnDemand: false },
     controller: {
-      groupKindConcurrency: { 'Job.batch': 5, Pod: 5, 'Workload.kueue.x-k8s.io': 10 },
+      // By default Kueue takes one object of a kind at a time, and concurrent scenarios wait for each other.
+      groupKindConcurrency: {
+        'Job.batch': 5,
+        Pod: 5,
+        'Workload.kueue.x-k8s.io': 10,
+        'JobSet.jobset.x-k8s.io': 5,
+        'MPIJob.kubeflow.org': 5,
+        'TrainJob.trainer.kubeflow.org': 5,
+      },
     },
     integrations: { frameworks: FRAMEWORKS },
   };
