@@ -80,6 +80,8 @@ describe('the operator', function () {
   }
 
   async function held() {
+    // A deleted workload's count stays for one scrape.
+    await (await operator.get('/metrics')).text();
     const lines = (await (await operator.get('/metrics')).text()).split('\n');
     operator.child.send('measure');
     const [{ heap, timers }] = await once(operator.child, 'message');

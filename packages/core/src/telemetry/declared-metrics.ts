@@ -7,15 +7,26 @@ import type { Instruments } from './instruments.ts';
 interface Declared {
   metric: Counter | Gauge;
   labelNames: readonly string[];
+  /** The series that rose since the last scrape. */
+  unscraped: Set<string>;
+  /** Those that have no workload left, oldest first. They stay until a scrape has seen them. */
+  orphans: Set<string>;
 }
 
 interface Series {
-  remove: () => void;
+  declared: Declared;
+  labels: StringMap;
   /** A workload and a later one of the same name can share a series for a while. */
   owners: number;
 }
 
-/** The metrics that one plugin declares. A series with labels lasts as long as a workload that used it. */
+/** Bounds what is kept for a scrape that never comes. */
+const MAX_ORPHANS = 1000;
+
+/**
+ * The metrics that one plugin declares. A series with labels lasts as long as a workload that used it, and a count
+ * until it has been scraped: a workload with a short TTL is counted and deleted in the same moment.
+ */
 export class DeclaredMetrics implements Pick<ControllerMetrics, 'count' | 'gauge' | 'forget'> {
   readonly #declared = new Map<string, Declared>();
   readonly #series = new Map<string, Series>();
@@ -31,7 +42,11 @@ export class DeclaredMetrics implements Pick<ControllerMetrics, 'count' | 'gauge
     for (const [name, { type, help, labels: labelNames = [] }] of Object.entries(declarations)) {
       if (type === 'leader')
         instruments.gauge(name, help, [], (gauge) => gauge.set(Number(options.isLeading())));
-      else this.#declared.set(name, { metric: instruments[type](name, help, labelNames), labelNames });
+      else {
+        const metric = instruments[type](name, help, labelNames, () => this.#beforeScrape(declared));
+        const declared: Declared = { metric, labelNames, unscraped: new Set(), orphans: new Set() };
+        this.#declared.set(name, declared);
+      }
     }
   }
 
@@ -51,22 +66,40 @@ export class DeclaredMetrics implements Pick<ControllerMetrics, 'count' | 'gauge
     for (const id of this.#seriesByUid.get(uid) ?? []) {
       const series = this.#series.get(id);
       if (!series || --series.owners > 0) continue;
-      series.remove();
-      this.#series.delete(id);
+      const { unscraped, orphans } = series.declared;
+      if (unscraped.has(id)) orphans.add(id);
+      else this.#remove(id);
+      if (orphans.size > MAX_ORPHANS) this.#remove(orphans.values().next().value ?? '');
     }
     this.#seriesByUid.delete(uid);
   }
 
+  #beforeScrape({ unscraped, orphans }: Declared): void {
+    for (const id of orphans) if (!unscraped.has(id)) this.#remove(id);
+    unscraped.clear();
+  }
+
+  #remove(id: string): void {
+    const series = this.#series.get(id);
+    series?.declared.metric.remove(series.labels);
+    series?.declared.orphans.delete(id);
+    series?.declared.unscraped.delete(id);
+    this.#series.delete(id);
+  }
+
   /** Gives exactly the declared labels. */
-  #own(uid: string, name: string, { metric, labelNames }: Declared, given: StringMap = {}): StringMap {
+  #own(uid: string, name: string, declared: Declared, given: StringMap = {}): StringMap {
+    const { metric, labelNames } = declared;
     const labels = Object.fromEntries(labelNames.map((label) => [label, given[label] ?? '']));
     const id = JSON.stringify([name, labels]);
     const owned = this.#seriesByUid.get(uid) ?? new Set();
     if (labelNames.length > 0 && !owned.has(id)) {
       this.#seriesByUid.set(uid, owned.add(id));
       const owners = (this.#series.get(id)?.owners ?? 0) + 1;
-      this.#series.set(id, { remove: () => metric.remove(labels), owners });
+      this.#series.set(id, { declared, labels, owners });
+      declared.orphans.delete(id);
     }
+    if (!(metric instanceof Gauge)) declared.unscraped.add(id);
     return labels;
   }
 }

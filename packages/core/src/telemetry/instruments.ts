@@ -7,8 +7,9 @@ const SECONDS = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10,
 export class Instruments {
   readonly registry = new Registry();
 
-  counter(name: string, help: string, labelNames: readonly string[] = []): Counter {
-    return new Counter({ name, help, labelNames, registers: [this.registry] });
+  /** `collect` runs at the start of each scrape. */
+  counter(name: string, help: string, labelNames: readonly string[] = [], collect?: () => void): Counter {
+    return new Counter({ name, help, labelNames, registers: [this.registry], ...(collect && { collect }) });
   }
 
   /** `collect` runs at each scrape. */

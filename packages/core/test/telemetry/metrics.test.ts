@@ -78,6 +78,15 @@ describe('metrics', () => {
       expect(await scrape()).to.deep.equal(['made_total 2', 'is_leader 1']);
     });
 
+    it('keep the count of a deleted workload for one scrape', async () => {
+      const declarations = { ended_total: { type: 'counter', help: 'Ends.', labels: ['name'] } };
+      const counting = new DeclaredMetrics(instruments, declarations, {});
+      counting.count('brief', 'ended_total', { name: 'a' });
+      counting.forget('brief');
+      expect(await scrape()).to.include('ended_total{name="a"} 1');
+      expect(await scrape()).not.to.include('ended_total{name="a"} 1');
+    });
+
     it('report a misuse without throwing', () => {
       declared.count('u', 'depth');
       declared.gauge('u', 'nothing', {}, 1);
