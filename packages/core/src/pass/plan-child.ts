@@ -121,7 +121,10 @@ function planPlacement(subject: Subject, { child, stored, record, lifecycle }: P
   const isPlaced =
     record.placement === wanted.record.placement && equalJson(record.keys ?? [], wanted.record.keys);
   if (!subject.suspended || !isPlaced) revision.syncPlacement(lifecycle);
-  const patch = revision.syncOwnMetadata().keepInStep().finish();
+  // A child that ignores edits keeps those made directly to it, too.
+  const ignoresEdits = child.whenEdited === 'keep' && !lifecycle.followsWhileSuspended;
+  if (!ignoresEdits || record.inherited !== wanted.record.inherited) revision.syncOwnMetadata();
+  const patch = revision.keepInStep().finish();
   if (!subject.suspended) patch.set(pathOf(lifecycle.field), false);
   if (patch.isEmpty) return undefined;
   const statusFirst = (lifecycle.clearedStatus ?? [])

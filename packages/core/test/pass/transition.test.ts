@@ -119,6 +119,17 @@ describe('the plan for a suspend and a resume', () => {
     expect(spec.nodeSelector).to.eql(onDemand.nodeSelector);
   });
 
+  it('does not undo an edit of the labels of a Job that is made once', () => {
+    const build = () => ({ metadata: { labels: { team: 'a' } }, spec: { template: template() } });
+    const planning = running({
+      plugin: fleetPlugin({ children: () => [child(jobs, { name: 'j', whenEdited: 'keep', build })] }),
+    });
+    planning.child('j').metadata.labels.team = 'b';
+    planning.edit({ suspend: true }).settle();
+    expect(planning.edit({ suspend: false }).settle()).to.eql(['resume j']);
+    expect(planning.child('j').metadata.labels.team).to.equal('b');
+  });
+
   it('replaces a suspended Job whose image changed, but only at the resume', () => {
     const planning = running({ spec: { pods: 0 } });
     planning.edit({ suspend: true }).settle();
