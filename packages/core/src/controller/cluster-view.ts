@@ -13,7 +13,7 @@ import {
 import { observedFrom } from '../pass/observe.ts';
 import type { Surroundings } from '../pass/plan-child.ts';
 import type { PlanInput } from '../pass/plan.ts';
-import { subjectOf } from '../pass/subject.ts';
+import { subjectOf, type Subject } from '../pass/subject.ts';
 import type { ActivePlugin } from './active-plugin.ts';
 import type { ChildCaches } from './child-caches.ts';
 import { childKey, type WorkloadMemory } from './workload-memory.ts';
@@ -38,6 +38,7 @@ export class ClusterView implements Surroundings {
   readonly #sources: ViewSources;
   readonly #borrowed = new Map<string, KubeObject>();
   readonly #workload: Workload;
+  #subject: Subject | undefined;
 
   constructor(workload: Workload, sources: ViewSources) {
     this.#workload = workload;
@@ -46,8 +47,10 @@ export class ClusterView implements Surroundings {
 
   snapshot(workload: Workload, problems: readonly Problem[] = []): PlanInput {
     const { active, caches, memory, reader, operator } = this.#sources;
-    const subject = subjectOf(active, workload);
+    if (this.#subject?.workload !== workload) this.#subject = subjectOf(active, workload);
+    const subject = this.#subject;
     const owned = caches.ownedBy(workload, [...memory.departed, ...memory.unlabelled]);
+    memory.childCount = owned.count;
     const observed: Observed = observedFrom({
       context: { ...active.configuration, ...reader, operator, now: new Date() },
       suspended: subject.suspended,

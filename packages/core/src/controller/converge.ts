@@ -8,7 +8,7 @@ import { PlanRunner } from './plan-runner.ts';
 import { storeDecision } from './store-status.ts';
 
 /** After this many plans the status is brought up to date, and other workloads get their turn. */
-const MAX_ROUNDS = 4;
+const MAX_ROUNDS = 10;
 /** No watch tells of a raised quota or of a stranger that has gone, and back-off alone grows to minutes. */
 const OBSTACLE_RECHECK_MS = 15_000;
 

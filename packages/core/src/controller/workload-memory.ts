@@ -28,6 +28,8 @@ export class WorkloadMemory {
   readonly departed: UncachedChild[] = [];
   /** Children that refused our label, as last read. No watch shows them, so each pass reads them again. */
   readonly unlabelled: UncachedChild[] = [];
+  /** As of the last pass. */
+  childCount = 0;
   /** Standing warnings that have been sent. */
   warned: ReadonlySet<string> = new Set();
   /** Pods that were evicted and may still show in a look-up. */

@@ -7,7 +7,9 @@ import type { ChildCaches } from './child-caches.ts';
 import { WorkloadMemory } from './workload-memory.ts';
 
 /** Siblings change in bursts. Waiting this long turns a burst into one pass and one status write. */
-const CHILD_BURST_MS = 50;
+const CHILD_BURST_MS = 100;
+/** A pass looks at every child. Waiting longer for more of them keeps its share of the processor the same. */
+const BURST_MS_PER_CHILD = 0.1;
 
 /** Turns changes of workloads and children into keys on the queue, and keeps each workload's memory. */
 export class WorkloadTracker {
@@ -84,7 +86,8 @@ export class WorkloadTracker {
         memory.addStray(kind, object.metadata.name);
       if (type === 'deleted' && suspendLifecycleOf(kind) && kind.isFinished?.(object))
         memory.addDeparted(kind, object);
-      this.#queue.addAfter(`${object.metadata.namespace}/${owner.name}`, CHILD_BURST_MS);
+      const burstMs = CHILD_BURST_MS + BURST_MS_PER_CHILD * memory.childCount;
+      this.#queue.addAfter(`${object.metadata.namespace}/${owner.name}`, burstMs);
     }
   }
 

@@ -5,8 +5,13 @@ import { isWorkloadError, problemFrom } from './problems.ts';
 import type { Subject } from './subject.ts';
 import type { Plan, Write } from './write.ts';
 
-/** Bounds the memory of one plan and the time spent rendering it. The next plan takes the rest. */
-const MAX_RENDERED_WRITES = 500;
+/**
+ * Webhooks wait while a plan is rendered, so it holds only some of the writes, and the next plan takes the rest.
+ * Each plan also looks at every child, so more children call for larger plans.
+ */
+function mostWritesFor(children: readonly Child[]): number {
+  return Math.min(Math.max(Math.ceil(children.length / 8), 128), 1000);
+}
 
 export function addFailure(plan: Plan, { active }: Subject, error: unknown): void {
   plan.problems.push(problemFrom(error, active.plugin.name));
@@ -22,7 +27,7 @@ export function addStages(
 ): void {
   for (const run of runsOfOneKind(children)) {
     const stage: Write[] = [];
-    const room = MAX_RENDERED_WRITES - plan.stages.flat().length;
+    const room = mostWritesFor(children) - plan.stages.flat().length;
     let isComplete = true;
     try {
       for (const child of run) {
