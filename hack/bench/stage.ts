@@ -11,7 +11,7 @@ import { usageOf, type Usage } from './usage.ts';
 const leases: ApiKind = { group: 'coordination.k8s.io', version: 'v1', kind: 'Lease', plural: 'leases' };
 
 const POLL_MS = 10;
-const GIVE_UP_MS = 1_800_000;
+const GIVE_UP_MS = 600_000;
 const FAILED_WEBHOOK_CALLS =
   /^apiserver_admission_webhook_rejection_count\{.*"calling_webhook_error".*\} (\S+)$/gm;
 

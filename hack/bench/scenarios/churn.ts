@@ -1,4 +1,4 @@
-import { getPath, jobs, pods, type ApiKind, type KubeObject } from '@coxswain/sdk';
+import { getPath, jobs, pods, type KubeObject } from '@coxswain/sdk';
 import { eventually, type AuditedRequest } from '@coxswain/testkit';
 import type { Figures } from '../results.ts';
 import type { Stage } from '../stage.ts';
@@ -6,13 +6,12 @@ import { eightAtATime, matching, numbered, secondsOf } from '../work.ts';
 import * as draft from '../workloads.ts';
 import type { Scenario } from './scenario.ts';
 
-/** For one workload of each kind. An MPIJob has a launcher; a PathwaysJob has a head and one worker. */
-const JOBS = 4 + 1 + 1 + 2;
+/** For one workload of each kind. An MPIJob also has a launcher pod. The workers of a PathwaysJob wait for its head. */
+const JOBS_OF_JOBSETS = 4 + 1 + 1;
 const QUEUED_PODS = 4 + 5 + 2;
-const PATHWAYS_PODS = 2;
+const PATHWAYS_PODS = 1;
 
 const QUIET_AFTER_RESTART_MS = 3000;
-const QUEUED_KINDS = [draft.jobSets, draft.mpiJobs, draft.trainJobs];
 
 /** Workloads of every kind are created, admitted, evicted and readmitted. Then the operators restart. */
 export const churn: Scenario = {
@@ -52,12 +51,17 @@ export const churn: Scenario = {
 
 async function moveWorkloads(stage: Stage, namespace: string, count: number): Promise<void> {
   const { client, kueue } = stage.cluster;
-  const watch = (kind: ApiKind): ReadonlySet<string> =>
-    matching(stage.informers.for(kind, { metadataOnly: true }), () => true);
-  const allJobs = watch(jobs);
-  const allPods = watch(pods);
-  const active = QUEUED_KINDS.map((kind) =>
-    matching(stage.informers.for(kind), (workload) => hasActive(getPath(workload, kind.countsPath))),
+  const allJobs = matching(
+    stage.informers.for(jobs, { metadataOnly: true }),
+    ({ metadata }) => metadata.ownerReferences?.[0]?.kind === draft.jobSets.kind,
+  );
+  const allPods = matching(stage.informers.for(pods, { metadataOnly: true }), () => true);
+  // An MPIJob counts only pods that run, and there are no nodes.
+  const active = [draft.jobSets, draft.trainJobs].map((kind) =>
+    matching(
+      stage.informers.for(kind),
+      (workload) => !workload.metadata.ownerReferences && hasActive(getPath(workload, kind.countsPath)),
+    ),
   );
   const until = (what: string, podsEach: number, activeOfEachKind: number): Promise<void> =>
     stage.until(
@@ -74,7 +78,7 @@ async function moveWorkloads(stage: Stage, namespace: string, count: number): Pr
     );
     await client.create(draft.pathwaysJobs, draft.pathwaysJob(namespace, `ways-${suffix}`));
   });
-  await stage.until('the Jobs', () => allJobs.size === count * JOBS);
+  await stage.until('the Jobs', () => allJobs.size === count * JOBS_OF_JOBSETS);
   await until('the pods of the PathwaysJobs', PATHWAYS_PODS, 0);
 
   await eightAtATime(queued, (workload) => kueue.admit(workload, draft.flavor('spot')));
