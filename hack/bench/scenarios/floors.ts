@@ -50,7 +50,7 @@ function resume(client: KubeClient, { metadata: { namespace, name } }: Job): Pro
 function copyOf(object: KubeObject, name: string): Manifest {
   const { namespace, labels, annotations, ownerReferences } = object.metadata;
   const metadata = { namespace, name, labels, annotations, ownerReferences };
-  return clone({ ...object, metadata, status: undefined }) as Manifest;
+  return clone({ ...object, metadata, status: undefined });
 }
 
 function suspendedCopyOf(job: Job): Manifest {
