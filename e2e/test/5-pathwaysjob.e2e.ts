@@ -61,7 +61,9 @@ describe('A PathwaysJob', () => {
         workers: [{ type: 'ct5lp-hightpu-4t', topology: '2x4', numSlices: 1 }],
         controller: {
           deploymentMode: 'default',
-          template: { spec: { nodeSelector: SCENARIO, containers: [{ name: 'main', image: 'jax' }] } },
+          template: {
+            spec: { nodeSelector: HEAD_NODE.labels, containers: [{ name: 'main', image: 'jax' }] },
+          },
         },
       },
     });
@@ -71,6 +73,7 @@ describe('A PathwaysJob', () => {
 
     await untilCondition(pathwaysJobs, job, 'Running');
     const [head, ...workers] = await readyPods(namespace, 3);
+    expect(head.spec.nodeName).to.equal(HEAD_NODE.name);
     expect(workers.map(({ spec }) => spec.nodeName)).to.have.members(TPU_NODES.map(({ name }) => name));
     for (const { metadata } of [head, ...workers]) expect(metadata.labels, metadata.name).to.include(LABELS);
 
