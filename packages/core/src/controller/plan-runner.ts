@@ -93,6 +93,8 @@ export class PlanRunner {
 
   async #attempt(write: Write): Promise<boolean> {
     if (this.#options.signal.aborted) return false;
+    // The plan was made without knowing what holds that name.
+    if (write.action === 'create' && this.#outcome.clashes.length > 0) return false;
     try {
       if (write.starts && !(await this.#mayStart())) {
         this.#outcome.superseded = true;

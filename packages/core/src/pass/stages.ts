@@ -35,7 +35,8 @@ export function addStages(
         if (!step) continue;
         plan.isResuming = !input.subject.suspended;
         isComplete = addStep(plan, stage, child, step) && isComplete && stage.length < room;
-        if (stage.length >= room) break;
+        // Bare Pods would start at once, and hold their nodes for a gang that cannot form.
+        if (stage.length >= room || (!isComplete && child.kind.lifecycle?.type === 'recreate')) break;
       }
     } catch (error) {
       addFailure(plan, input.subject, error);

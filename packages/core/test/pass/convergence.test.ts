@@ -115,6 +115,12 @@ describe('the plan for a running workload', () => {
     });
   }
 
+  it('makes no bare Pod after one whose name is taken', () => {
+    const planning = new Planning({ spec: { pods: 3 } });
+    planning.strangers = [{ metadata: { name: 'f-pod-1' } }];
+    expect(planning.settle()).to.eql(['create f', 'create f-pod-0']);
+  });
+
   const named = (kind, name, options) => child(kind, { name, build: empty, ...options });
   const breaches = {
     'two children are named ConfigMap a': () => [named(configMaps, 'a'), named(configMaps, 'a')],
