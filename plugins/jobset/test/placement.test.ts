@@ -227,3 +227,20 @@ describe('repairing exclusive placement', () => {
     }
   });
 });
+
+describe('a suspended Job whose old pods still terminate', () => {
+  for (const [behaviour, annotations, pool, terminating, held] of [
+    ['waits for them when its leader is to go elsewhere', EXCLUSIVE, 'new', 1, true],
+    ['resumes once they have gone', EXCLUSIVE, 'new', 0, false],
+    ['resumes at once on the same nodes', EXCLUSIVE, 'old', 1, false],
+    ['resumes at once without exclusive placement', {}, 'new', 1, false],
+  ]) {
+    it(behaviour, () => {
+      const stopped = job('a', 0);
+      const template = { metadata: { annotations }, spec: { nodeSelector: { pool: 'old' } } };
+      Object.assign(stopped, { spec: { suspend: true, template }, status: { terminating } });
+      const resumed = jobSet([entry('a', 1, { pod: { nodeSelector: { pool } } })]);
+      expect(describedJobs(resumed, { children: [stopped] })[0].held).to.equal(held);
+    });
+  }
+});

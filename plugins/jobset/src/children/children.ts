@@ -2,6 +2,7 @@ import { child, jobs, MAX_CHILDREN, WorkloadError } from '@coxswain/sdk';
 import type { Child, Job, Observed } from '@coxswain/sdk';
 import { entriesOf, replicasOf, totalReplicas } from '../entries.ts';
 import { jobName } from '../names.ts';
+import { isPinnedByOldPods } from '../placement/old-pods.ts';
 import type { JobSet, ReplicatedJob } from '../resource.ts';
 import { isOutdated } from '../restarts/attempts.ts';
 import { takeCensus } from '../status/census.ts';
@@ -43,7 +44,7 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
       yield child(jobs, {
         name,
         build: () => buildJob(jobSet, { entry, index, numbering, attempts, existing }),
-        held: waiting.has(entry.name) || (blocked && !existing),
+        held: waiting.has(entry.name) || (existing ? isPinnedByOldPods(existing, entry) : blocked),
         outdated,
         keptInStep:
           observed.gates.ElasticJobSet && existing && needsScaling(existing, entry) ? SCALE : undefined,
