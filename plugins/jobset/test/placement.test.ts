@@ -236,11 +236,10 @@ describe('a suspended Job whose old pods still terminate', () => {
     ['resumes at once without exclusive placement', {}, 'new', 1, false],
   ]) {
     it(behaviour, () => {
-      const stopped = job('a', 0);
       const template = { metadata: { annotations }, spec: { nodeSelector: { pool: 'old' } } };
-      Object.assign(stopped, { spec: { suspend: true, template }, status: { terminating } });
+      const stopped = job('a-0', 'new', { spec: { suspend: true, template }, status: { terminating } });
       const resumed = jobSet([entry('a', 1, { pod: { nodeSelector: { pool } } })]);
-      expect(describedJobs(resumed, { children: [stopped] })[0].held).to.equal(held);
+      expect(describedJobs(resumed, [stopped])[0].held).to.equal(held);
     });
   }
 });
