@@ -1,16 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import {
-  isNotFound,
-  Workqueue,
-  type EventRecorder,
-  type Informer,
-  type Informers,
-  type KubeClient,
-} from '@coxswain/kube';
+import { isNotFound, Workqueue, type EventRecorder, type Informers, type KubeClient } from '@coxswain/kube';
 import {
   qualifiedPluralOf,
   type ApiKind,
-  type KubeObject,
   type OperatorAddress,
   type Plugin,
   type Workload,
