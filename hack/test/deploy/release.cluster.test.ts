@@ -30,8 +30,7 @@ function laterChart() {
 }
 
 // The steps are one release's life, so each builds on those before it.
-describe('a Helm release', function () {
-  this.bail(true);
+describe('a Helm release', () => {
   let cluster, replica, workloads;
   const caBundles = async () =>
     (await webhookConfigurations(cluster)).flatMap(({ webhooks }) =>

@@ -18,6 +18,9 @@ export function startStrictCluster() {
   };
   return startCluster({
     apiServerFlags: [
+      // Only without that routing does the API server follow an ExternalName. It then dials cluster IPs too.
+      '--enable-aggregator-routing=false',
+      '--service-cluster-ip-range=127.96.0.0/16',
       '--enable-admission-plugins=OwnerReferencesPermissionEnforcement,ExtendedResourceToleration',
       `--audit-policy-file=${scratchFile(policy)}`,
     ],
