@@ -29,6 +29,7 @@ unit: dependencies ## Run the tests that need no cluster (FILES=…, GREP=…)
 cluster-test: setup build ## Run the tests on a real control plane (FILES=…, GREP=…, KUBERNETES_VERSION=1.33)
 	@$(MOCHA) $(or $(FILES),'$(TEST_FILES)/*.cluster.test.ts')
 
-# The slow files go first, so that the quick ones fill the gaps at the end.
+# The slow files go first, so that the quick ones fill the gaps at the end. Mocha runs a file
+# once for each pattern that matches it.
 all-tests: setup build
-	@$(MOCHA) $(or $(FILES),'$(TEST_FILES)/*.cluster.test.ts' '$(TEST_FILES)/*.test.ts')
+	@$(MOCHA) $(or $(FILES),'$(TEST_FILES)/*.cluster.test.ts' '$(TEST_FILES)/!(*.cluster).test.ts')
