@@ -77,18 +77,21 @@ export class WorkloadTracker {
 
   #onChild(kind: ChildKind, { type, object, previous, initial, writer }: Change<KubeObject>): void {
     if (initial || (writer === this.#plugin.name && type !== 'deleted')) return;
-    for (const version of previous ? [object, previous] : [object]) {
-      const owner = version.metadata.ownerReferences?.find(({ controller }) => controller);
-      const memory = owner && this.#memories.get(owner.uid);
-      if (!owner || !memory) continue;
-      // The watch selects by label, so losing the label looks like a deletion.
-      if (type === 'deleted' && !writer && !isTerminating(object))
-        memory.addStray(kind, object.metadata.name);
-      if (type === 'deleted' && suspendLifecycleOf(kind) && kind.isFinished?.(object))
-        memory.addDeparted(kind, object);
-      const burstMs = CHILD_BURST_MS + BURST_MS_PER_CHILD * memory.childCount;
-      this.#queue.addAfter(`${object.metadata.namespace}/${owner.name}`, burstMs);
-    }
+    if (previous) this.#wakeOwnerOf(previous);
+    const memory = this.#wakeOwnerOf(object);
+    if (type !== 'deleted') return;
+    // The watch selects by label, so losing the label looks like a deletion.
+    if (!writer && !isTerminating(object)) memory?.addStray(kind, object.metadata.name);
+    if (suspendLifecycleOf(kind) && kind.isFinished?.(object)) memory?.addDeparted(kind, object);
+  }
+
+  #wakeOwnerOf({ metadata }: KubeObject): WorkloadMemory | undefined {
+    const owner = metadata.ownerReferences?.find(({ controller }) => controller);
+    const memory = owner && this.#memories.get(owner.uid);
+    if (!owner || !memory) return undefined;
+    const burstMs = CHILD_BURST_MS + BURST_MS_PER_CHILD * memory.childCount;
+    this.#queue.addAfter(`${metadata.namespace}/${owner.name}`, burstMs);
+    return memory;
   }
 
   #forget(uid: string): void {
