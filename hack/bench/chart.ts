@@ -3,7 +3,7 @@ import { median } from './statistics.ts';
 
 const LABELS_WIDTH = 270;
 /** The length of a bar that equals upstream's figure. */
-const UNIT_WIDTH = 320;
+const UNIT_WIDTH = 160;
 const LINE_HEIGHT = 26;
 const TOP = 44;
 
