@@ -1,5 +1,5 @@
 import jobSetPlugin from '@coxswain/plugin-jobset';
-import { sharedCluster } from '@coxswain/testkit';
+import { eventually, sharedCluster } from '@coxswain/testkit';
 import plugin from '../src/index.ts';
 import { apiScenarios } from './cluster/api.ts';
 import { errorScenarios } from './cluster/errors.ts';
@@ -24,7 +24,11 @@ describe('PathwaysJob on a control plane', () => {
   });
 
   describe('once Kueue is installed', () => {
-    before(() => Promise.all([cluster.installCrds([WORKLOAD_CRD]), cluster.kueue.suspendNewWorkloads()]));
+    before(async () => {
+      await Promise.all([cluster.installCrds([WORKLOAD_CRD]), cluster.kueue.suspendNewWorkloads()]);
+      // The operator has found no such kind so far, and notices the CRD when it next tries.
+      await eventually(() => cluster.requests({ resource: 'workloads' }).at(-1)?.code !== 404);
+    });
     concurrently(queueScenarios);
   });
 
