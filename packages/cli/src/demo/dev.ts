@@ -14,7 +14,9 @@ export function runDev(options: DemoOptions = {}): Promise<void> {
     narrator.step('Use it from another terminal, and press Ctrl-C here to stop');
     narrator.say(`export KUBECONFIG=${shellQuoted(cluster.kubeconfig)}`);
     narrator.say(`export PATH=${shellQuoted(kubectlDirectory)}:"$PATH"`);
-    narrator.say(`kubectl apply -f ${shellQuoted(findAbove('examples/jobset/basic.yaml'))}`);
+    // Only a server-side apply of a JobSet can be repeated: the other kind drops defaults that are immutable.
+    const example = shellQuoted(findAbove('examples/jobset/basic.yaml'));
+    narrator.say(`kubectl apply --server-side -f ${example}`);
     narrator.say('kubectl get jobsets,jobs,pods -o wide');
     narrator.say('');
     narrator.say(
