@@ -1,4 +1,5 @@
 export { KubeClient } from './client/client.ts';
+export { parseWithoutManagedFields } from './client/managed-fields.ts';
 export type { ClientOptions, ListOptions, Patch } from './client/options.ts';
 export type { ObjectRef } from './client/paths.ts';
 export type { Connection } from './connection/connection.ts';

@@ -47,7 +47,11 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
   provide('processMonitor', () => processMetrics(get('instruments')));
   provide('client', () => {
     const beforeWrite = (): void => get('leadership').assertLeading();
-    return new KubeClient(connection, { onRequest: clientMetrics(get('instruments')), beforeWrite });
+    return new KubeClient(connection, {
+      onRequest: clientMetrics(get('instruments')),
+      beforeWrite,
+      omitManagedFields: true,
+    });
   });
   provide('leadership', () => {
     const hasControllers = plan.plugins.some(({ hasController }) => hasController);

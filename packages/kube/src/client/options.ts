@@ -8,6 +8,8 @@ export interface ClientOptions {
   readonly maxInFlight?: number;
   /** For each attempt, from when it gets its turn. Default: 65 s. */
   readonly timeoutMs?: number;
+  /** Leaves `metadata.managedFields` out of replies, which halves the cost of reading them. */
+  readonly omitManagedFields?: boolean;
   /** Called for each attempt. `code` is the HTTP status, or `<error>` if there was no reply. */
   readonly onRequest?: (request: { method: string; code: string; host: string }) => void;
   /** Called as each write is sent, after any wait. If it throws, the write fails unsent with that error. */

@@ -1,11 +1,13 @@
 import type { Readable } from 'node:stream';
-import { parseJson } from '@coxswain/sdk';
+import { getPath, parseJson } from '@coxswain/sdk';
 import type { Connection } from '../connection/connection.ts';
 import { ApiError, asError, ConnectionError, firstLineOf } from '../errors.ts';
 import { onAbort, sleep } from '../time.ts';
+import { Cancellation } from '../transport/cancellation.ts';
 import { type Channel, UnprocessedError, type WireReply } from '../transport/channel.ts';
 import { Transport } from '../transport/transport.ts';
 import { Limiter } from './limiter.ts';
+import { parseWithoutManagedFields } from './managed-fields.ts';
 import type { ApiRequest, ClientOptions, OpenStream } from './options.ts';
 import { withQuery } from './paths.ts';
 import { refusalOf } from './refusal.ts';
@@ -36,7 +38,7 @@ export class Requester {
   }
 
   json(request: ApiRequest): Promise<unknown> {
-    return this.#retrying(request, async (body) => parseReply(await readText(body)));
+    return this.#retrying(request, async (body) => parseReply(await readText(body), this.#options));
   }
 
   text(request: ApiRequest): Promise<string> {
@@ -86,13 +88,12 @@ export class Requester {
     const { server } = this.#connection;
     const body = request.body === undefined ? undefined : JSON.stringify(request.body);
     const path = withQuery(request.path, request.query);
-    const abort = new AbortController();
-    const { signal } = abort;
+    const cancellation = new Cancellation();
     const exchange: { channel?: Channel; code?: number } = {};
 
-    const unlink = onAbort(request.signal, (reason) => abort.abort(reason));
+    const unlink = onAbort(request.signal, (reason) => cancellation.cancel(asError(reason)));
     const deadline = setTimeout(() => {
-      abort.abort(
+      cancellation.cancel(
         new ConnectionError(`${server} did not answer ${method} ${request.path} in ${timeoutMs} ms`),
       );
       // The connection may be dead, and the next request would wait on it just as long.
@@ -102,7 +103,7 @@ export class Requester {
       try {
         if (method !== 'GET' && !request.unfenced) this.#options.beforeWrite?.();
       } catch (error) {
-        abort.abort(error);
+        cancellation.cancel(asError(error));
         throw error;
       }
       exchange.channel = channel;
@@ -110,10 +111,10 @@ export class Requester {
 
     try {
       this.#closing.signal.throwIfAborted();
-      const credentials = await this.#transport.credentials(signal);
+      const credentials = await this.#transport.credentials(cancellation);
       const headers = this.#headersOf(request, body);
       const reply = await this.#transport.send(
-        { method, path, headers, body, signal, beforeSend },
+        { method, path, headers, body, cancellation, beforeSend },
         credentials,
       );
       exchange.code = reply.status;
@@ -125,7 +126,7 @@ export class Requester {
       const error = refusalOf(refused, reply.status, await readText(reply.body));
       return { error, retryAfterMs: retryAfterMsOf(reply) };
     } catch (cause) {
-      if (signal.aborted) return { error: asError(signal.reason) };
+      if (cancellation.reason) return { error: cancellation.reason };
       if (cause instanceof ConnectionError) return { error: cause };
       const error = new ConnectionError(`cannot reach the API server at ${server}: ${firstLineOf(cause)}`, {
         cause,
@@ -134,7 +135,7 @@ export class Requester {
     } finally {
       clearTimeout(deadline);
       unlink();
-      if (exchange.channel || !signal.aborted) {
+      if (exchange.channel || !cancellation.reason) {
         this.#options.onRequest?.({ method, code: String(exchange.code ?? '<error>'), host: this.#host });
       }
     }
@@ -173,9 +174,15 @@ function readText(body: Readable): Promise<string> {
   });
 }
 
-function parseReply(text: string): unknown {
+function objectsInReply(reply: unknown): unknown[] {
+  const items = getPath(reply, ['items']);
+  return Array.isArray(items) ? [reply, ...(items as unknown[])] : [reply];
+}
+
+function parseReply(text: string, { omitManagedFields }: ClientOptions): unknown {
+  if (text === '') return undefined;
   try {
-    return text === '' ? undefined : parseJson(text);
+    return omitManagedFields ? parseWithoutManagedFields(text, objectsInReply) : parseJson(text);
   } catch {
     // The parser's own message quotes the text, which may be a Secret.
     throw new Error('the reply is not JSON');

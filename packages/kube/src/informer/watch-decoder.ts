@@ -1,4 +1,5 @@
-import { getPath, isJsonObject, type KubeObject, parseJson } from '@coxswain/sdk';
+import { getPath, isJsonObject, type KubeObject } from '@coxswain/sdk';
+import { parseWithoutManagedFields } from '../client/managed-fields.ts';
 import type { Status } from '../errors.ts';
 
 export type WatchEvent =
@@ -39,7 +40,7 @@ export class WatchDecoder {
 function parseEvent(line: string): WatchEvent {
   let event: unknown;
   try {
-    event = parseJson(line);
+    event = parseWithoutManagedFields(line, (parsed) => [getPath(parsed, ['object'])]);
   } catch {
     throw new MalformedWatchError('the watch sent a line that is not JSON');
   }

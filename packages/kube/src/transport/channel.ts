@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
+import type { Cancellation } from './cancellation.ts';
 
 export interface WireRequest {
   readonly method: string;
@@ -8,7 +9,7 @@ export interface WireRequest {
   readonly headers: Readonly<Record<string, string>>;
   readonly body?: string;
   /** Ends the exchange at any point, also while the body is being read. */
-  readonly signal: AbortSignal;
+  readonly cancellation: Cancellation;
   /** Called just before the first byte leaves, with nothing awaited in between. A throw sends nothing. */
   readonly beforeSend: (channel: Channel) => void;
 }

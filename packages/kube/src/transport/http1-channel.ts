@@ -1,7 +1,6 @@
 import http from 'node:http';
 import https from 'node:https';
 import type { TlsSettings } from '../connection/connection.ts';
-import { onAbort } from '../time.ts';
 import type { Channel, WireReply, WireRequest } from './channel.ts';
 
 /** A pool of HTTP/1.1 connections: for plain HTTP, proxies, and servers that offer nothing newer. */
@@ -26,7 +25,7 @@ export class Http1Channel implements Channel {
     return !this.#retired;
   }
 
-  send({ method, path, headers, body, signal, beforeSend }: WireRequest): Promise<WireReply> {
+  send({ method, path, headers, body, cancellation, beforeSend }: WireRequest): Promise<WireReply> {
     return new Promise((resolve, reject) => {
       beforeSend(this);
       const options = { ...this.#tls, method, path, headers, agent: this.#agent };
@@ -34,13 +33,12 @@ export class Http1Channel implements Channel {
         resolve({ status: reply.statusCode ?? 0, headers: reply.headers, body: reply }),
       );
       this.#requests.add(request);
-      const unlink = onAbort(signal, (reason) => {
+      cancellation.listen((reason) => {
         // A request that still waits for a proxy's tunnel reports nothing until the tunnel opens.
         reject(reason);
         request.destroy(reason);
       });
       request.on('error', reject).once('close', () => {
-        unlink();
         this.#requests.delete(request);
         if (this.#retired && this.#requests.size === 0) this.destroy();
       });

@@ -1,6 +1,5 @@
 import { type ClientHttp2Session, connect, constants } from 'node:http2';
 import type { TLSSocket } from 'node:tls';
-import { onAbort } from '../time.ts';
 import { type Channel, UnprocessedError, type WireReply, type WireRequest } from './channel.ts';
 
 const PING_INTERVAL_MS = 30_000;
@@ -42,7 +41,7 @@ export class Http2Channel implements Channel {
     return this.#streams < Math.max(1, this.#session.remoteSettings.maxConcurrentStreams ?? 100);
   }
 
-  send({ method, path, headers, body, signal, beforeSend }: WireRequest): Promise<WireReply> {
+  send({ method, path, headers, body, cancellation, beforeSend }: WireRequest): Promise<WireReply> {
     return new Promise((resolve, reject) => {
       beforeSend(this);
       const stream = this.#session.request(
@@ -50,7 +49,7 @@ export class Http2Channel implements Channel {
         { endStream: body === undefined },
       );
       if (this.#streams++ === 0) this.#session.ref();
-      const unlink = onAbort(signal, (reason) => {
+      cancellation.listen((reason) => {
         stream.close(constants.NGHTTP2_CANCEL);
         stream.destroy(reason);
       });
@@ -66,7 +65,6 @@ export class Http2Channel implements Channel {
           resolve({ status: reply[':status'] ?? 0, headers: reply, body: stream });
         })
         .once('close', () => {
-          unlink();
           if (!answered) fail(new Error('the connection closed before the reply'));
           if (--this.#streams > 0) return;
           if (this.#retired) this.destroy();

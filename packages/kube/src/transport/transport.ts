@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { connect, type TLSSocket } from 'node:tls';
 import { equalJson } from '@coxswain/sdk';
 import type { Connection, Credentials } from '../connection/connection.ts';
-import { untilAborted } from '../time.ts';
+import type { Cancellation } from './cancellation.ts';
 import type { Channel, WireReply, WireRequest } from './channel.ts';
 import { Http2Channel } from './http2-channel.ts';
 
@@ -30,23 +30,23 @@ export class Transport {
 
   async send(request: WireRequest, credentials: Credentials): Promise<WireReply> {
     for (;;) {
-      request.signal.throwIfAborted();
+      if (request.cancellation.reason) throw request.cancellation.reason;
       this.#closing.signal.throwIfAborted();
-      const channel = this.#channels.values().find((candidate) => candidate.hasRoom);
-      if (channel) {
+      for (const channel of this.#channels) {
+        if (!channel.hasRoom) continue;
         const headers = { ...request.headers, ...credentials.headers };
         return channel.send({ ...request, path: this.#pathPrefix + request.path, headers });
       }
       this.#opening ??= this.#open(this.#credentials ?? credentials).finally(
         () => (this.#opening = undefined),
       );
-      await untilAborted(this.#opening, request.signal);
+      await request.cancellation.race(this.#opening);
     }
   }
 
   /** The credentials to send now. Connections made with other certificates take no more requests. */
-  async credentials(signal: AbortSignal): Promise<Credentials> {
-    const credentials = await untilAborted(this.#connection.credentials(), signal);
+  async credentials(cancellation: Cancellation): Promise<Credentials> {
+    const credentials = await cancellation.race(this.#connection.credentials());
     if (credentials !== this.#credentials && !equalJson(credentials.tls, this.#credentials?.tls)) {
       for (const channel of this.#channels) channel.retire();
     }
