@@ -661,6 +661,8 @@ webhooks:
     matchPolicy: Equivalent
     timeoutSeconds: 10
     matchConditions:
+      - name: annotated
+        expression: object.metadata.?annotations[?"alpha.jobset.sigs.k8s.io/exclusive-topology"].hasValue()
       - name: not-the-operator
         expression: "!(request.?namespace.orValue('') == 'coxswain-system' && object.metadata.?labels[?'app.kubernetes.io/name'].orValue('') == 'coxswain')"
 ---

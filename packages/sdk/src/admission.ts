@@ -22,6 +22,8 @@ export interface WebhookRoute {
   path?: string;
   /** Default: both. */
   operations?: readonly ('CREATE' | 'UPDATE')[];
+  /** The API server calls the webhook only for objects that have this annotation. Default: for all. */
+  annotation?: string;
   objectSelector?: {
     matchExpressions: {
       key: string;

@@ -262,6 +262,8 @@ webhookConfigurations:
         matchPolicy: Equivalent
         timeoutSeconds: 10
         matchConditions:
+          - name: annotated
+            expression: object.metadata.?annotations[?"alpha.jobset.sigs.k8s.io/exclusive-topology"].hasValue()
           - name: not-the-operator
             expression: "!(request.?namespace.orValue('') == 'release-namespace-placeholder' && object.metadata.?labels[?'app.kubernetes.io/name'].orValue('') == 'coxswain')"
 userAccess:

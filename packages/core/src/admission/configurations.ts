@@ -95,15 +95,26 @@ function sparingOperator(namespace: string): object {
   return { name: 'not-the-operator', expression: `!(${[isHome, ...isOurs].join(' && ')})` };
 }
 
+function havingAnnotation(key: string): object {
+  return {
+    name: 'annotated',
+    expression: `object.metadata.?annotations[?${JSON.stringify(key)}].hasValue()`,
+  };
+}
+
 function entryOf(webhook: Webhook, plan: Plan, url: URL | undefined): RegisteredWebhook {
   const { namespace, namespaces } = plan;
-  const { path } = webhook;
+  const { path, annotation } = webhook;
+  const matchConditions = [
+    ...(annotation === undefined ? [] : [havingAnnotation(annotation)]),
+    ...(isResource(webhook.kind) ? [] : [sparingOperator(namespace)]),
+  ];
   const service = { namespace, name: plan.webhook.serviceName, port: plan.webhook.servicePort, path };
   const scope = { key: 'kubernetes.io/metadata.name', operator: 'In', values: namespaces };
   return {
     ...registeredWebhook(webhook, url ? { url: url.origin + path } : { service }),
     ...(namespaces && { namespaceSelector: { matchExpressions: [scope] } }),
-    ...(!isResource(webhook.kind) && { matchConditions: [sparingOperator(namespace)] }),
+    ...(matchConditions.length > 0 && { matchConditions }),
   };
 }
 

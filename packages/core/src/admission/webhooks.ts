@@ -3,10 +3,11 @@ import type { Admission, AnyPlugin, ApiKind, WebhookRoute } from '@coxswain/sdk'
 export type Phase = 'mutating' | 'validating';
 
 /** One webhook of a plugin, with every default of its route filled in. */
-export interface Webhook extends Required<Omit<WebhookRoute, 'objectSelector'>> {
+export interface Webhook extends Required<Omit<WebhookRoute, 'annotation' | 'objectSelector'>> {
   readonly phase: Phase;
   readonly kind: ApiKind;
   readonly admission: Admission;
+  readonly annotation?: string;
   readonly objectSelector?: WebhookRoute['objectSelector'];
 }
 
@@ -21,6 +22,7 @@ function webhookOf(phase: Phase, kind: ApiKind, admission: Admission): Webhook {
     name: route?.name ?? `${verb}.${singular}.${kind.group || 'core'}.coxswain.dev`,
     path: route?.path ?? `/${verb}-${kind.group.replaceAll('.', '-')}-${kind.version}-${singular}`,
     operations: route?.operations ?? ['CREATE', 'UPDATE'],
+    annotation: route?.annotation,
     objectSelector: route?.objectSelector,
   };
 }

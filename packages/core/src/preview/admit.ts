@@ -52,6 +52,9 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
   const webhooks = judges.plugins.flatMap((plugin) =>
     webhooksOf(plugin)
       .filter(({ kind, operations }) => isOfKind(manifest, kind) && operations.includes('CREATE'))
+      .filter(
+        ({ annotation }) => annotation === undefined || annotation in (manifest.metadata.annotations ?? {}),
+      )
       .map((webhook) => ({ plugin, webhook })),
   );
   const { mutating = [], validating = [] } = Object.groupBy(webhooks, ({ webhook }) => webhook.phase);

@@ -7,10 +7,18 @@ import { buoyPlugin, podGuard } from '../fixtures/buoy.ts';
 import { call } from '../fixtures/http.ts';
 import { failureOf, Harbour, probe } from './harbour.ts';
 
+const noteGuard = {
+  kind: configMaps,
+  admission: {
+    validating: { annotation: 'example.com/adrift' },
+    validate: () => [{ type: 'Forbidden', field: 'data', message: 'notes do not float' }],
+  },
+};
+
 describe('admission through the API server', () => {
   let harbour;
   before(async () => {
-    harbour = await Harbour.open({ companions: [podGuard] });
+    harbour = await Harbour.open({ companions: [podGuard, noteGuard] });
     await harbour.start({ settings: { [harbour.plugin.name]: { colour: 'green' } } });
   });
   after(() => Harbour.closeAll());
@@ -48,6 +56,18 @@ describe('admission through the API server', () => {
       harbour.cluster.kubectl(...patch, `--namespace=${harbour.namespace}`, '--warnings-as-errors'),
     );
     expect(error.message).to.contain('Warning: spec.colour: is hard to see');
+  });
+
+  it('is asked only about objects with the annotation that its route names', async () => {
+    const create = (annotations) =>
+      harbour.client.create(
+        configMaps,
+        { metadata: { namespace: harbour.namespace, name: 'note', annotations } },
+        { dryRun: true },
+      );
+    expect((await failureOf(create({ 'example.com/adrift': '' }))).message).to.contain('notes do not float');
+    await create({ 'example.com/moored': '' });
+    await create(undefined);
   });
 
   it("guards the Pods that a plugin selects, but never the operator's own", async () => {

@@ -17,7 +17,12 @@ export const podWebhooks: Companion<Pod> = {
     validate: checkFollower,
     refusal: 'Forbidden',
     mutating: { ...route, name: 'mpod.kb.io', path: '/mutate--v1-pod' },
-    validating: { ...route, name: 'vpod.kb.io', path: '/validate--v1-pod' },
+    validating: {
+      ...route,
+      name: 'vpod.kb.io',
+      path: '/validate--v1-pod',
+      annotation: KEYS.exclusiveTopology,
+    },
   },
 };
 
