@@ -57,6 +57,7 @@ export class ChildCaches {
     return new OwnedChildren(this.#kinds, (kind) => {
       const informer = this.of(kind)?.informer;
       const stored = informer?.byIndex(BY_OWNER, key) ?? [];
+      if (uncached.length === 0) return stored;
       const others = uncached
         .filter((child) => child.kind === kind && child.object.metadata.namespace === metadata.namespace)
         .map(({ object }) => object)

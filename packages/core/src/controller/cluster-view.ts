@@ -10,6 +10,7 @@ import {
   type Reader,
   type Workload,
 } from '@coxswain/sdk';
+import { isFieldTrue } from '../pass/lifecycle.ts';
 import { observedFrom } from '../pass/observe.ts';
 import type { Surroundings } from '../pass/plan-child.ts';
 import type { PlanInput } from '../pass/plan.ts';
@@ -45,21 +46,25 @@ export class ClusterView implements Surroundings {
     this.#sources = sources;
   }
 
-  snapshot(workload: Workload, problems: readonly Problem[] = []): PlanInput {
+  planInput(workload: Workload): PlanInput {
+    if (this.#subject?.workload !== workload) this.#subject = subjectOf(this.#sources.active, workload);
+    const { owned, observed } = this.snapshot(workload);
+    return { subject: this.#subject, owned, observed, surroundings: this };
+  }
+
+  snapshot(workload: Workload, problems: readonly Problem[] = []): Pick<PlanInput, 'owned' | 'observed'> {
     const { active, caches, memory, reader, operator } = this.#sources;
-    if (this.#subject?.workload !== workload) this.#subject = subjectOf(active, workload);
-    const subject = this.#subject;
     const owned = caches.ownedBy(workload, [...memory.departed, ...memory.unlabelled]);
     memory.childCount = owned.count;
     const observed: Observed = observedFrom({
       context: { ...active.configuration, ...reader, operator, now: new Date() },
-      suspended: subject.suspended,
+      suspended: isFieldTrue(workload, active.plugin.suspension.field),
       owned,
       problems,
       borrowed: (kind: ChildKind, name: string) => this.#borrowed.get(childKey(kind, name)),
       randomBytes,
     });
-    return { subject, owned, observed, surroundings: this };
+    return { owned, observed };
   }
 
   stranger({ kind, name, unowned, ifTaken = 'report' }: Child): KubeObject | undefined {

@@ -48,7 +48,7 @@ async function planFor(pass: PassState, isDecided: boolean): Promise<Plan | unde
   const { plugin, view, workload } = pass;
   if (isDecided) {
     const plan = await pass.ask(() => {
-      const input = view.snapshot(workload);
+      const input = view.planInput(workload);
       return isFinished(plugin, workload)
         ? planCleanup(input.subject, input.owned, input.observed)
         : planChildren(input);
@@ -57,7 +57,7 @@ async function planFor(pass: PassState, isDecided: boolean): Promise<Plan | unde
     if (plan && pass.memory.strays.size > 0) pass.abandon();
     else if (plan) return plan;
   }
-  return pass.ask(() => ({ ...planStops(view.snapshot(workload)), stages: [], isResuming: true }));
+  return pass.ask(() => ({ ...planStops(view.planInput(workload)), stages: [], isResuming: true }));
 }
 
 /** Says whether the cluster changed and nothing went wrong, so that there may be more to do at once. */
@@ -77,6 +77,9 @@ async function carryOut(pass: PassState, plan: Plan): Promise<boolean> {
     signal: pass.signal,
     confirmCurrent: () => pass.confirmCurrent(),
     isCurrent: () => pass.isCurrent(),
+    onTransition: (kind, child) => {
+      if (caches.of(kind)?.kind.lifecycle?.type === 'suspend') memory.awaited.add(kind, child);
+    },
   }).run(plan);
 
   if (plan.stops.some(({ action }) => action === 'suspend')) memory.stoppedAt = performance.now();

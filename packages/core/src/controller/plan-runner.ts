@@ -27,6 +27,8 @@ export interface RunnerOptions {
   confirmCurrent(): Promise<boolean>;
   /** Asks the cache the same. */
   isCurrent(): boolean;
+  /** Takes the reply to each write that made, suspended or resumed a child. */
+  onTransition(kind: ApiKind, child: KubeObject): void;
 }
 
 export interface PlanOutcome {
@@ -120,12 +122,13 @@ export class PlanRunner {
     const ref = { namespace, name: write.name };
     switch (write.action) {
       case 'create':
-        this.#remember(write, await client.create(kind, write.manifest, { signal }));
+        this.#remember(write, await client.create(kind, write.manifest, { signal }), true);
         return;
       case 'suspend':
         this.#remember(
           write,
           await client.patch(kind, ref, { type: 'merge', body: write.patch }, { signal }),
+          true,
         );
         return;
       case 'update': {
@@ -136,7 +139,11 @@ export class PlanRunner {
           this.#remember(write, object);
         }
         const body = guardedBy(object, write.changes);
-        this.#remember(write, await client.patch(kind, ref, { type: 'json', body }, { signal }));
+        this.#remember(
+          write,
+          await client.patch(kind, ref, { type: 'json', body }, { signal }),
+          write.starts,
+        );
         return;
       }
       case 'delete': {
@@ -153,7 +160,8 @@ export class PlanRunner {
     }
   }
 
-  #remember(write: Write, reply: KubeObject): void {
+  #remember(write: Write, reply: KubeObject, isTransition = false): void {
+    if (isTransition) this.#options.onTransition(write.kind, reply);
     this.#options.cacheOf(write.kind)?.recordWrite(reply, this.#options.writer);
     this.#outcome.changed ||=
       write.action === 'create' || reply.metadata.resourceVersion !== write.object.metadata.resourceVersion;

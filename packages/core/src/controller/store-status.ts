@@ -24,7 +24,7 @@ export async function storeDecision(pass: PassState): Promise<boolean> {
 
 /** Says whether the stored status now tells what is true. */
 export async function storeStatus(pass: PassState): Promise<boolean> {
-  if (!pass.refresh()) return false;
+  if (!pass.refresh() || awaitsChildren(pass)) return false;
   const { plugin, workload: stored } = pass;
   const draft = await pass.ask(() => {
     const { observed } = pass.view.snapshot(stored, [...pass.outcome.problems]);
@@ -33,6 +33,17 @@ export async function storeStatus(pass: PassState): Promise<boolean> {
   });
   if (!draft || !(await writeStatus(pass, draft.next, draft.observed))) return false;
   if (draft.finishes) pass.lookAgain(0);
+  return true;
+}
+
+/** A problem, or the outcome of a child that has gone, is told at once. */
+function awaitsChildren(pass: PassState): boolean {
+  const { dependencies, memory, outcome, workload } = pass;
+  const waitMs = memory.awaited.remainingMs((kind, name) =>
+    dependencies.caches.of(kind)?.informer.get(workload.metadata.namespace, name),
+  );
+  if (waitMs === 0 || outcome.problems.length > 0 || memory.departed.length > 0) return false;
+  pass.lookAgain(waitMs);
   return true;
 }
 

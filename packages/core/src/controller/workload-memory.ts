@@ -1,5 +1,6 @@
 import { timestamp, type ApiKind, type KubeObject } from '@coxswain/sdk';
 import type { LookupSession } from '../lookups/lookup-session.ts';
+import { AwaitedChildren } from './awaited-children.ts';
 
 export interface ChildName {
   kind: ApiKind;
@@ -28,6 +29,7 @@ export class WorkloadMemory {
   readonly departed: UncachedChild[] = [];
   /** Children that refused our label, as last read. No watch shows them, so each pass reads them again. */
   readonly unlabelled: UncachedChild[] = [];
+  readonly awaited = new AwaitedChildren();
   /** As of the last pass. */
   childCount = 0;
   /** Standing warnings that have been sent. */

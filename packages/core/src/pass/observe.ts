@@ -10,7 +10,8 @@ export interface ObservedParts {
   randomBytes(length: number): Uint8Array;
 }
 
-export function observedFrom({ context, owned, ...parts }: ObservedParts): Observed {
+export function observedFrom(parts: ObservedParts): Observed {
+  const { context, owned } = parts;
   return {
     ...context,
     suspended: parts.suspended,

@@ -4,6 +4,10 @@ export function isSameKind(left: ApiKind, right: ApiKind): boolean {
   return left === right || (left.plural === right.plural && left.group === right.group);
 }
 
+function frozen(objects: readonly KubeObject[]): readonly KubeObject[] {
+  return Object.isFrozen(objects) ? objects : Object.freeze([...objects]);
+}
+
 /** The children that one workload controls, as they stood at one moment. */
 export class OwnedChildren {
   readonly #groups: readonly {
@@ -13,7 +17,7 @@ export class OwnedChildren {
   }[];
 
   constructor(kinds: readonly ChildKind[], find: (kind: ChildKind) => readonly KubeObject[]) {
-    this.#groups = kinds.map((kind) => ({ kind, all: Object.freeze([...find(kind)]) }));
+    this.#groups = kinds.map((kind) => ({ kind, all: frozen(find(kind)) }));
   }
 
   get count(): number {

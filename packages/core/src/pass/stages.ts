@@ -25,9 +25,9 @@ export function addStages(
   children: readonly Child[],
   stopping: ReadonlySet<KubeObject>,
 ): void {
+  let room = mostWritesFor(children);
   for (const run of runsOfOneKind(children)) {
     const stage: Write[] = [];
-    const room = mostWritesFor(children) - plan.stages.flat().length;
     let isComplete = true;
     try {
       for (const child of run) {
@@ -44,6 +44,7 @@ export function addStages(
     }
     if (stage.length > 0) plan.stages.push(stage);
     if (!isComplete) return;
+    room -= stage.length;
   }
 }
 
