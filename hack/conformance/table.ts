@@ -3,7 +3,11 @@ export interface Result {
   plugin: string;
   check: string;
   passed: boolean;
-  faultPoints?: { recorded: number; tried: number };
+  faultPoints?: { tried: number; merged: number };
+}
+
+function pointsIn(results: readonly Result[]): Result['faultPoints'] {
+  return results.find(({ faultPoints }) => faultPoints)?.faultPoints;
 }
 
 export function tableOf(results: readonly Result[]): string {
@@ -21,10 +25,8 @@ export function tableOf(results: readonly Result[]): string {
         return result && (result.passed ? 'kept' : 'BROKEN');
       }),
     ),
-    row('Fault points tried', (own) => {
-      const points = own.find(({ faultPoints }) => faultPoints)?.faultPoints;
-      return points && `${points.tried} of ${points.recorded}`;
-    }),
+    row('Fault points tried', (own) => pointsIn(own)?.tried.toString()),
+    row('  on a merged write', (own) => pointsIn(own)?.merged.toString()),
   ];
   const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
   return rows

@@ -6,13 +6,14 @@ describe('the table of promises', () => {
     const table = tableOf([
       { plugin: 'beta', check: 'Quiet', passed: false },
       { plugin: 'alpha', check: 'Quiet', passed: true },
-      { plugin: 'alpha', check: 'Crash anywhere', passed: true, faultPoints: { recorded: 40, tried: 39 } },
+      { plugin: 'alpha', check: 'Crash anywhere', passed: true, faultPoints: { tried: 40, merged: 1 } },
     ]);
     expect(table.split('\n')).to.eql([
-      'Promise             alpha     beta',
-      'Quiet               kept      BROKEN',
-      'Crash anywhere      kept      -',
-      'Fault points tried  39 of 40  -',
+      'Promise              alpha  beta',
+      'Quiet                kept   BROKEN',
+      'Crash anywhere       kept   -',
+      'Fault points tried   40     -',
+      '  on a merged write  1      -',
     ]);
   });
 });

@@ -1,4 +1,5 @@
 import { appendFileSync } from 'node:fs';
+import type { FaultPoints } from './fault-points.ts';
 import type { Effort } from './model/random-orders.ts';
 
 const DEFAULT_SEED = 1;
@@ -36,7 +37,7 @@ export interface Result {
   plugin: string;
   check: string;
   passed: boolean;
-  faultPoints?: { recorded: number; tried: number };
+  faultPoints?: FaultPoints;
 }
 
 export function report(result: Omit<Result, 'v'>): void {

@@ -10,9 +10,13 @@ const UID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g;
 /** What two runs of one sample must agree on, by the name of each part. */
 export type Snapshot = Record<string, unknown>;
 
+/** Without what sets one trial apart from another. */
+export function portableText(trial: Trial, text: string): string {
+  return text.replaceAll(trial.namespace, '<namespace>').replace(UID, '<uid>');
+}
+
 function portable(trial: Trial, snapshot: Snapshot): Snapshot {
-  const text = JSON.stringify(snapshot).replaceAll(trial.namespace, '<namespace>').replace(UID, '<uid>');
-  return JSON.parse(text) as Snapshot;
+  return JSON.parse(portableText(trial, JSON.stringify(snapshot))) as Snapshot;
 }
 
 /** The scheduling fields of the live pods. Of labels and annotations only the keys, as values may hash the namespace. */

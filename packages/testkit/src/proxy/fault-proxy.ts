@@ -125,6 +125,8 @@ export class FaultProxy {
     client.once('close', () => server.destroy());
     const replyHeaders = await headersOf(server);
     logged.code = Number(replyHeaders[':status']);
+    // A kill that another reply set off a moment ago has cut this client off, and it cannot be killed twice.
+    if (client.destroyed) return;
     const succeeded = logged.code < 300;
     const after = succeeded ? this.#rules.take(request, 'lose-reply', 'kill') : undefined;
     logged.fault = (after ?? rewriting)?.type;

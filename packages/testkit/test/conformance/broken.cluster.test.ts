@@ -26,6 +26,21 @@ const rewritingResumes =
 
 const keepsOldKeys = rewritingResumes((patch) => patch.filter(({ op }) => op !== 'remove'));
 
+/** Sends an Event for a new workload, which the proxy lets through only until a fault is set. */
+function talkativeWhileUndisturbed() {
+  const greeting = { type: 'event', severity: 'Normal', reason: 'Seen', message: 'is new' };
+  return {
+    changes: { announce: (before) => (before.status ? [] : [greeting]) },
+    prepare(proxy) {
+      const inject = proxy.inject.bind(proxy);
+      proxy.inject = (...fault) => {
+        inject({ resource: 'events' }, { type: 'refuse', code: 403 });
+        return inject(...fault);
+      };
+    },
+  };
+}
+
 const CASES = [
   {
     promise: 'Fresh placement',
@@ -92,6 +107,13 @@ const CASES = [
     says: /the status of Relay sample is .*"remark":"failed".*, but in an undisturbed run[^]*\[lose-reply\]/,
   },
   {
+    promise: 'Crash anywhere',
+    flaw: 'a write that no run with faults makes',
+    ...talkativeWhileUndisturbed(),
+    says: /these are untried:\n {2}a crash at write 1 of "create events" in the phase create\n {2}a lost reply at write 1 of "create events" in the phase create$/,
+    isOfOneTrial: false,
+  },
+  {
     promise: 'Hands off',
     flaw: "a resume that replaces a Job's labels whole",
     prepare: rewritingResumes((patch) => [
@@ -155,6 +177,7 @@ describe('the conformance suite, given something broken', function () {
     it(`fails "${broken.promise}" for ${broken.flaw}`, async () => {
       const message = await failures.get(broken);
       expect(broken.says.test(message), message).to.equal(true);
+      if (broken.isOfOneTrial === false) return;
       expect(message).to.match(/Steps, and the operator's writes:\n[^]*\n {6}create configmaps\/sample: \d+/);
     });
   }

@@ -1,10 +1,8 @@
-import * as fc from 'fast-check';
-import { allOf, describeWrite, runTrial } from '../run-trial.ts';
-import { differences, snapshotOf, type Snapshot } from '../snapshot.ts';
+import type { Injection, ProxiedWrite } from '../../proxy/index.ts';
+import { describeAim, tryEveryPoint, type Aim, type FaultPoints } from '../fault-points.ts';
+import { describeWrite, runTrial } from '../run-trial.ts';
+import { differences, portableText, snapshotOf, type Snapshot } from '../snapshot.ts';
 import type { Setting, State, Trial } from '../trial.ts';
-
-/** How often two changes that one pass can merge into one write are tried, in the hope of a write for each. */
-const ROUNDS = 3;
 
 interface Phase {
   name: string;
@@ -20,44 +18,27 @@ const PHASES: readonly Phase[] = [
   { name: 'finish', act: (trial) => trial.finish(), endsIn: 'finished' },
 ];
 
-interface FaultPoint {
-  fault: 'crash' | 'lost reply';
-  write: string;
-  /** Among the writes of its phase that read the same. */
-  nth: number;
-  isTried: boolean;
-}
-
 interface RecordedPhase extends Phase {
-  points: FaultPoint[];
+  writes: string[];
   snapshot: Snapshot;
 }
 
-export interface FaultPoints {
-  recorded: number;
-  tried: number;
+export function crashAnywhere(setting: Setting): Promise<FaultPoints> {
+  return tryEveryPoint(async () => {
+    const phases = await runTrial(setting, 'an undisturbed run', record);
+    return {
+      phases,
+      repeat: (aims) => runTrial(setting, 'a run with faults', (trial) => repeat(trial, phases, aims)),
+    };
+  }, setting.seed);
 }
 
-/**
- * Each phase must end as it did undisturbed before the next begins, so one run can try a fault in each of them.
- * That takes as many runs as the longest phase has fault points.
- */
-export async function crashAnywhere(setting: Setting): Promise<FaultPoints> {
-  const phases = await runTrial(setting, 'an undisturbed run', (trial) => record(trial, setting.seed));
-  for (let round = 0; round < ROUNDS; round++) {
-    const untried = phases.map(({ points }) => points.filter(({ isTried }) => !isTried));
-    const runs = Array.from({ length: Math.max(...untried.map(({ length }) => length)) }, (_, run) =>
-      untried.map((points) => points[run]),
-    );
-    await allOf(
-      runs.map((points) => runTrial(setting, 'a run with faults', (trial) => repeat(trial, phases, points))),
-    );
-  }
-  const points = phases.flatMap((phase) => phase.points);
-  return { recorded: points.length, tried: points.filter(({ isTried }) => isTried).length };
+/** The same for a write and its like in another trial. */
+function nameOfWrite(trial: Trial, write: ProxiedWrite): string {
+  return portableText(trial, describeWrite(write));
 }
 
-async function record(trial: Trial, seed: number): Promise<RecordedPhase[]> {
+async function record(trial: Trial): Promise<RecordedPhase[]> {
   const recorded: RecordedPhase[] = [];
   for (const phase of PHASES) {
     await trial.operator.start();
@@ -66,59 +47,47 @@ async function record(trial: Trial, seed: number): Promise<RecordedPhase[]> {
     await trial.settle(phase.endsIn);
     await trial.review();
     await trial.settle(phase.endsIn);
-    const writes = trial.proxy.writes.slice(before).filter(({ code = Infinity }) => code < 300);
-    const points = await shuffled(faultPointsOf(writes.map(describeWrite)), seed);
-    recorded.push({ ...phase, points, snapshot: snapshotOf(trial) });
+    const stored = trial.proxy.writes.slice(before).filter(({ code = Infinity }) => code < 300);
+    const writes = stored.map((write) => nameOfWrite(trial, write));
+    recorded.push({ ...phase, writes, snapshot: snapshotOf(trial) });
   }
   return recorded;
-}
-
-function faultPointsOf(writes: readonly string[]): FaultPoint[] {
-  return writes.flatMap((write, index) => {
-    const nth = writes.slice(0, index + 1).filter((other) => other === write).length;
-    return (['crash', 'lost reply'] as const).map((fault) => ({ fault, write, nth, isTried: false }));
-  });
-}
-
-/** The seed decides which faults meet in one run. */
-async function shuffled(points: FaultPoint[], seed: number): Promise<FaultPoint[]> {
-  const orders = fc.shuffledSubarray(points, { minLength: points.length });
-  return (await fc.sample(orders, { seed, numRuns: 1 })).flat();
 }
 
 async function repeat(
   trial: Trial,
   phases: readonly RecordedPhase[],
-  points: readonly (FaultPoint | undefined)[],
-): Promise<void> {
-  await trial.operator.start();
+  aims: readonly (Aim | undefined)[],
+): Promise<number[]> {
+  const hits: number[] = [];
   for (const [index, phase] of phases.entries()) {
-    const point = points[index];
+    const aim = aims[index];
     const expectSameEnd = async (): Promise<void> => {
       await trial.settle(phase.endsIn);
       await trial.until(() => differences(snapshotOf(trial), phase.snapshot, 'an undisturbed run'));
     };
-    const injection = point && inject(trial, phase, point);
+    // As in the recording. An operator that remembers an Event counts it up, and may have an earlier one to send.
+    if (aim?.write.endsWith(' events')) await trial.operator.stop();
+    await trial.operator.start();
+    const injection = aim && inject(trial, phase, aim);
     await phase.act(trial);
     await expectSameEnd();
     // The write may be an Event that is still to be sent, and the last fault has no later phase to show its harm.
-    if (injection?.hits === 0 || phase === phases.at(-1)) await trial.review();
+    const isArmed = aim && (!aim.nth || injection?.hits === 0);
+    if (isArmed || phase === phases.at(-1)) await trial.review();
     injection?.remove();
     await trial.operator.start();
     await expectSameEnd();
-    if (point && injection?.hits) point.isTried = true;
+    hits.push(injection?.hits ?? 0);
   }
+  return hits;
 }
 
-function inject(
-  trial: Trial,
-  phase: Phase,
-  { fault, write, nth }: FaultPoint,
-): ReturnType<Trial['proxy']['inject']> {
-  trial.note(`set a ${fault} at write ${nth} of "${write}" in the phase ${phase.name}`);
+function inject(trial: Trial, phase: Phase, aim: Aim): Injection {
+  trial.note(`set ${describeAim(aim, phase.name)}`);
   return trial.proxy.inject(
-    (request) => request.isWrite && describeWrite(request) === write,
-    fault === 'crash' ? trial.operator.crashing : { type: 'lose-reply' },
-    { nth },
+    (request) => request.isWrite && nameOfWrite(trial, request) === aim.write,
+    aim.fault === 'crash' ? trial.operator.crashing : { type: 'lose-reply' },
+    { nth: aim.nth },
   );
 }

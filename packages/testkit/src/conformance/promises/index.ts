@@ -1,5 +1,6 @@
+import type { FaultPoints } from '../fault-points.ts';
 import type { Setting } from '../trial.ts';
-import { crashAnywhere, type FaultPoints } from './crash-anywhere.ts';
+import { crashAnywhere } from './crash-anywhere.ts';
 import { dropIn } from './drop-in.ts';
 import { finalIsFinal } from './final-is-final.ts';
 import { freshPlacement } from './fresh-placement.ts';
