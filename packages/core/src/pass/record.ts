@@ -29,6 +29,8 @@ export interface ChildRecord {
 /** Siblings mostly share one record, so a pass over thousands parses a few. */
 const parsed = new Map<string, ChildRecord | undefined>();
 const MAX_PARSED = 512;
+/** Whoever may edit a child can write a record whose groups multiply out to gigabytes. */
+const MAX_KEYS = 250_000;
 
 /** `undefined` for a child that another operator made, and for a record that cannot be read. */
 export function recordOf(object: KubeObject): ChildRecord | undefined {
@@ -54,9 +56,11 @@ function parseRecord(text: string): ChildRecord | undefined {
 function isRecord(value: unknown): value is ChildRecord {
   if (!isJsonObject(value) || value.v !== 1) return false;
   const { keys = [], seen = [0] } = value;
-  const isGroup = (group: unknown): boolean =>
+  const isGroup = (group: unknown): group is KeyGroups[number] =>
     Array.isArray(group) && group.length === 2 && group.every(isTextList);
-  return Array.isArray(keys) && keys.every(isGroup) && Array.isArray(seen) && typeof seen[0] === 'number';
+  if (!Array.isArray(keys) || !keys.every(isGroup)) return false;
+  const count = keys.reduce((sum, [maps, names]) => sum + maps.length * names.length, 0);
+  return count <= MAX_KEYS && Array.isArray(seen) && typeof seen[0] === 'number';
 }
 
 function isTextList(value: unknown): boolean {
@@ -81,7 +85,7 @@ export function recordText(record: ChildRecord): string {
 export function groupKeys(keysByMap: ReadonlyMap<string, readonly string[]>): KeyGroups {
   const mapsByKey = new Map<string, string[]>();
   for (const map of [...keysByMap.keys()].sort()) {
-    for (const key of keysByMap.get(map) ?? []) mapsByKey.set(key, [...(mapsByKey.get(key) ?? []), map]);
+    for (const key of keysByMap.get(map) ?? []) append(mapsByKey, key, map);
   }
   const groups = new Map<string, KeyGroups[number]>();
   for (const key of [...mapsByKey.keys()].sort()) {
@@ -96,7 +100,13 @@ export function groupKeys(keysByMap: ReadonlyMap<string, readonly string[]>): Ke
 export function keysByMapOf(record: ChildRecord | undefined): Map<string, string[]> {
   const keysByMap = new Map<string, string[]>();
   for (const [maps, keys] of record?.keys ?? []) {
-    for (const map of maps) keysByMap.set(map, [...(keysByMap.get(map) ?? []), ...keys]);
+    for (const map of maps) for (const key of keys) append(keysByMap, map, key);
   }
   return keysByMap;
+}
+
+function append(lists: Map<string, string[]>, name: string, item: string): void {
+  const list = lists.get(name);
+  if (list) list.push(item);
+  else lists.set(name, [item]);
 }

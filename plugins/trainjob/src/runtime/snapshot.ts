@@ -1,5 +1,5 @@
 import { getPath, isJsonObject, parseJson, type ChildBody, type ConfigMap } from '@coxswain/sdk';
-import { parse as parseYaml } from 'yaml';
+import { Lexer, parse as parseYaml } from 'yaml';
 import { buildError } from '../build-error.ts';
 import type { Runtime, TrainJob } from '../resource.ts';
 import { runtimeRefOf } from './lookups.ts';
@@ -12,6 +12,10 @@ const FORMAT = '1';
 
 /** What JSON may hold as it is, and YAML refuses or reads as a line break. */
 const UNSAFE_IN_YAML = /[\u007f-\u009f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** Some 6,000 lines. A tenant can edit a snapshot, and a megabyte of tokens would stall every workload. */
+const MAX_YAML_TOKENS = 50_000;
+const TOO_LARGE = Symbol('too large');
 
 const parsed = new WeakMap<ConfigMap, unknown>();
 
@@ -39,11 +43,13 @@ export function readSnapshot(snapshot: ConfigMap, trainJob: TrainJob): Runtime {
   if (text === undefined) throw unusable(`has no key "${KEY}"`);
   if (!parsed.has(snapshot)) parsed.set(snapshot, parseOrUndefined(text));
   const runtime = parsed.get(snapshot);
+  if (runtime === TOO_LARGE) throw unusable('holds too much YAML');
   if (!isJsonObject(runtime)) throw unusable('does not hold a YAML object');
 
   const { apiGroup, kind, name } = runtimeRefOf(trainJob);
   const isThatRuntime =
-    String(runtime['apiVersion']).startsWith(`${apiGroup}/`) &&
+    typeof runtime['apiVersion'] === 'string' &&
+    runtime['apiVersion'].startsWith(`${apiGroup}/`) &&
     runtime['kind'] === kind &&
     getPath(runtime, ['metadata', 'name']) === name;
   if (!isThatRuntime) throw unusable(`holds something other than ${kind} "${name}"`);
@@ -56,8 +62,11 @@ function parseOrUndefined(text: string): unknown {
     return parseJson(text);
   } catch {
     try {
+      if (!Iterator.from(new Lexer().lex(text)).drop(MAX_YAML_TOKENS).next().done) return TOO_LARGE;
+      // The search for repeated keys takes quadratic time.
+      const options = { logLevel: 'error', prettyErrors: false, uniqueKeys: false } as const;
       // Go writes `creationTimestamp: null` into templates.
-      return parseYaml(text, (_key, value) => value ?? undefined, { logLevel: 'error' });
+      return parseYaml(text, (_key, value) => value ?? undefined, options);
     } catch {
       return undefined;
     }
