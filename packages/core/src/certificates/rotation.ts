@@ -28,6 +28,11 @@ function lastsFor(certificate: X509Certificate, now: Date, milliseconds: number)
   return +certificate.validToDate - +now > milliseconds;
 }
 
+/** A damaged authority may still parse. Nothing that it signs is then trusted, and it would sign for ever. */
+function canSign(authority: X509Certificate, key: string): boolean {
+  return hasKey(authority, key) && isSignedBy(authority, authority);
+}
+
 /**
  * Takes one step towards a fresh certificate from a single fresh authority, or gives `undefined` when none
  * is due. An authority is replaced in three steps, so that what is served is trusted throughout: the new
@@ -39,7 +44,7 @@ export async function nextKeyring(
 ): Promise<Keyring | undefined> {
   const authorities = certificatesIn(keyring.caBundle).filter((authority) => lastsFor(authority, now, 0));
   const [newest] = authorities;
-  if (!newest || !lastsFor(newest, now, RENEW_AHEAD_MS) || !hasKey(newest, keyring.caKey)) {
+  if (!newest || !lastsFor(newest, now, RENEW_AHEAD_MS) || !canSign(newest, keyring.caKey)) {
     const { issueAuthority } = await import('./issue.ts');
     const { cert, key } = await issueAuthority(now);
     return { ...keyring, caBundle: cert + authorities.join(''), caKey: key };

@@ -10,9 +10,10 @@ const servingOf = (keyring) => certificatesIn(keyring.serving.cert)[0];
 const trusts = (caBundle, keyring) =>
   certificatesIn(caBundle).some((ca) => isSignedBy(servingOf(keyring), ca));
 
-async function settle(keyring, now, { hosts = HOSTS, isBundleSettled = true } = {}) {
+async function settle(keyring, now, { hosts = HOSTS, isBundleSettled = true } = {}, steps = 0) {
+  expect(steps, 'steps of one rotation').to.be.below(10);
   const next = await nextKeyring(keyring, { hosts, now, isBundleSettled });
-  return next ? settle(next, now, { hosts, isBundleSettled }) : keyring;
+  return next ? settle(next, now, { hosts, isBundleSettled }, steps + 1) : keyring;
 }
 
 describe('self-issued certificates', () => {
@@ -82,5 +83,21 @@ describe('self-issued certificates', () => {
       ),
       { seed: 4, numRuns: 40 },
     );
+  });
+
+  it('recover from a changed byte anywhere in a certificate', async () => {
+    const damage = (pem, offset, byte) => {
+      const der = Buffer.from(certificatesIn(pem)[0].raw);
+      der[offset % der.length] = byte;
+      return `-----BEGIN CERTIFICATE-----\n${der.toString('base64')}\n-----END CERTIFICATE-----\n`;
+    };
+    const property = fc.asyncProperty(fc.boolean(), fc.nat(), fc.nat(255), async (inBundle, ...change) => {
+      const damaged = inBundle
+        ? { ...first, caBundle: damage(first.caBundle, ...change) }
+        : { ...first, serving: { ...first.serving, cert: damage(first.serving.cert, ...change) } };
+      const keyring = await settle(damaged, after(1));
+      return trusts(keyring.caBundle, keyring) && hasKey(servingOf(keyring), keyring.serving.key);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });
