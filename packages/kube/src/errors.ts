@@ -1,3 +1,5 @@
+import { getPath, isJsonObject } from '@coxswain/sdk';
+
 /** The API server could not be found, reached or understood. The message is one line, fit to show. */
 export class ConnectionError extends Error {
   override readonly name = 'ConnectionError';
@@ -15,6 +17,24 @@ export interface Status {
   readonly reason?: string;
   readonly message?: string;
   readonly details?: { readonly causes?: readonly StatusCause[] };
+}
+
+/** Leaves out each field of the wrong type. A proxy or a webhook may have written the body. */
+export function statusIn(body: unknown): Status {
+  const textAt = (holder: unknown, field: string): string | undefined => {
+    const value = getPath(holder, [field]);
+    return typeof value === 'string' ? value : undefined;
+  };
+  const [code, listed] = [getPath(body, ['code']), getPath(body, ['details', 'causes'])];
+  const causes = (Array.isArray(listed) ? listed : [])
+    .filter(isJsonObject)
+    .map((cause) => Object.fromEntries(Object.entries(cause).filter(([, text]) => typeof text === 'string')));
+  return {
+    code: typeof code === 'number' ? code : undefined,
+    reason: textAt(body, 'reason'),
+    message: textAt(body, 'message'),
+    details: { causes },
+  };
 }
 
 /** The API server refused a request. */

@@ -1,5 +1,5 @@
 import { getPath, isJsonObject } from '@coxswain/sdk';
-import { ApiError, type Status } from '../errors.ts';
+import { ApiError, statusIn, type Status } from '../errors.ts';
 
 const SECRETS_PATH = /\/api\/v1\/(namespaces\/[^/]+\/)?secrets([/?]|$)/;
 /** The server quotes a value that it refuses, which for a bad patch is the whole patched object. */
@@ -40,7 +40,7 @@ export function refusalOf(request: Refused, code: number, replyText: string): Ap
 function parseStatus(text: string): Status | undefined {
   try {
     const value: unknown = JSON.parse(text);
-    return isJsonObject(value) && value.kind === 'Status' ? value : undefined;
+    return isJsonObject(value) && value.kind === 'Status' ? statusIn(value) : undefined;
   } catch {
     return undefined;
   }

@@ -154,7 +154,7 @@ export class Requester {
   }
 }
 
-function retryAfterMsOf({ status, headers }: WireReply): number | undefined {
+export function retryAfterMsOf({ status, headers }: WireReply): number | undefined {
   const header = headers['retry-after'];
   if (status !== 429 && (status < 500 || header === undefined)) return undefined;
   const ms = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();

@@ -40,11 +40,12 @@ export async function readTarget(files: readonly string[], contextName?: string)
   const name = contextName ?? configs.find((config) => config.currentContext)?.currentContext;
   if (!name) throw fault('current-context is not set, and no context was named');
   const context = find('context', contexts, name);
-  return {
-    cluster: find('cluster', clusters, context.cluster),
-    user: context.user ? find('user', users, context.user) : ANONYMOUS,
-    namespace: context.namespace,
-  };
+  const cluster = find('cluster', clusters, context.cluster);
+  const { user, namespace } = context;
+  // The readers take a value of any type, and YAML makes a number of `namespace: 2024`.
+  if (typeof (namespace ?? '') !== 'string')
+    throw fault(`the namespace of context ${JSON.stringify(name)} must be text; put it in quotes`);
+  return { cluster, user: user ? find('user', users, user) : ANONYMOUS, namespace };
 }
 
 async function readKubeconfig(file: string): Promise<Kubeconfig> {

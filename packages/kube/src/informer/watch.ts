@@ -3,7 +3,7 @@ import type { KubeClient } from '../client/client.ts';
 import { acceptOf, withKind } from '../client/formats.ts';
 import type { Selection } from '../client/options.ts';
 import { collectionPath } from '../client/paths.ts';
-import { ApiError } from '../errors.ts';
+import { ApiError, statusIn } from '../errors.ts';
 import { onAbort } from '../time.ts';
 import { WatchDecoder, type WatchEvent } from './watch-decoder.ts';
 
@@ -53,7 +53,7 @@ export async function watchOnce<T extends KubeObject>(
   const deliver = (events: Iterable<WatchEvent>): void => {
     for (const event of events) {
       signal.throwIfAborted();
-      if (event.type === 'ERROR') throw new ApiError(event.object);
+      if (event.type === 'ERROR') throw new ApiError(statusIn(event.object));
       onEvent(event.type, withKind(kind, event.object));
     }
   };

@@ -33,7 +33,8 @@ function parseMetrics(metrics: unknown): object[] {
 /** The API server stores times that Go clients cannot read, and one of those would break their every list. */
 function parseTime(time: unknown): string {
   const date = new Date(typeof time === 'string' && RFC_3339.test(time) ? time : NaN);
-  if (!Number.isNaN(date.getTime())) return timestamp(date);
+  // An offset can carry a time out of the years that have four digits.
+  if (date.getUTCFullYear() >= 0 && date.getUTCFullYear() <= 9999) return timestamp(date);
   throw new Refusal(422, 'trainerStatus.lastUpdatedTime must be a time such as 2026-01-02T15:04:05Z');
 }
 
