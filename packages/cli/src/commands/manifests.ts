@@ -1,7 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import { pluginOption } from '../configuration/flags.ts';
-import { collect, parseGates, parseList } from '../flag-values.ts';
+import { addInstallationFlags } from '../configuration/flags.ts';
 import type { ManifestsFlags } from '../install/manifests.ts';
 
 const EXAMPLES = `
@@ -21,7 +20,7 @@ async function printManifests(flags: ManifestsFlags): Promise<void> {
 }
 
 export function addManifestsCommand(program: Command): void {
-  program
+  const command = program
     .command('manifests')
     .description('print objects to install, as YAML')
     .optionsGroup('Parts:')
@@ -37,17 +36,7 @@ export function addManifestsCommand(program: Command): void {
     )
     .optionsGroup('The operator:')
     .option('--image <reference>', 'its image (default: coxswain:<this version>)')
-    .option('-n, --namespace <name>', 'where it runs (default: coxswain-system)')
-    .option('--name <name>', 'names its objects (default: coxswain)')
-    .option('--config <file>', 'a configuration file; later files and flags win', collect)
-    .addOption(pluginOption())
-    .option('--plugins <names>', 'only these plugins (default: all)', parseList)
-    .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
-    .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
-    .option('--disable-webhooks <plugins>', 'serve no webhooks for these plugins', parseList)
-    .option('--feature-gates <gates>', 'such as InPlaceRestart=true,RestartJob=true', parseGates)
-    .option('--gang-scheduling <scheduler>', 'for MPIJobs: volcano, or a scheduler-plugins scheduler')
-    .option('--cluster-domain <domain>', 'appended to the host names of MPI workers')
-    .addHelpText('after', EXAMPLES)
-    .action(printManifests);
+    .option('-n, --namespace <name>', 'where it runs (default: coxswain-system)');
+  addInstallationFlags(command);
+  command.addHelpText('after', EXAMPLES).action(printManifests);
 }

@@ -53,29 +53,31 @@ export function addSettingsFlags(command: Command): void {
     .option('--cluster-domain <domain>', 'as for run');
 }
 
-/** No flag has a default of its own, which would hide the file's value. */
-export function addOperatorFlags(command: Command): void {
-  addConnectionFlags(command);
+/** Those flags of `run` that an install is made from, too. No flag has a default, which would hide the file's value. */
+export function addInstallationFlags(command: Command): void {
   command
     .option('--config <file>', 'a configuration file; later files and flags win', collect)
-    .option('--name <name>', "names this installation's Service, Secret, Lease and webhooks")
-    .option('--operator-namespace <name>', "holds its Secret and Lease (default: the pod's, or kube-system)")
+    .option('--name <name>', 'names its Service, Secret, Lease and other objects (default: coxswain)')
     .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
     .addOption(pluginOption())
     .option('--plugins <names>', 'only run these plugins (default: all)', parseList)
     .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
     .option('--disable-webhooks <plugins>', 'serve no webhooks for these plugins', parseList)
     .option('--feature-gates <gates>', 'such as InPlaceRestart=true,RestartJob=true', parseGates)
+    .option('--gang-scheduling <scheduler>', 'for MPIJobs: volcano, or a scheduler-plugins scheduler')
+    .option('--cluster-domain <domain>', 'appended to the host names of MPI workers');
+}
+
+export function addOperatorFlags(command: Command): void {
+  addConnectionFlags(command);
+  addInstallationFlags(command);
+  command
+    .option('--operator-namespace <name>', "holds its Secret and Lease (default: the pod's, or kube-system)")
     .option('--leader-elect [boolean]', 'reconcile only while holding a Lease (default: true)', parseBoolean)
     .option('--webhook-url <url>', 'where the API server reaches this process (default: its Service)')
     .option('--webhook-addr <host:port>', "serve webhooks here (default: the URL's port, or :9443)")
     .option('--health-addr <host:port>', 'serve /healthz and /readyz here; 0 for none (default: :8081)')
     .option('--metrics-addr <host:port>', 'serve /metrics here; 0 for none (default: the health address)')
-    .option(
-      '--gang-scheduling <scheduler>',
-      'for MPIJobs: volcano, or the name of a scheduler-plugins scheduler',
-    )
-    .option('--cluster-domain <domain>', 'appended to the host names of MPI workers')
     .addOption(new Option('--log-level <level>', 'default: info').choices(['error', 'warn', 'info', 'debug']))
     .addOption(new Option('--log-format <format>', 'default: text on a terminal').choices(['json', 'text']));
 }
