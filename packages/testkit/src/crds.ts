@@ -1,5 +1,5 @@
 import type { KubeClient } from '@coxswain/kube';
-import { getPath, type AnyPlugin, type Manifest } from '@coxswain/sdk';
+import { getPath, type AnyPlugin, type ApiKind, type Manifest } from '@coxswain/sdk';
 import { createIfMissing } from './ensure.ts';
 import { eventually } from './eventually.ts';
 import { customResourceDefinitions } from './kinds.ts';
@@ -8,6 +8,26 @@ interface CrdSpec {
   group: string;
   names: { plural: string };
   versions: { name: string; served: boolean }[];
+}
+
+/** Stands in for another project's CRD, and keeps any field. `specFields` has schemas for those that need a rule. */
+export function minimalCrd(
+  { group, version, kind, plural, clusterScoped }: ApiKind,
+  specFields: Record<string, object> = {},
+): Manifest {
+  const open = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  const schema = { openAPIV3Schema: { ...open, properties: { spec: { ...open, properties: specFields } } } };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope: clusterScoped ? 'Cluster' : 'Namespaced',
+      names: { kind, plural },
+      versions: [{ name: version, served: true, storage: true, schema }],
+    },
+  };
 }
 
 /** Installs those that are missing and waits until all are served. Says whether any was new. */

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { ApiError, KubeClient, loadConnection } from '@coxswain/kube';
 import { configMaps, definePlugin, defineResource, pods, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { eventually, sharedCluster, startCluster, type Cluster } from '../src/index.ts';
-import { pod, schemalessCrd } from './fixtures.ts';
+import { eventually, minimalCrd, sharedCluster, startCluster, type Cluster } from '../src/index.ts';
+import { pod } from './fixtures.ts';
 
 describe('a test cluster', () => {
   let cluster: Cluster;
@@ -44,7 +44,7 @@ describe('a test cluster', () => {
 
   it('collects the children of a kind that was just installed', async () => {
     const widgets = { group: 'example.com', version: 'v1', kind: 'Widget', plural: 'widgets' };
-    await cluster.installCrds([schemalessCrd(widgets)]);
+    await cluster.installCrds([minimalCrd(widgets)]);
     const [widget] = await cluster.apply(join(import.meta.dirname, 'widget.yaml'), { namespace });
     const { apiVersion, kind, metadata } = widget;
     const ownerReferences = [{ apiVersion, kind, name: metadata.name, uid: metadata.uid }];

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
-import { eventually, sharedCluster, type Cluster } from '../src/index.ts';
+import { eventually, minimalCrd, sharedCluster, type Cluster } from '../src/index.ts';
 import { INTEGRATIONS } from '../src/kueue/integrations.ts';
-import { podSpec, schemalessCrd } from './fixtures.ts';
+import { podSpec } from './fixtures.ts';
 
 const [jobSets, mpiJobs, trainJobs] = INTEGRATIONS;
 const QUEUED = { 'kueue.x-k8s.io/queue-name': 'team' };
@@ -22,7 +22,7 @@ describe('the simulated Kueue', () => {
 
   before(async () => {
     cluster = await sharedCluster();
-    await cluster.installCrds(INTEGRATIONS.map(schemalessCrd));
+    await cluster.installCrds(INTEGRATIONS.map((kind) => minimalCrd(kind)));
     await cluster.kueue.suspendNewWorkloads();
   });
 
@@ -105,7 +105,7 @@ describe('the simulated Kueue', () => {
 
   it('admits any other kind through the JobSet that it controls', async () => {
     const sweeps = { group: 'example.com', version: 'v1', kind: 'Sweep', plural: 'sweeps' };
-    await cluster.installCrds([schemalessCrd(sweeps)]);
+    await cluster.installCrds([minimalCrd(sweeps)]);
     const sweep = await create(sweeps, {});
     await create(jobSets, { replicatedJobs: replicatedJobs() }, { labels: QUEUED, ...controlledBy(sweep) });
     await cluster.kueue.admit(sweep, SPOT);

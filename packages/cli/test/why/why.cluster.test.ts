@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { KubeClient, loadConnection } from '@coxswain/kube';
 import { pods, services } from '@coxswain/sdk';
-import { eventually, startCluster } from '@coxswain/testkit';
+import { eventually, minimalCrd, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { complete } from '../../src/completion/complete.ts';
 import { builtInPlugins, loadPlugins } from '../../src/plugins.ts';
@@ -14,24 +14,6 @@ import { ROOT, scratchFolder } from '../render/scratch.ts';
 import { entry, mpiSpec, QUEUED, submit, template } from './workloads.ts';
 
 const [queueEntries] = queueEntryVersions;
-const QUEUE_ENTRY_CRD = {
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: 'workloads.kueue.x-k8s.io' },
-  spec: {
-    group: queueEntries.group,
-    scope: 'Namespaced',
-    names: { kind: 'Workload', plural: 'workloads' },
-    versions: [
-      {
-        name: queueEntries.version,
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
-      },
-    ],
-  },
-};
 const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
 describe('coxswain why', () => {
@@ -55,7 +37,7 @@ describe('coxswain why', () => {
   before(async () => {
     cluster = await startCluster();
     plugins = [...builtInPlugins, ...(await loadPlugins([join(ROOT, 'examples/plugins/evaluation')]))];
-    await cluster.installCrds([QUEUE_ENTRY_CRD, ...plugins]);
+    await cluster.installCrds([minimalCrd(queueEntries), ...plugins]);
     await cluster.nodes.add({ name: 'node' });
     operator = await cluster.startOperator({ plugins, leaderElection: false });
   });

@@ -1,26 +1,9 @@
-import { pods, priorityClasses, type Manifest } from '@coxswain/sdk';
+import { pods, priorityClasses } from '@coxswain/sdk';
 import { coschedulingPodGroups, volcanoPodGroups, type PodGroupKind } from '@coxswain/sdk/distributed';
-import { sharedCluster } from '@coxswain/testkit';
+import { minimalCrd, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { LiveJob, useOperator } from '../support/live-job.ts';
 import { template } from '../support/objects.ts';
-
-/** Keeps any field, and has the rules of the real CRD that an operator can trip over. */
-function crdOf({ group, version, kind, plural }: PodGroupKind, properties: object): Manifest {
-  const spec = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true, properties };
-  const schema = { openAPIV3Schema: { type: 'object', properties: { spec } } };
-  return {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.${group}` },
-    spec: {
-      group,
-      scope: 'Namespaced',
-      names: { kind, plural },
-      versions: [{ name: version, served: true, storage: true, schema }],
-    },
-  };
-}
 
 const using = (cpu: string, spec?: object) => template(spec, { resources: { requests: { cpu } } });
 const sized = { launcher: { template: using('100m') }, worker: { template: using('200m') } };
@@ -32,11 +15,12 @@ function groupBecomes(live: LiveJob, kind: PodGroupKind, spec: object) {
 export function describeGangScheduling() {
   describe('with gang scheduling', () => {
     before(async () => {
+      // These are the rules of the real CRDs that an operator can trip over.
       await (
         await sharedCluster()
       ).installCrds([
-        crdOf(volcanoPodGroups, { queue: { type: 'string', default: 'default' } }),
-        crdOf(coschedulingPodGroups, { minMember: { type: 'integer', minimum: 1 } }),
+        minimalCrd(volcanoPodGroups, { queue: { type: 'string', default: 'default' } }),
+        minimalCrd(coschedulingPodGroups, { minMember: { type: 'integer', minimum: 1 } }),
       ]);
     });
 

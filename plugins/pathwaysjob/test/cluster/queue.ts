@@ -1,6 +1,6 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { jobs } from '@coxswain/sdk';
-import { eventually } from '@coxswain/testkit';
+import { eventually, minimalCrd } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { QUEUE_NAME } from '../fixtures.ts';
 import { breakWebhook } from './errors.ts';
@@ -9,31 +9,7 @@ import { POD_COUNT } from './scene.ts';
 const workloads = { group: 'kueue.x-k8s.io', version: 'v1beta2', kind: 'Workload', plural: 'workloads' };
 
 /** As much of Kueue's Workload as deactivating one needs. */
-export const WORKLOAD_CRD = {
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: `${workloads.plural}.${workloads.group}` },
-  spec: {
-    group: workloads.group,
-    scope: 'Namespaced',
-    names: { kind: workloads.kind, plural: workloads.plural },
-    versions: [
-      {
-        name: workloads.version,
-        served: true,
-        storage: true,
-        schema: {
-          openAPIV3Schema: {
-            type: 'object',
-            properties: {
-              spec: { type: 'object', properties: { active: { type: 'boolean', default: true } } },
-            },
-          },
-        },
-      },
-    ],
-  },
-};
+export const WORKLOAD_CRD = minimalCrd(workloads, { active: { type: 'boolean', default: true } });
 
 const QUEUED = { metadata: { labels: { [QUEUE_NAME]: 'research' } } };
 

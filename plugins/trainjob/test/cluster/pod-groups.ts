@@ -1,22 +1,8 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { coschedulingPodGroups, volcanoPodGroups } from '@coxswain/sdk/distributed';
+import { minimalCrd } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { Scenario } from '../support/scenario.ts';
-
-function crdOf({ group, version, kind, plural }) {
-  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
-  return {
-    apiVersion: 'apiextensions.k8s.io/v1',
-    kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.${group}` },
-    spec: {
-      group,
-      scope: 'Namespaced',
-      names: { kind, plural },
-      versions: [{ name: version, served: true, storage: true, schema }],
-    },
-  };
-}
 
 function queued(queue) {
   const metadata = { annotations: { 'scheduling.volcano.sh/queue-name': queue } };
@@ -34,7 +20,7 @@ export function describePodGroups() {
         await s.warning(trainJob, 'PodGroup');
         expect(await s.get(jobSets)).to.equal(undefined);
       }
-      await s.cluster.installCrds([coschedulingPodGroups, volcanoPodGroups].map(crdOf));
+      await s.cluster.installCrds([coschedulingPodGroups, volcanoPodGroups].map((kind) => minimalCrd(kind)));
       await s.jobSet();
       expect((await s.get(coschedulingPodGroups)).spec).to.include({
         minMember: 1,
