@@ -90,6 +90,7 @@ describe('a tenant of the four built-in kinds', () => {
 
   it('finds no private key in a log line, an Event, a status or a record', async () => {
     const workload = await submit(mpiJob);
+    await jobNamed('mpijob-launcher');
     await eventually(async () => (await cluster.events(workload)).length > 0);
     const { data, metadata } = await client.get(secrets, { namespace, name: 'mpijob-ssh' });
     const shown = JSON.stringify([

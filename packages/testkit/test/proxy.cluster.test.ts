@@ -108,7 +108,8 @@ describe('the fault proxy', () => {
     expect(await failureOf(create('b'))).to.be.instanceOf(ConnectionError);
     expect(await failureOf(create('c'))).to.be.instanceOf(ConnectionError);
     dead.resolve();
-    await eventually(() => create('d'));
+    await eventually(() => create('d', { dryRun: true }));
+    await create('d');
     expect(await stored()).to.eql(['a', 'b', 'd']);
   });
 
@@ -117,14 +118,16 @@ describe('the fault proxy', () => {
     const reconnect = proxy.disconnect();
     expect(await failureOf(create('b'))).to.be.instanceOf(ConnectionError);
     reconnect();
-    await eventually(() => create('c'));
+    await eventually(() => create('c', { dryRun: true }));
+    await create('c');
     expect(await stored()).to.eql(['a', 'c']);
   });
 
   it('passes requests on again after the API server has restarted', async () => {
     await create('a');
     await cluster.controlPlane.restartApiServer();
-    await eventually(() => create('b'));
+    await eventually(() => create('b', { dryRun: true }));
+    await create('b');
     expect(await stored()).to.eql(['a', 'b']);
   });
 

@@ -226,6 +226,11 @@ describe('the controller of a plugin', () => {
   it('spends a few requests on a quota that refuses a thousand pods', async () => {
     const namespace = await cluster.createNamespace('fleet');
     await client.create(quotas, { metadata: { namespace, name: 'none' }, spec: { hard: { pods: '0' } } });
+    // A quota refuses nothing until its controller has given it a status, and the API server has seen that.
+    const probe = { metadata: { namespace, name: 'probe' }, spec: template().spec };
+    await eventually(async () =>
+      expect(await client.create(pods, probe, { dryRun: true }).catch(String)).to.match(/exceeded quota/),
+    );
     const fleet = await submit({ pods: 1000 }, namespace);
     await warning(fleet, 'FailedCreate');
     const tried = cluster

@@ -110,6 +110,8 @@ export const lifecycle: Scenarios = {
     };
     await scene.merge(jobSets, 'js', { status: { conditions: [finished] } }, { subresource: 'status' });
     await eventually(async () => (await scene.get()) === undefined);
+    // A request reaches the audit log after its effect shows.
+    await eventually(() => scene.writes().length > 0);
     expect(scene.writes().map(({ verb, resource }) => `${verb} ${resource}`)).to.deep.equal([
       'delete jobsets',
     ]);
@@ -119,12 +121,15 @@ export const lifecycle: Scenarios = {
     await scene.create([entry('a')], { suspend: true }, { finalizers: ['example.com/hold'] });
     await scene.untilCondition('Suspended=True SuspendedJobs');
     await scene.remove(jobSets, 'js');
+    // The operator takes changes in order, so once it has served a later JobSet it has seen a deletion.
+    // Jobs come by another watch, which could overtake the first.
+    await scene.create([entry('a')], { suspend: true }, { name: 'between' });
+    await eventually(async () => (await scene.get(jobs, 'between-a-0')) !== undefined);
     await scene.remove(jobs, 'js-a-0');
-    // The operator takes changes in order, so once it has served a later JobSet it has seen the deletions.
-    scene.name = 'later';
-    await scene.create([entry('a')]);
+    await scene.create([entry('a')], {}, { name: 'later' });
     await scene.running(1);
-    await scene.untilJobs('a-0');
+    const names = (await scene.list(jobs)).map(({ metadata }) => metadata.name);
+    expect(names).to.deep.equal(['between-a-0', 'later-a-0']);
   },
 
   async 'keeps a retained claim for the next JobSet of that name, and lets the other go'(scene) {

@@ -59,7 +59,7 @@ export const placement: Scenarios = {
       spec: leader.spec,
     };
     await eventually(async () => {
-      const error = await refusal(client.create(pods, early));
+      const error = await refusal(client.create(pods, early, { dryRun: true }));
       expect(error.code).to.equal(403);
       expect(error.message).to.include('not yet placed');
     });

@@ -57,6 +57,7 @@ export const suspension: Scenarios = {
     const [before] = await scene.untilJobs('a-0');
     await scene.edit(admissionTo('spot'));
     await expectOnlyOn(scene, 'spot', 'reserved');
+    await scene.untilStatus({ 'replicatedJobsStatus[0].ready': 1 });
     await scene.edit({ ...admissionTo('reserved'), suspend: true });
     await scene.untilStatus({ 'replicatedJobsStatus[0].active': 0, 'replicatedJobsStatus[0].suspended': 1 });
     expect((await scene.get(jobs, 'js-a-0')).spec.template.spec.nodeSelector).to.deep.equal({ spot: 'true' });

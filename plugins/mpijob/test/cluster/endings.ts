@@ -9,6 +9,7 @@ export function describeEndings(operator: OperatorHandle) {
     const live = await LiveJob.submit({ runPolicy: { cleanPodPolicy: 'Running' } });
     await live.running();
     await live.cluster.nodes.finish(live.ref('pi-worker-1'));
+    await live.read(({ status }) => status!.replicaStatuses!.Worker!.succeeded === 1);
     await live.edit({ slotsPerWorker: -1 });
     await live.cluster.nodes.finish(live.role('launcher'));
     const { status } = await live.reaches('Succeeded=True MPIJobSucceeded');
@@ -29,8 +30,10 @@ export function describeEndings(operator: OperatorHandle) {
       launcher: { restartPolicy: 'Never' },
     });
     await live.cluster.nodes.fail(live.role('launcher'), { reason: 'Crashed', message: 'rank 3 aborted' });
-    const { status } = await live.reaches('Failed=True BackoffLimitExceeded/Crashed');
-    expect(status!.replicaStatuses).to.deep.equal({ Launcher: { failed: 1 }, Worker: {} });
+    await live.reaches('Failed=True BackoffLimitExceeded/Crashed');
+    await live.read(({ status }) =>
+      expect(status!.replicaStatuses).to.deep.equal({ Launcher: { failed: 1 }, Worker: {} }),
+    );
     expect((await live.warned('BackoffLimitExceeded/Crashed')).message).to.include('rank 3 aborted');
   });
 

@@ -83,9 +83,11 @@ export const errorScenarios = {
     await scene.warned(/outage\.example\.com/);
     await repair();
     await scene.reaches('Pending');
-    const statusWrites = scene.cluster.writes({ namespace: scene.namespace, resource: 'pathwaysjobs' });
-    expect(statusWrites).not.to.have.length(0);
-    expect(JSON.stringify(statusWrites)).not.to.include('Failed');
+    const statusWrites = () =>
+      JSON.stringify(scene.cluster.writes({ namespace: scene.namespace, resource: 'pathwaysjobs' }));
+    // A request reaches the audit log after its effect shows.
+    await eventually(() => expect(statusWrites()).to.include('Pending'));
+    expect(statusWrites()).not.to.include('Failed');
   },
 
   async "waits while another owner's JobSet has its name, and leaves that alone"(scene) {

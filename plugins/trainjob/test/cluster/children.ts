@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { jobSets } from '@coxswain/plugin-jobset';
 import { configMaps, secrets } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
@@ -43,6 +44,12 @@ export function describeChildren() {
       expect((await s.get(configMaps, SNAPSHOT)).data).to.eql({ runtime: '{' });
       await s.conditions('Suspended=True Suspended');
       await changeImage(s, 'edited');
+      // Runtimes come by another watch than ConfigMaps, and only a new TrainJob shows what it has brought.
+      await eventually(async () => {
+        const { metadata } = await s.addTrainJob({ suspend: true }, `probe-${randomUUID().slice(0, 8)}`);
+        const { data } = await s.until(configMaps, `${metadata.name}-runtime-snapshot`);
+        return data.runtime.includes('edited');
+      });
       await s.remove(configMaps, SNAPSHOT);
       await s.until(configMaps, SNAPSHOT, ({ data }) => data.runtime.includes('edited'));
     },

@@ -27,12 +27,14 @@ export function describeSuspension() {
       await s.conditions();
       for (let cycle = 0; cycle < 3; cycle++) {
         await s.edit({ suspend: true });
+        await s.conditions('Suspended=True Suspended');
         await s.counts({ active: 0, suspended: 1 });
         await s.running(0);
         expect(await columns(s)).to.equal('Suspended true');
         await s.edit({ suspend: false });
         await s.conditions('Suspended=False Resumed');
         await s.running(2);
+        await s.counts({ suspended: 0 });
         expect(await columns(s)).to.equal('false');
       }
       await s.nodes.finish(s.namespace, { count: 2 });
