@@ -1,6 +1,8 @@
+import { KubeClient, loadConnection } from '@coxswain/kube';
 import { expect } from 'chai';
-import { eventually, minimalCrd, sharedCluster, type Cluster } from '../src/index.ts';
+import { eventually, minimalCrd, sharedCluster, SimulatedKueue, type Cluster } from '../src/index.ts';
 import { INTEGRATIONS } from '../src/kueue/integrations.ts';
+import { startFaultProxy } from '../src/proxy/index.ts';
 import { podSpec } from './fixtures.ts';
 
 const [jobSets, mpiJobs, trainJobs] = INTEGRATIONS;
@@ -101,6 +103,29 @@ describe('the simulated Kueue', () => {
     expect(patchedJobs(await setActive(0))).to.have.length(1);
     await eviction;
     expect((await read(trainJobs)).spec).to.eql(created.spec);
+  });
+
+  it("tries a TrainJob's placement again after a denial, and after no other refusal", async () => {
+    const created = await create(trainJobs, {});
+    await create(jobSets, { replicatedJobs: replicatedJobs() }, controlledBy(created));
+    const proxy = await startFaultProxy(cluster);
+    const client = new KubeClient(
+      await loadConnection({ kubeconfig: cluster.kubeconfig, server: proxy.url }),
+    );
+    const kueue = new SimulatedKueue(client);
+    const refuseOnce = (verb, code) => proxy.inject({ verb }, { type: 'refuse', code }, { nth: 1 });
+    try {
+      refuseOnce('update', 422);
+      expect(await kueue.admit(created, SPOT).catch((error) => error.code)).to.equal(422);
+      refuseOnce('update', 403);
+      await kueue.admit(created, SPOT);
+      refuseOnce('patch', 403);
+      await kueue.evict(created);
+      expect(proxy.writes.map(({ code }) => code)).to.eql([422, 403, 200, 200, 200, 403, 200]);
+    } finally {
+      client.close();
+      await proxy.stop();
+    }
   });
 
   it('admits any other kind through the JobSet that it controls', async () => {

@@ -1,5 +1,5 @@
 import type { Server } from 'node:https';
-import type { KubeClient } from '@coxswain/kube';
+import { ApiError, type KubeClient } from '@coxswain/kube';
 import {
   clone,
   controllerUidOf,
@@ -75,9 +75,10 @@ export class SimulatedKueue {
       queue: object.metadata.labels?.[QUEUE_NAME] ?? 'default',
       workloadName: `${integration.kind.toLowerCase()}-${object.metadata.name}-${object.metadata.uid.slice(0, 5)}`,
     };
-    await this.#untilStopped(queued);
-    if (integration === trainJobIntegration) return this.#admitTrainJob(queued, admission);
+    if (integration === trainJobIntegration)
+      return this.#onceStopped(queued, () => this.#admitTrainJob(queued, admission));
 
+    await this.#untilStopped(queued);
     await this.#patch(queued, (edited) => {
       const podSets = integration.podSets(edited);
       if (!this.#snapshots.has(object.metadata.uid)) {
@@ -141,8 +142,24 @@ export class SimulatedKueue {
 
   async #evictTrainJob(queued: Queued): Promise<void> {
     await this.#update(queued, (trainJob) => setPath(trainJob, queued.integration.suspendPath, true));
-    await this.#untilStopped(queued);
-    await this.#patch(queued, (trainJob) => delete ensureKueuePatch(trainJob).replicatedJobs);
+    await this.#onceStopped(queued, () =>
+      this.#patch(queued, (trainJob) => delete ensureKueuePatch(trainJob).replicatedJobs),
+    );
+  }
+
+  /** A TrainJob's counts trail its JobSet's, by which its webhook judges. Kueue, too, tries a denied write again. */
+  async #onceStopped(queued: Queued, write: () => Promise<void>): Promise<void> {
+    const failed = new AbortController();
+    const attempt = async (): Promise<void> => {
+      try {
+        await this.#untilStopped(queued);
+        await write();
+      } catch (error) {
+        if (!(error instanceof ApiError && error.code === 403)) failed.abort(error);
+        throw error;
+      }
+    };
+    await eventually(attempt, { signal: failed.signal });
   }
 
   async #queuedFor(workload: KubeObject): Promise<Queued> {
