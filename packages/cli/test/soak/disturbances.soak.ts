@@ -145,7 +145,12 @@ describe(`${WORKLOADS} workloads in motion`, function () {
     }
     await world.stop();
   });
-  afterEach(() => world.stop());
+  afterEach(async function () {
+    const { err, title } = this.currentTest;
+    // Mocha tells of a failure only at the end, which may be an hour away.
+    if (err) console.error(err, `\nThe logs are in ${await world.keepLogs(title)}`);
+    await world.stop();
+  });
   after(() => world.stop());
 
   for (const [name, disturbance] of Object.entries(disturbances)) {

@@ -1,3 +1,5 @@
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
 import { Informers } from '@coxswain/kube';
 import { pods } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
@@ -63,6 +65,17 @@ export class World {
   outcomes() {
     const remaining = this.journeys.filter(({ isAbandoned }) => !isAbandoned);
     return Object.fromEntries(remaining.map((journey) => [journey.name, journey.outcome()]));
+  }
+
+  /** The control plane's folder goes when it stops. Gives the folder of the copies. */
+  async keepLogs(title) {
+    const { directory } = this.cluster.controlPlane.layout;
+    const kept = join('.artifacts', 'soak', title.replaceAll(' ', '-'));
+    await cp(directory, kept, {
+      recursive: true,
+      filter: (path) => path === directory || path.endsWith('.log'),
+    });
+    return kept;
   }
 
   async stop() {
