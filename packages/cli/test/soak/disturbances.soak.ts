@@ -9,8 +9,23 @@ import { samples } from '../samples.ts';
 import { WORKLOADS, World } from './world.ts';
 
 const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
+const events = { group: '', version: 'v1', kind: 'Event', plural: 'events' };
 const namespaces = { group: '', version: 'v1', kind: 'Namespace', plural: 'namespaces', clusterScoped: true };
 const PATIENTLY = { timeoutMs: 10 * 60_000 };
+
+/** Resolves once the quota is in force in every namespace. */
+async function allowPods({ cluster: { client }, namespaces: all }, count) {
+  const spec = { hard: { pods: String(count) } };
+  for (const namespace of all) {
+    const ref = { namespace, name: 'pods' };
+    if (await client.get(quotas, ref)) await client.patch(quotas, ref, { type: 'merge', body: { spec } });
+    else await client.create(quotas, { metadata: ref, spec });
+    await eventually(async () => {
+      const stored = await client.get(quotas, ref);
+      expect(stored.status.hard).to.eql(stored.spec.hard);
+    }, PATIENTLY);
+  }
+}
 
 /** Each runs while the workloads move. `before` runs ahead of them, and `after` once they have all arrived. */
 const disturbances = {
@@ -99,23 +114,22 @@ const disturbances = {
   },
 
   'a quota refuses half the pods and is then raised': {
-    async before({ cluster, namespaces: all }) {
-      const spec = { hard: { pods: String(Math.floor(WORKLOADS / all.length)) } };
-      for (const namespace of all)
-        await cluster.client.create(quotas, { metadata: { namespace, name: 'half' }, spec });
-    },
-    async during({ cluster, namespaces: all }) {
+    // The operator makes its own pods sooner than the Job controller, so half may be room enough for all of those.
+    before: (world) => allowPods(world, 0),
+    async during(world) {
+      const { cluster, namespaces: all } = world;
+      await eventually(() => cluster.writes({ resource: 'pods', code: 403 }).length > 0, PATIENTLY);
+      const half = Math.floor(WORKLOADS / all.length);
+      await allowPods(world, half);
       for (const namespace of all) {
-        const ref = { namespace, name: 'half' };
         await eventually(async () => {
-          const { status } = await cluster.client.get(quotas, ref);
-          expect(status.used.pods).to.equal(status.hard.pods);
+          const warnings = await cluster.client.list(events, { namespace, fieldSelector: 'type=Warning' });
+          return warnings.some(({ message }) =>
+            message.includes(`used: pods=${half}, limited: pods=${half}`),
+          );
         }, PATIENTLY);
       }
-      await eventually(() => cluster.writes({ resource: 'pods', code: 403 }).length > 0, PATIENTLY);
-      const body = { spec: { hard: { pods: '100000' } } };
-      for (const namespace of all)
-        await cluster.client.patch(quotas, { namespace, name: 'half' }, { type: 'merge', body });
+      await allowPods(world, 100_000);
     },
   },
 };
