@@ -11,7 +11,11 @@ import { usageOf, type Usage } from './usage.ts';
 const leases: ApiKind = { group: 'coordination.k8s.io', version: 'v1', kind: 'Lease', plural: 'leases' };
 
 const POLL_MS = 10;
-const GIVE_UP_MS = 600_000;
+const GIVE_UP_MS = 900_000;
+/** Longer than a status waits for its children. */
+const QUIET_MS = 2500;
+/** Of one core. Leases and timers take less. */
+const IDLE_SHARE = 0.05;
 const FAILED_WEBHOOK_CALLS =
   /^apiserver_admission_webhook_rejection_count\{.*"calling_webhook_error".*\} (\S+)$/gm;
 
@@ -81,11 +85,13 @@ export class Stage {
     }
   }
 
-  /** Waits until the operators have written nothing for this long. */
-  async untilQuiet(quietMs = 500): Promise<void> {
-    for (let before = -1, now = this.writes().length; now !== before; now = this.writes().length) {
-      before = now;
-      await sleep(quietMs);
+  /** Waits until the operators neither write nor work. */
+  async untilQuiet(): Promise<void> {
+    for (;;) {
+      const before = { writes: this.writes().length, cpuSeconds: this.usage().cpuSeconds };
+      await sleep(QUIET_MS);
+      const isWorking = this.usage().cpuSeconds - before.cpuSeconds > (IDLE_SHARE * QUIET_MS) / 1000;
+      if (!isWorking && this.writes().length === before.writes) return;
     }
   }
 

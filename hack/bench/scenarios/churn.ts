@@ -11,8 +11,6 @@ const JOBS_OF_JOBSETS = 4 + 1 + 1;
 const QUEUED_PODS = 4 + 5 + 2;
 const PATHWAYS_PODS = 1;
 
-const QUIET_AFTER_RESTART_MS = 3000;
-
 /** Workloads of every kind are created, admitted, evicted and readmitted. Then the operators restart. */
 export const churn: Scenario = {
   jobController: true,
@@ -30,7 +28,7 @@ export const churn: Scenario = {
     const writtenBefore = stage.writes().length;
 
     const churnSeconds = await secondsOf(() => moveWorkloads(stage, namespace, count));
-    await stage.untilQuiet(1000);
+    await stage.untilQuiet();
     const after = stage.usage();
     const writes = stage.writes().slice(writtenBefore);
     const cpuSeconds = after.cpuSeconds - before.cpuSeconds;
@@ -107,7 +105,7 @@ async function writesOfRestart(stage: Stage, namespace: string): Promise<number>
   await stage.stopOperators();
   const before = stage.writes().length;
   await stage.startOperators();
-  await stage.untilQuiet(QUIET_AFTER_RESTART_MS);
+  await stage.untilQuiet();
   const writes = stage.writes().slice(before);
   return writes.filter((write) => write.namespace === namespace && write.resource !== 'events').length;
 }
