@@ -1,3 +1,4 @@
+import { getPath } from '@coxswain/sdk';
 import type { AnyPlugin, Context, Finding, KubeObject, Manifest, Resource } from '@coxswain/sdk';
 import { verdictOn } from '../admission/verdict.ts';
 import { webhooksOf, type Webhook } from '../admission/webhooks.ts';
@@ -35,6 +36,10 @@ function breaksShape({ type, message }: Finding): boolean {
   return type === 'Required' || message.startsWith('must be of type');
 }
 
+function isSentTo({ annotation }: Webhook, object: unknown): boolean {
+  return annotation === undefined || getPath(object, ['metadata', 'annotations', annotation]) !== undefined;
+}
+
 async function validate(webhook: Webhook, object: KubeObject, context: Context): Promise<Finding[]> {
   const request = { uid: '', operation: 'CREATE', namespace: object.metadata.namespace, object };
   const { refusal, warnings = [] } = await verdictOn(request, webhook, (run) =>
@@ -52,9 +57,6 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
   const webhooks = judges.plugins.flatMap((plugin) =>
     webhooksOf(plugin)
       .filter(({ kind, operations }) => isOfKind(manifest, kind) && operations.includes('CREATE'))
-      .filter(
-        ({ annotation }) => annotation === undefined || annotation in (manifest.metadata.annotations ?? {}),
-      )
       .map((webhook) => ({ plugin, webhook })),
   );
   const { mutating = [], validating = [] } = Object.groupBy(webhooks, ({ webhook }) => webhook.phase);
@@ -62,6 +64,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
   const refusals: Finding[] = [];
   const { object, findings } = await applySchema(resource, manifest, (draft) => {
     for (const { plugin, webhook } of mutating) {
+      if (!isSentTo(webhook, draft)) continue;
       draft.spec ??= {};
       try {
         webhook.admission.defaults?.(draft as KubeObject, judges.contextOf(plugin));
@@ -75,6 +78,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
   if (findings.some(breaksShape)) return { object, findings };
 
   for (const { plugin, webhook } of validating) {
+    if (!isSentTo(webhook, object)) continue;
     const verdict = validate(webhook, object as KubeObject, judges.contextOf(plugin));
     refusals.push(...(await verdict.catch((error: unknown) => failuresOf(error, plugin))));
   }
