@@ -79,6 +79,24 @@ describe('the cost of a JobSet', () => {
     });
   });
 
+  it('includes a status and an Event for a suspension that ends before any Job has answered', async () => {
+    const workload = await submit();
+    const setSuspend = (suspend) =>
+      cluster.client.patch(jobSets, workload.metadata, { type: 'merge', body: { spec: { suspend } } });
+    await setSuspend(false);
+    await untilPassShows(0);
+    const before = cluster.writes({ namespace, subresource: 'status' }).length;
+
+    await setSuspend(true);
+    await eventually(() => passed.spec.suspend === true);
+    await setSuspend(false);
+    await eventually(async () => {
+      const counts = (await cluster.events(workload)).map((event) => event.series?.count ?? 1);
+      expect(counts).to.eql([2, 2]);
+    });
+    expect(cluster.writes({ namespace, subresource: 'status' }).length - before).to.be.at.least(2);
+  });
+
   it('is no render and no write at rest, when a Job is touched or the operator restarts', async () => {
     await submit();
     const cost = await costOf(async () => {

@@ -1,5 +1,6 @@
 import { isConflict, isNotFound } from '@coxswain/kube';
 import type { Observed, Workload } from '@coxswain/sdk';
+import { isFieldTrue } from '../pass/lifecycle.ts';
 import { checkedAnnouncement } from '../pass/plugin-results.ts';
 import { isFinished, keepingOutcome, statusPatch, withStatus } from '../pass/status.ts';
 import { withSpec } from '../pass/subject.ts';
@@ -7,6 +8,7 @@ import type { PassState } from './pass-state.ts';
 
 /** Stores what cannot be derived again. Says whether it is safe to act: nothing needed storing, or it is stored. */
 export async function storeDecision(pass: PassState): Promise<boolean> {
+  if (!(await storeUntoldSuspension(pass))) return false;
   const { plugin, workload: stored } = pass;
   const draft = await pass.ask(() => {
     if (isFinished(plugin, stored)) return null;
@@ -22,27 +24,49 @@ export async function storeDecision(pass: PassState): Promise<boolean> {
   return false;
 }
 
+/** A deadline or a start time may count from the last suspension, so one that is over before it was told is told first. */
+async function storeUntoldSuspension(pass: PassState): Promise<boolean> {
+  const { plugin, memory, workload: stored } = pass;
+  const untold = memory.untoldSuspension;
+  if (!untold || isFieldTrue(stored, plugin.suspension.field)) return true;
+  const draft = await draftStatus(pass, { ...untold, status: stored.status });
+  const isStored =
+    draft && (await writeStatus(pass, { ...stored, status: draft.next.status }, draft.observed));
+  if (!isStored && pass.outcome.lostRace) pass.isStale = true;
+  else memory.untoldSuspension = undefined;
+  return !pass.isStale;
+}
+
 /** Says whether the stored status now tells what is true. */
 export async function storeStatus(pass: PassState): Promise<boolean> {
   if (!pass.refresh() || awaitsChildren(pass)) return false;
-  const { plugin, workload: stored } = pass;
-  const draft = await pass.ask(() => {
-    const { observed } = pass.view.snapshot(stored, [...pass.outcome.problems]);
-    const next = keepingOutcome(plugin, stored, withStatus(stored, plugin.status(stored, observed)));
-    return { next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, stored) };
-  });
+  const draft = await draftStatus(pass, pass.workload);
   if (!draft || !(await writeStatus(pass, draft.next, draft.observed))) return false;
+  pass.memory.untoldSuspension = undefined;
   if (draft.finishes) pass.lookAgain(0);
   return true;
 }
 
+function draftStatus(
+  pass: PassState,
+  workload: Workload,
+): Promise<{ next: Workload; observed: Observed; finishes: boolean } | undefined> {
+  const { plugin } = pass;
+  return pass.ask(() => {
+    const { observed } = pass.view.snapshot(workload, [...pass.outcome.problems]);
+    const next = keepingOutcome(plugin, workload, withStatus(workload, plugin.status(workload, observed)));
+    return { next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, workload) };
+  });
+}
+
 /** A problem, or the outcome of a child that has gone, is told at once. */
 function awaitsChildren(pass: PassState): boolean {
-  const { dependencies, memory, outcome, workload } = pass;
+  const { dependencies, memory, outcome, plugin, workload } = pass;
   const waitMs = memory.awaited.remainingMs((kind, name) =>
     dependencies.caches.of(kind)?.informer.get(workload.metadata.namespace, name),
   );
   if (waitMs === 0 || outcome.problems.length > 0 || memory.departed.length > 0) return false;
+  if (isFieldTrue(workload, plugin.suspension.field)) memory.untoldSuspension = workload;
   pass.lookAgain(waitMs);
   return true;
 }

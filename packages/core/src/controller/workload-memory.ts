@@ -1,4 +1,4 @@
-import { timestamp, type ApiKind, type KubeObject } from '@coxswain/sdk';
+import { timestamp, type ApiKind, type KubeObject, type Workload } from '@coxswain/sdk';
 import type { LookupSession } from '../lookups/lookup-session.ts';
 import { AwaitedChildren } from './awaited-children.ts';
 
@@ -30,6 +30,8 @@ export class WorkloadMemory {
   /** Children that refused our label, as last read. No watch shows them, so each pass reads them again. */
   readonly unlabelled: UncachedChild[] = [];
   readonly awaited = new AwaitedChildren();
+  /** The workload as it was suspended, while the status that says so waits for its children. */
+  untoldSuspension: Workload | undefined;
   /** As of the last pass. */
   childCount = 0;
   /** Standing warnings that have been sent. */
