@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 import { eventually, freePort } from '@coxswain/testkit';
 
 const COMMAND = fileURLToPath(new URL('../../../../bin/coxswain', import.meta.url));
+/** Ends the operator when this process ends, however it does. */
+const TETHER = "--import=data:text/javascript,process.on('disconnect',()=>process.exit(1))";
 
 /** The shipped command, which can be killed and started again on the same ports. */
 export async function startOperatorProcess(cluster, { server, env = {} } = {}) {
@@ -24,7 +26,7 @@ export async function startOperatorProcess(cluster, { server, env = {} } = {}) {
     async start() {
       const log = openSync(join(directory, 'operator.log'), 'a');
       operator.child = spawn(COMMAND, args, {
-        env: { ...process.env, ...env },
+        env: { ...process.env, ...env, NODE_OPTIONS: `${TETHER} ${env.NODE_OPTIONS ?? ''}` },
         stdio: ['ignore', log, log, 'ipc'],
       });
       closeSync(log);
