@@ -17,16 +17,16 @@ import type { PlanInput } from '../pass/plan.ts';
 import { subjectOf, type Subject } from '../pass/subject.ts';
 import type { ActivePlugin } from './active-plugin.ts';
 import type { ChildCaches } from './child-caches.ts';
+import { CONTROLLER_LAG_MS, type FreedNames } from './freed-names.ts';
 import { childKey, type WorkloadMemory } from './workload-memory.ts';
 
-/** The Job controller acts on a change within about a second, its batching included. */
-const STOP_SETTLES_MS = 2500;
 /** An object that is used but not ours may be outside every watch, so its loss is noticed by looking. */
 const BORROWED_RECHECK_MS = 30_000;
 
 export interface ViewSources {
   active: ActivePlugin;
   caches: ChildCaches;
+  freedNames: FreedNames;
   memory: WorkloadMemory;
   reader: Reader;
   operator: OperatorAddress;
@@ -91,8 +91,15 @@ export class ClusterView implements Surroundings {
   }
 
   hasSettled(): boolean {
-    const remaining = this.#sources.memory.stoppedAt + STOP_SETTLES_MS - performance.now();
-    if (remaining > 0) this.#sources.lookAgain(remaining);
-    return remaining <= 0;
+    return !this.#waits(this.#sources.memory.stoppedAt + CONTROLLER_LAG_MS - performance.now());
+  }
+
+  wasJustFreed({ kind, name }: Child): boolean {
+    return this.#waits(this.#sources.freedNames.remainingMs(kind, this.#workload.metadata.namespace, name));
+  }
+
+  #waits(remainingMs: number): boolean {
+    if (remainingMs > 0) this.#sources.lookAgain(remainingMs);
+    return remainingMs > 0;
   }
 }

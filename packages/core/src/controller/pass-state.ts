@@ -7,6 +7,7 @@ import { withSpec } from '../pass/subject.ts';
 import type { ActivePlugin } from './active-plugin.ts';
 import type { ChildCaches } from './child-caches.ts';
 import { ClusterView } from './cluster-view.ts';
+import type { FreedNames } from './freed-names.ts';
 import type { Reporter } from './reporter.ts';
 import type { StrayChildren } from './stray-children.ts';
 import type { ControllerMetrics } from './telemetry.ts';
@@ -20,6 +21,7 @@ export interface PassDependencies {
   client: KubeClient;
   workloads: Informer<Workload>;
   caches: ChildCaches;
+  freedNames: FreedNames;
   strays: StrayChildren;
   lookups: Lookups;
   reporter: Reporter;

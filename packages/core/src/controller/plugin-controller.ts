@@ -14,6 +14,7 @@ import { queueEntries } from '../pass/queued-child.ts';
 import { isFinished } from '../pass/status.ts';
 import type { ActivePlugin } from './active-plugin.ts';
 import { ChildCaches } from './child-caches.ts';
+import { FreedNames } from './freed-names.ts';
 import type { PassDependencies, PassOutcome } from './pass-state.ts';
 import { runPass } from './pass.ts';
 import { Reporter } from './reporter.ts';
@@ -56,12 +57,14 @@ export class PluginController {
     const { plugin } = active;
     const workloads = informers.for(plugin.resource, {});
     const caches = new ChildCaches(active.owns, informers);
+    const freedNames = new FreedNames();
     this.#dependencies = dependencies;
     this.#watched = [{ kind: plugin.resource, informer: workloads }, ...caches.all];
     this.#passDependencies = {
       ...dependencies,
       workloads,
       caches,
+      freedNames,
       strays: new StrayChildren(client, caches, plugin.resource),
       hasUnfinishedOwner: (workload) => hasUnfinishedOwner(workload, dependencies),
       reporter: new Reporter({ plugin, client, recorder, metrics }),
@@ -74,7 +77,7 @@ export class PluginController {
       groupOf: (key) => key.slice(0, key.indexOf('/')),
       handle: (key, signal) => this.#handle(key, signal),
     });
-    this.#tracker = new WorkloadTracker(plugin, this.#queue, (uid) => {
+    this.#tracker = new WorkloadTracker(plugin, this.#queue, freedNames, (uid) => {
       metrics.forget(uid);
       recorder.forget(uid);
     });

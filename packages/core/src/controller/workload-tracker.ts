@@ -1,9 +1,10 @@
 import type { Change, Informer, Workqueue } from '@coxswain/kube';
-import type { ChildKind, KubeObject, Plugin, Workload } from '@coxswain/sdk';
+import { isResource, type ChildKind, type KubeObject, type Plugin, type Workload } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import type { LookupSession } from '../lookups/lookup-session.ts';
 import { isFieldTrue, isTerminating, suspendLifecycleOf } from '../pass/lifecycle.ts';
 import type { ChildCaches } from './child-caches.ts';
+import type { FreedNames } from './freed-names.ts';
 import { WorkloadMemory } from './workload-memory.ts';
 
 /** Siblings change in bursts. Waiting this long turns a burst into one pass and one status write. */
@@ -15,12 +16,14 @@ const BURST_MS_PER_CHILD = 0.1;
 export class WorkloadTracker {
   readonly #plugin: Plugin;
   readonly #queue: Workqueue;
+  readonly #freedNames: FreedNames;
   readonly #onGone: (uid: string) => void;
   readonly #memories = new Map<string, WorkloadMemory>();
 
-  constructor(plugin: Plugin, queue: Workqueue, onGone: (uid: string) => void) {
+  constructor(plugin: Plugin, queue: Workqueue, freedNames: FreedNames, onGone: (uid: string) => void) {
     this.#plugin = plugin;
     this.#queue = queue;
+    this.#freedNames = freedNames;
     this.#onGone = onGone;
   }
 
@@ -82,7 +85,10 @@ export class WorkloadTracker {
     if (type !== 'deleted') return;
     // The watch selects by label, so losing the label looks like a deletion.
     if (!writer && !isTerminating(object)) memory?.addStray(kind, object.metadata.name);
-    if (suspendLifecycleOf(kind) && kind.isFinished?.(object)) memory?.addDeparted(kind, object);
+    if (!suspendLifecycleOf(kind)) return;
+    const { namespace, name } = object.metadata;
+    if (kind.isFinished?.(object)) memory?.addDeparted(kind, object);
+    else if (!isResource(kind) && !isTerminating(object)) this.#freedNames.add(kind, namespace, name);
   }
 
   #wakeOwnerOf({ metadata }: KubeObject): WorkloadMemory | undefined {

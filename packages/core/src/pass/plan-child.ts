@@ -21,6 +21,8 @@ export interface Surroundings {
   stranger(child: Child): KubeObject | undefined;
   /** Whether a stop that the child's controller has not confirmed is old enough to be trusted. */
   hasSettled(): boolean;
+  /** Whether the child's own controller may not have noticed yet that a namesake has gone. Default: no. */
+  wasJustFreed?(child: Child): boolean;
 }
 
 /** Text says what must happen before a write can be made for the child. */
@@ -35,6 +37,8 @@ export function planMissingChild(subject: Subject, child: Child, surroundings: S
 
   const stranger = surroundings.stranger(child);
   if (!stranger) {
+    if (surroundings.wasJustFreed?.(child))
+      return `${kind.kind} ${name} was just deleted, and is made again in a moment.`;
     const starts = kind.lifecycle !== undefined && !subject.suspended;
     return { action: 'create', kind, name, manifest: manifestOf(subject, child), starts };
   }

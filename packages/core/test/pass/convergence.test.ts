@@ -22,6 +22,14 @@ describe('the plan for a running workload', () => {
     }
   });
 
+  it('makes the siblings of a Job whose namesake has just gone, and waits with that one', () => {
+    const planning = Object.assign(new Planning({ spec: { jobs: 2 } }), { justFreed: 'f-job-0' });
+    expect(planning.settle()).to.eql(['create f', 'create f-job-1']);
+    expect(planning.plan().waitsFor).to.include('Job f-job-0 was just deleted');
+    planning.justFreed = undefined;
+    expect(planning.settle()).to.eql(['create f-job-0']);
+  });
+
   it("takes only labels and annotations from a body's metadata, and not our own", () => {
     const metadata = {
       name: 'x',

@@ -81,6 +81,7 @@ export class Planning {
       surroundings: {
         stranger: ({ name }) => this.strangers.find(({ metadata }) => metadata.name === name),
         hasSettled: () => this.settled,
+        wasJustFreed: ({ name }) => name === this.justFreed,
       },
     };
   }
