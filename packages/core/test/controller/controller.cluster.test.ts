@@ -241,7 +241,10 @@ describe('the controller of a plugin', () => {
     await eventually(async () =>
       expect(await client.create(pods, probe, { dryRun: true }).catch(String)).to.match(/exceeded quota/),
     );
-    const fleet = await submit({ pods: 1000 }, namespace);
+    // A plan holds only so many writes. With the ConfigMap made first, every plan holds the same pods.
+    const fleet = await submit({ jobs: 0 }, namespace);
+    await eventually(async () => (await read(configMaps, fleet)) ?? false);
+    await edit(fleet, { pods: 1000 });
     await warning(fleet, 'FailedCreate');
     const tried = cluster
       .writes({ namespace, resource: 'pods' })
