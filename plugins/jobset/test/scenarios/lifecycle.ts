@@ -117,9 +117,10 @@ export const lifecycle: Scenarios = {
     ]);
   },
 
-  async 'makes no new child for a JobSet that is being deleted'(scene) {
+  async 'makes no new child and writes no status for a JobSet that is being deleted'(scene) {
     await scene.create([entry('a')], { suspend: true }, { finalizers: ['example.com/hold'] });
     await scene.untilCondition('Suspended=True SuspendedJobs');
+    const { status } = await scene.untilStatus({ 'replicatedJobsStatus[0].suspended': 1 });
     await scene.remove(jobSets, 'js');
     // The operator takes changes in order, so once it has served a later JobSet it has seen a deletion.
     // Jobs come by another watch, which could overtake the first.
@@ -130,6 +131,7 @@ export const lifecycle: Scenarios = {
     await scene.running(1);
     const names = (await scene.list(jobs)).map(({ metadata }) => metadata.name);
     expect(names).to.deep.equal(['between-a-0', 'later-a-0']);
+    expect((await scene.get()).status).to.deep.equal(status);
   },
 
   async 'keeps a retained claim for the next JobSet of that name, and lets the other go'(scene) {
