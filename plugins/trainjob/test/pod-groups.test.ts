@@ -31,6 +31,27 @@ describe('pod groups', () => {
     expect(JSON.stringify(children['JobSet/tj'])).not.to.contain('schedulerName');
   });
 
+  it('take nothing from a LimitRange or a RuntimeClass', () => {
+    const pod = { runtimeClassName: 'sandbox' };
+    const base = runtime({ podGroupPolicy, jobs: [trainerJob({ container: asking({ cpu: '1' }), pod })] });
+    const objects = [
+      base,
+      {
+        apiVersion: 'v1',
+        kind: 'LimitRange',
+        metadata: { namespace: 'ns', name: 'defaults' },
+        spec: { limits: [{ type: 'Container', defaultRequest: { memory: '1Gi' } }] },
+      },
+      {
+        apiVersion: 'node.k8s.io/v1',
+        kind: 'RuntimeClass',
+        metadata: { name: 'sandbox' },
+        overhead: { podFixed: { cpu: '1' } },
+      },
+    ];
+    expect(render({}, base, { objects })['PodGroup/tj'].spec.minResources).to.eql({ cpu: '1' });
+  });
+
   const dependsOn = [{ name: 'first', status: 'Complete' }];
   const inOrder = { startupPolicy: { startupPolicyOrder: 'InOrder' } };
   for (const [what, others] of [

@@ -7,6 +7,7 @@ import { describeChildren } from './cluster/children.ts';
 import { describeDowntime } from './cluster/downtime.ts';
 import { describeEndings } from './cluster/endings.ts';
 import { describeExamples } from './cluster/examples.ts';
+import { describeOutages } from './cluster/outages.ts';
 import { describePodGroups } from './cluster/pod-groups.ts';
 import { describeProgress } from './cluster/progress.ts';
 import { describePatchMerge } from './cluster/strategic-merge.ts';
@@ -36,6 +37,8 @@ describe('a TrainJob on a control plane', () => {
     describePodGroups();
     describeExamples();
   });
+
+  describeOutages();
 
   describe('without the JobSet plugin, and with progress reports', () => {
     const settings = { trainjob: { statusPort: 0 } };

@@ -101,6 +101,14 @@ export function describeChildren() {
       expect(s.writes({ verb: 'create', resource: 'jobsets', code: 201 })).to.have.length(1);
     },
 
+    async 'include no new SSH keys when a Secret of that name is there already'(s) {
+      const metadata = { name: 'tj-mpi-ssh-auth' };
+      const theirs = await s.create(secrets, { metadata, stringData: { 'ssh-privatekey': 'mine' } });
+      await s.submit({ suspend: true }, MPI);
+      await s.jobSet();
+      expect(await s.get(secrets, metadata.name)).to.eql(theirs);
+    },
+
     async 'include a Flux certificate that is random, unless one is there already'(s) {
       await s.create(secrets, { metadata: { name: 'own-flux-curve' }, stringData: { 'curve.cert': 'mine' } });
       await s.submit({ suspend: true }, { mlPolicy: { flux: {} } });
