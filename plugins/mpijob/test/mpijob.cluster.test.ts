@@ -4,6 +4,7 @@ import { describeApi } from './cluster/api.ts';
 import { describeChildren } from './cluster/children.ts';
 import { describeEndings } from './cluster/endings.ts';
 import { describeGangScheduling } from './cluster/gang-scheduling.ts';
+import { describeOutages } from './cluster/outages.ts';
 import { describeSuspension } from './cluster/suspension.ts';
 import { useOperator } from './support/live-job.ts';
 
@@ -25,4 +26,5 @@ describe('an MPIJob on a control plane', () => {
   });
 
   describeGangScheduling();
+  describeOutages();
 });

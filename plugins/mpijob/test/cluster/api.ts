@@ -133,7 +133,7 @@ export function describeApi(operator: OperatorHandle) {
   });
 }
 
-async function metrics(operator: OperatorHandle): Promise<Record<string, number>> {
+export async function metrics(operator: Pick<OperatorHandle, 'current'>): Promise<Record<string, number>> {
   const text = await (await fetch(`http://127.0.0.1:${operator.current().ports.health}/metrics`)).text();
   return Object.fromEntries(
     [...text.matchAll(/^(mpi_\S+) (\d+)$/gm)].map(([, series, value]) => [series, Number(value)]),

@@ -77,6 +77,15 @@ export function describeChildren(operator: OperatorHandle) {
     expect(await live.podUids()).to.deep.equal(before);
   });
 
+  it('deletes every worker when the Worker role is removed, and keeps its launcher', async () => {
+    const live = await LiveJob.submit();
+    await live.running();
+    const kept = Object.entries(await live.podUids()).filter(([name]) => name.startsWith('pi-launcher-'));
+    expect(kept).to.have.length(1);
+    await live.edit({ worker: null });
+    await eventually(async () => expect(await live.podUids()).to.deep.equal(Object.fromEntries(kept)));
+  });
+
   it('keeps a failed worker, and goes on', async () => {
     const live = await LiveJob.submit();
     await live.running();

@@ -13,8 +13,10 @@ const webhookConfigurations = {
   clusterScoped: true,
 };
 
-/** Makes the API server fail one operation on the scene's JobSets. Gives the function that ends that. */
-export async function breakWebhook({ cluster: { client }, namespace }, operation, probe) {
+const JOBSETS = { apiGroups: [jobSets.group], resources: ['jobsets'] };
+
+/** Makes the API server fail one operation, by default on the scene's JobSets. Gives the function that ends that. */
+export async function breakWebhook({ cluster: { client }, namespace }, operation, probe, target = JOBSETS) {
   const { metadata } = await client.create(webhookConfigurations, {
     metadata: { name: namespace },
     webhooks: [
@@ -22,9 +24,7 @@ export async function breakWebhook({ cluster: { client }, namespace }, operation
         name: 'outage.example.com',
         clientConfig: { service: { namespace, name: 'missing' } },
         namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
-        rules: [
-          { operations: [operation], apiGroups: [jobSets.group], apiVersions: ['*'], resources: ['jobsets'] },
-        ],
+        rules: [{ operations: [operation], apiVersions: ['*'], ...target }],
         admissionReviewVersions: ['v1'],
         sideEffects: 'None',
       },
@@ -88,6 +88,21 @@ export const errorScenarios = {
     // A request reaches the audit log after its effect shows.
     await eventually(() => expect(statusWrites()).to.include('Pending'));
     expect(statusWrites()).not.to.include('Failed');
+  },
+
+  async 'writes a refused status again, with nothing else to wake it'(scene) {
+    await scene.submit({ metadata: { name: 'probe' }, suspend: true });
+    const touch = { type: 'merge', body: { status: { restarts: 1 } } };
+    const probe = () =>
+      scene.cluster.client.patch(pathwaysJobs, scene.ref, touch, { subresource: 'status', dryRun: true });
+    const statuses = { apiGroups: [pathwaysJobs.group], resources: ['pathwaysjobs/status'] };
+    const repair = await breakWebhook(scene, 'UPDATE', probe, statuses);
+    // A job that is suspended from the start has no child whose changes could cause a pass.
+    await scene.submit({ suspend: true });
+    await scene.warned(/outage\.example\.com/);
+    expect(await scene.read()).not.to.have.property('status');
+    await repair();
+    await scene.reaches('Suspended');
   },
 
   async "waits while another owner's JobSet has its name, and leaves that alone"(scene) {

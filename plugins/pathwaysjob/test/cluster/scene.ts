@@ -128,11 +128,16 @@ export class Scene {
     }
   }
 
-  /** For a job with no JobSet: waits until the operator has handled a job that was submitted later. */
+  /**
+   * For a job with no JobSet: waits until a job that was submitted later has been resumed and has started. One
+   * pass of that job is too few, because making a lost JobSet again takes more than one.
+   */
   async overtaken() {
-    const later = new Scene(this.cluster, this.namespace);
-    await later.submit({ metadata: { name: 'later' }, suspend: true });
+    const later = new Scene(this.cluster, await this.cluster.createNamespace('pw'));
+    await later.submit({ suspend: true });
     await later.reaches('Suspended');
+    await later.edit({ spec: { suspend: false } });
+    await later.reaches('Pending');
   }
 
   jobSetWrites() {

@@ -48,6 +48,21 @@ export const suspendScenarios = {
     expect((await scene.jobSet()).spec).not.to.have.property('suspend');
   },
 
+  async 'is not started again by a suspend and a resume once it has finished and lost its JobSet'(scene) {
+    scene.cluster.nodes.keepFailing(scene.headPod);
+    await scene.addNodes();
+    await scene.submit();
+    const status = await scene.reaches('Failed');
+    await scene.edit({ spec: { suspend: true } });
+    await scene.cluster.client.delete(jobSets, (await scene.jobSet()).metadata, {
+      propagation: 'Background',
+    });
+    await scene.edit({ spec: { suspend: false } });
+    await scene.overtaken();
+    expect(await scene.read(jobSets)).to.equal(undefined);
+    expect((await scene.read()).status).to.eql(status);
+  },
+
   async 'suspends even after its spec has lost what the JobSet was built from'(scene) {
     await scene.submit();
     await scene.reaches('Pending');
