@@ -31,8 +31,14 @@ async function allowPods({ cluster: { client }, namespaces: all }, count) {
 const disturbances = {
   'the API server is restarted': {
     async during(world) {
+      const { controlPlane } = world.cluster;
       await world.progress(0.45);
-      await world.cluster.controlPlane.restartApiServer();
+      await controlPlane.stopApiServer();
+      // A Job controller that lost the reply to a create makes that pod again. A new one lists the pods first.
+      await controlPlane.restartControllerManager();
+      await controlPlane.restartApiServer();
+      // It gives up if the API server takes too long to answer.
+      await controlPlane.restartControllerManager();
     },
   },
 
