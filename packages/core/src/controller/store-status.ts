@@ -27,14 +27,18 @@ export async function storeDecision(pass: PassState): Promise<boolean> {
 /** A deadline or a start time may count from the last suspension, so one that is over before it was told is told first. */
 async function storeUntoldSuspension(pass: PassState): Promise<boolean> {
   const { plugin, memory, workload: stored } = pass;
-  const untold = memory.untoldSuspension;
-  if (!untold || isFieldTrue(stored, plugin.suspension.field)) return true;
-  const draft = await draftStatus(pass, { ...untold, status: stored.status });
-  const isStored =
-    draft && (await writeStatus(pass, { ...stored, status: draft.next.status }, draft.observed));
-  if (!isStored && pass.outcome.lostRace) pass.isStale = true;
-  else memory.untoldSuspension = undefined;
-  return !pass.isStale;
+  if (isFieldTrue(stored, plugin.suspension.field)) {
+    memory.untoldSuspension = stored;
+    return true;
+  }
+  if (!memory.untoldSuspension) return true;
+  const draft = await draftStatus(pass, { ...memory.untoldSuspension, status: stored.status });
+  if (draft && !(await writeStatus(pass, { ...stored, status: draft.next.status }, draft.observed))) {
+    pass.isStale = true;
+    return false;
+  }
+  memory.untoldSuspension = undefined;
+  return true;
 }
 
 /** Says whether the stored status now tells what is true. */
@@ -61,12 +65,11 @@ function draftStatus(
 
 /** A problem, or the outcome of a child that has gone, is told at once. */
 function awaitsChildren(pass: PassState): boolean {
-  const { dependencies, memory, outcome, plugin, workload } = pass;
+  const { dependencies, memory, outcome, workload } = pass;
   const waitMs = memory.awaited.remainingMs((kind, name) =>
     dependencies.caches.of(kind)?.informer.get(workload.metadata.namespace, name),
   );
   if (waitMs === 0 || outcome.problems.length > 0 || memory.departed.length > 0) return false;
-  if (isFieldTrue(workload, plugin.suspension.field)) memory.untoldSuspension = workload;
   pass.lookAgain(waitMs);
   return true;
 }

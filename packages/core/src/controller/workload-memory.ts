@@ -30,7 +30,7 @@ export class WorkloadMemory {
   /** Children that refused our label, as last read. No watch shows them, so each pass reads them again. */
   readonly unlabelled: UncachedChild[] = [];
   readonly awaited = new AwaitedChildren();
-  /** The workload as it was suspended, while the status that says so waits for its children. */
+  /** The workload as it was suspended, until a status that says so is stored. */
   untoldSuspension: Workload | undefined;
   /** As of the last pass. */
   childCount = 0;

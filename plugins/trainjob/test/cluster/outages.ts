@@ -49,6 +49,23 @@ export function describeOutages() {
       await s.edit({ runtimePatches: [on('spot')] });
     });
 
+    it('stores a suspension before it resumes, although its status was refused all along', async () => {
+      const s = await Scenario.start();
+      await s.submit();
+      await s.counts({ active: 1, ready: 1 });
+      const writes = { namespace: s.namespace, resource: 'trainjobs', verb: 'patch' };
+      const outage = proxy.inject(writes, { type: 'refuse', code: 403 });
+      await s.edit({ suspend: true });
+      await s.jobSet(({ spec }) => spec.suspend === true);
+      await s.edit({ suspend: false });
+      const refusedSoFar = outage.hits;
+      await eventually(() => outage.hits > refusedSoFar + 1);
+      expect((await s.get(jobSets)).spec.suspend).to.equal(true);
+      outage.remove();
+      await s.conditions('Suspended=False Resumed');
+      await s.counts({ active: 1, ready: 1 });
+    });
+
     it('tries to delete its JobSet at the deadline until it can, and only then counts nothing', async () => {
       const s = await Scenario.start();
       await s.submit();
