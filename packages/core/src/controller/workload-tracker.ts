@@ -12,6 +12,12 @@ const CHILD_BURST_MS = 100;
 /** A pass looks at every child. Waiting longer for more of them keeps its share of the processor the same. */
 const BURST_MS_PER_CHILD = 0.1;
 
+/** Takes a deleted child as it was last stored. Only a deletion in the foreground waits for the pods. */
+function mayHaveLeftPods(child: KubeObject): boolean {
+  const { finalizers = [] } = child.metadata;
+  return !isTerminating(child) || finalizers.some((finalizer) => finalizer !== 'foregroundDeletion');
+}
+
 /** Turns changes of workloads and children into keys on the queue, and keeps each workload's memory. */
 export class WorkloadTracker {
   readonly #plugin: Plugin;
@@ -88,7 +94,7 @@ export class WorkloadTracker {
     if (!suspendLifecycleOf(kind)) return;
     const { namespace, name } = object.metadata;
     if (kind.isFinished?.(object)) memory?.addDeparted(kind, object);
-    else if (!isResource(kind) && !isTerminating(object)) this.#freedNames.add(kind, namespace, name);
+    else if (!isResource(kind) && mayHaveLeftPods(object)) this.#freedNames.add(kind, namespace, name);
   }
 
   #wakeOwnerOf({ metadata }: KubeObject): WorkloadMemory | undefined {

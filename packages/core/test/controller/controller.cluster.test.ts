@@ -172,15 +172,19 @@ describe('the controller of a plugin', () => {
     await running(fleet, 1);
   });
 
-  it('leaves the name of a Job that was deleted in the background unused for a moment', async () => {
-    const fleet = await submit();
-    const deleted = await eventually(async () => (await read(jobs, fleet, 'f-job-0')) ?? false);
-    await running(fleet, 1);
-    const before = performance.now();
-    await client.delete(jobs, deleted.metadata, { propagation: 'Background' });
-    await eventually(async () => (await read(jobs, fleet, 'f-job-0')) ?? false);
-    expect(performance.now() - before).to.be.at.least(2500);
-  });
+  for (const propagation of ['Background', 'Orphan']) {
+    it(`leaves the name of a Job unused for a moment after a deletion with the policy ${propagation}`, async () => {
+      const fleet = await submit();
+      const deleted = await eventually(async () => (await read(jobs, fleet, 'f-job-0')) ?? false);
+      await running(fleet, 1);
+      const before = performance.now();
+      await client.delete(jobs, deleted.metadata, { propagation });
+      await eventually(async () => {
+        expect((await read(jobs, fleet, 'f-job-0')).metadata.uid).not.to.equal(deleted.metadata.uid);
+      });
+      expect(performance.now() - before).to.be.at.least(2500);
+    });
+  }
 
   it('still stops a Pod whose label someone removed', async () => {
     const fleet = await submit({ jobs: 0, pods: 1 });
