@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Informers } from '@coxswain/kube';
-import { configMaps, jobs, secrets, services } from '@coxswain/sdk';
+import { configMaps, jobs, pods, secrets, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { startOperatorProcess } from './operator-process.ts';
@@ -12,7 +12,10 @@ const WARM_UP = 400;
 const AT_ONCE = 24;
 const DAY = 86_400;
 
-const has = (type) => (workload) => workload.status?.conditions?.some((each) => each.type === type);
+const has =
+  (type, status = 'True') =>
+  (workload) =>
+    workload.status?.conditions?.some((each) => each.type === type && each.status === status);
 const [jobSet, mpiJob, trainJob, pathwaysJob] = samples;
 const withNoWork = {
   name: 'w',
@@ -28,7 +31,15 @@ const brief = [
     spec: { ttlSecondsAfterFinished: DAY, replicatedJobs: [withNoWork] },
     isDone: has('Completed'),
   },
-  { ...mpiJob, spec: { ...mpiJob.spec, runPolicy: { suspend: true } }, isDone: has('Suspended') },
+  {
+    ...mpiJob,
+    spec: { ...mpiJob.spec, runPolicy: { suspend: true } },
+    isDone: has('Suspended'),
+    edits: [false, true].map((suspend) => ({
+      spec: { runPolicy: { suspend } },
+      isDone: has('Suspended', suspend ? 'True' : 'False'),
+    })),
+  },
   {
     ...trainJob,
     spec: { ...trainJob.spec, activeDeadlineSeconds: DAY },
@@ -62,17 +73,23 @@ describe('the operator', function () {
     const last = made + count;
     const lane = async () => {
       while (made < last) {
-        const { plugin, spec, isDone } = brief[made % brief.length];
+        const { plugin, spec, isDone, edits = [] } = brief[made % brief.length];
         const { metadata } = await client.create(plugin.resource, {
           metadata: { namespace, name: `w${made++}` },
           spec,
         });
-        await eventually(() => Boolean(isDone(informers.for(plugin.resource).get(namespace, metadata.name))));
+        const until = (holds) =>
+          eventually(() => Boolean(holds(informers.for(plugin.resource).get(namespace, metadata.name))));
+        await until(isDone);
+        for (const edit of edits) {
+          await client.patch(plugin.resource, metadata, { type: 'merge', body: { spec: edit.spec } });
+          await until(edit.isDone);
+        }
         await client.delete(plugin.resource, metadata, { propagation: 'Background' });
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, lane));
-    for (const kind of [jobs, services, configMaps, secrets]) {
+    for (const kind of [jobs, pods, services, configMaps, secrets]) {
       await eventually(async () => (await client.list(kind, { namespace })).length === 0, {
         timeoutMs: 600_000,
       });
