@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { Informers } from '@coxswain/kube';
-import { configMaps, jobs, pods, secrets, services } from '@coxswain/sdk';
+import { configMaps, findCondition, jobs, pods, secrets, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { startOperatorProcess } from './operator-process.ts';
@@ -15,7 +15,7 @@ const DAY = 86_400;
 const has =
   (type, status = 'True') =>
   (workload) =>
-    workload.status?.conditions?.some((each) => each.type === type && each.status === status);
+    findCondition(workload.status?.conditions, type)?.status === status;
 const [jobSet, mpiJob, trainJob, pathwaysJob] = samples;
 const withNoWork = {
   name: 'w',

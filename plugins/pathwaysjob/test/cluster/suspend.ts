@@ -2,6 +2,16 @@ import { jobSets } from '@coxswain/plugin-jobset';
 import { expect } from 'chai';
 import { POD_COUNT } from './scene.ts';
 
+/** Gives the status with which the job failed. */
+async function failThenSuspend(scene) {
+  scene.cluster.nodes.keepFailing(scene.headPod);
+  await scene.addNodes();
+  await scene.submit();
+  const status = await scene.reaches('Failed');
+  await scene.edit({ spec: { suspend: true } });
+  return status;
+}
+
 export const suspendScenarios = {
   async 'has no JobSet until it is first resumed'(scene) {
     await scene.submit({ suspend: true });
@@ -38,22 +48,14 @@ export const suspendScenarios = {
   },
 
   async 'ignores a suspend once it has finished'(scene) {
-    scene.cluster.nodes.keepFailing(scene.headPod);
-    await scene.addNodes();
-    await scene.submit();
-    const status = await scene.reaches('Failed');
-    await scene.edit({ spec: { suspend: true } });
+    const status = await failThenSuspend(scene);
     await scene.overtaken();
     expect((await scene.read()).status).to.eql(status);
     expect((await scene.jobSet()).spec).not.to.have.property('suspend');
   },
 
   async 'is not started again by a suspend and a resume once it has finished and lost its JobSet'(scene) {
-    scene.cluster.nodes.keepFailing(scene.headPod);
-    await scene.addNodes();
-    await scene.submit();
-    const status = await scene.reaches('Failed');
-    await scene.edit({ spec: { suspend: true } });
+    const status = await failThenSuspend(scene);
     await scene.cluster.client.delete(jobSets, (await scene.jobSet()).metadata, {
       propagation: 'Background',
     });
