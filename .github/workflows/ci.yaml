@@ -31,6 +31,20 @@ jobs:
         env:
           KUBERNETES_VERSION: ${{ matrix.kubernetes }}
 
+  upgrade:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The releases are built from the history.
+          fetch-depth: 0
+          persist-credentials: false
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: make test-upgrade
+
   e2e:
     runs-on: ubuntu-24.04
     timeout-minutes: 45

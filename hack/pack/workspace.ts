@@ -27,11 +27,11 @@ export function manifestIn(folder: string): PackageManifest {
 }
 
 /** The packages that others may import. */
-export function libraries(): Library[] {
-  return globSync('{packages,plugins}/*/package.json', { cwd: ROOT })
+export function libraries(root = ROOT): Library[] {
+  return globSync('{packages,plugins}/*/package.json', { cwd: root })
     .sort()
     .flatMap((file) => {
-      const folder = join(ROOT, dirname(file));
+      const folder = join(root, dirname(file));
       const manifest = manifestIn(folder);
       const entries = Object.entries(manifest.exports ?? {}).map(
         ([subpath, source]) => [join(manifest.name, subpath), join(folder, source)] as const,
