@@ -55,9 +55,13 @@ export class Revision {
   /** Rebuilds each pod template's placement. Merging into the old one would keep the last admission's keys. */
   syncPlacement(lifecycle: SuspendLifecycle<KubeObject>): this {
     const { body, record } = this.#wanted;
-    const wantedSlots = podSlotsOf(this.#child.kind, body);
+    const wantedSlots = new Map(
+      podSlotsOf(this.#child.kind, body)
+        .toReversed()
+        .map((slot) => [slot.name, slot]),
+    );
     for (const { name, path } of podSlotsOf(this.#child.kind, this.#stored)) {
-      const wanted = wantedSlots.find((slot) => slot.name === name);
+      const wanted = wantedSlots.get(name);
       if (!wanted) continue;
       for (const field of placementFieldsOf(lifecycle)) {
         const value = getPath(body, [...wanted.path, ...field]);
@@ -92,10 +96,14 @@ export class Revision {
   /** Sets what is wanted and removes what we once set. Any other key is another writer's. */
   #syncKeys(isChosen: (map: KeyMap) => boolean): void {
     const { body } = this.#wanted;
-    const wantedMaps = keyMapsOf(this.#child.kind, body);
+    const wantedMaps = new Map(
+      keyMapsOf(this.#child.kind, body)
+        .toReversed()
+        .map((map) => [map.id, map]),
+    );
     const recorded = keysByMapOf(this.#record);
     for (const { id, path } of keyMapsOf(this.#child.kind, this.#stored).filter(isChosen)) {
-      const wantedMap = wantedMaps.find((map) => map.id === id);
+      const wantedMap = wantedMaps.get(id);
       if (!wantedMap) continue;
       const wanted = entriesAt(body, wantedMap.path);
       for (const key of new Set([...(recorded.get(id) ?? []), ...Object.keys(wanted)])) {

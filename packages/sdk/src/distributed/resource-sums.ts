@@ -1,5 +1,6 @@
 import { getKey, setKey } from '../json.ts';
 import { addQuantities, canonicalQuantity, multiplyQuantity, quantityToNumber } from '../values/quantity.ts';
+import type { Quantity } from '../values/quantity.ts';
 import type { Container, PodSpec } from '../wire.ts';
 
 /** Quantities by resource name. */
@@ -28,12 +29,17 @@ export function containerRequests(containers: readonly Container[] = []): Resour
  * that is more. Pod-level requests replace that figure, and the overhead is added.
  */
 export function effectivePodRequests(pod: Partial<PodSpec> = {}): ResourceList {
-  let sidecars: ResourceList = {};
+  const sidecars: ResourceList = {};
   const steps: ResourceList[] = [];
   for (const container of pod.initContainers ?? []) {
-    const step = sumResources([sidecars, containerRequests([container])]);
+    // A step can raise the peak only of the resources that its own container names.
+    const step = containerRequests([container]);
+    for (const [name, own] of Object.entries(step)) {
+      const total = addQuantities(getKey(sidecars, name) ?? 0, own);
+      setKey<Quantity>(step, name, total);
+      if (container.restartPolicy === 'Always') setKey<Quantity>(sidecars, name, total);
+    }
     steps.push(step);
-    if (container.restartPolicy === 'Always') sidecars = step;
   }
   steps.push(sumResources([sidecars, containerRequests(pod.containers)]));
   const peak = combine(steps, (left, right) =>

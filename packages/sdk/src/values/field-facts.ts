@@ -5,8 +5,16 @@
 export type FieldTrail = readonly string[];
 
 function fields(names: string): (trail: FieldTrail) => boolean {
-  const endings = new Set(names.trim().split(/\s+/));
-  return (trail) => [1, 2, 3].some((steps) => endings.has(trail.slice(-steps).join('.')));
+  const endings = names
+    .trim()
+    .split(/\s+/)
+    .map((name) => name.split('.').reverse());
+  // A trail is compared step by step and never joined, because a step may be a user's key of any length.
+  const byLastStep = Map.groupBy(endings, ([last]) => last);
+  return (trail) =>
+    byLastStep
+      .get(trail.at(-1))
+      ?.some((ending) => ending.every((step, back) => step === trail.at(-1 - back))) ?? false;
 }
 
 export const isQuantity = fields('divisor sizeLimit');

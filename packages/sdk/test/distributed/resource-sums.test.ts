@@ -6,6 +6,7 @@ import {
   sumResources,
 } from '@coxswain/sdk/distributed';
 import { expect } from 'chai';
+import { expectLinear, many } from '../support/growth.ts';
 
 const using = (cpu: string) => ({ name: 'c', resources: { requests: { cpu } } });
 const sidecar = (cpu: string) => ({ ...using(cpu), restartPolicy: 'Always' });
@@ -57,4 +58,13 @@ describe("a pod's effective requests", () => {
       expect(effectivePodRequests({ containers: [using('1'), using('2')], ...pod })).to.deep.equal({ cpu });
     });
   }
+});
+
+describe('the work of summing a pod', () => {
+  it('is linear in its sidecars, each with a resource of its own', () => {
+    expectLinear((size) => {
+      const sidecar = (name) => ({ name, restartPolicy: 'Always', resources: { requests: { [name]: 1 } } });
+      return effectivePodRequests.bind(null, { initContainers: many(size, sidecar) });
+    });
+  });
 });

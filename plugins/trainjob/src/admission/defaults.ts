@@ -1,5 +1,6 @@
 import { clone, equalByMeaning, getPath, isJsonObject, setPath, timestamp } from '@coxswain/sdk';
 import type { AdmissionContext } from '@coxswain/sdk';
+import { byName } from '../build/jobs.ts';
 import type { TrainJob } from '../resource.ts';
 import { FROZEN_POD_FIELDS, jobPatchesOf, type RuntimePatch } from '../schema/patches.ts';
 
@@ -18,8 +19,9 @@ export function defaults({ spec }: TrainJob, { previous, now }: AdmissionContext
     }
   }
 
+  const storedPatches = new Map(previous?.spec.runtimePatches?.map((patch) => [patch.manager, patch]));
   for (const patch of objectsIn(spec.runtimePatches)) {
-    const stored = previous?.spec.runtimePatches?.find(({ manager }) => manager === patch.manager);
+    const stored = take(storedPatches, patch.manager);
     if (!stored) {
       patch.time ??= timestamp(now);
     } else if (equalByMeaning(patch.trainingRuntimeSpec, stored.trainingRuntimeSpec)) {
@@ -36,9 +38,17 @@ function objectsIn<Item>(list: Item[] | undefined): Item[] {
   return Array.isArray(list) ? list.filter((item) => isJsonObject(item)) : [];
 }
 
+/** A request may repeat a name until the schema refuses it, and a stored item is worth comparing only once. */
+function take<Item>(items: Map<string, Item>, name: string): Item | undefined {
+  const item = items.get(name);
+  items.delete(name);
+  return item;
+}
+
 function keepStoredPodFields(patch: RuntimePatch, storedPatch: RuntimePatch): void {
+  const storedJobs = byName(jobPatchesOf(storedPatch));
   for (const job of objectsIn(jobPatchesOf(patch))) {
-    const stored = jobPatchesOf(storedPatch).find(({ name }) => name === job.name);
+    const stored = take(storedJobs, job.name);
     const [pod, storedPod] = [job, stored].map((each) => each?.template?.spec?.template?.spec);
     if (pod) for (const field of FROZEN_POD_FIELDS) keepStoredForm(pod, storedPod, field);
   }

@@ -11,6 +11,8 @@ import { storedPriorityClasses } from './lookups.ts';
 const MAX_NAME_LENGTH = 63;
 /** The most pods that the API server lets an Indexed Job run at once. */
 const MAX_INDEXED_PODS = 100_000;
+/** Each costs a request to the API server, which checks any further ones when it is sent their pods. */
+const MAX_CHECKED_PRIORITY_CLASSES = 32;
 const SYSTEM_PRIORITY_CLASSES = ['system-cluster-critical', 'system-node-critical'];
 
 export function* initializerFaults({ spec }: Draft, trainJob: TrainJob): Iterable<Finding> {
@@ -60,7 +62,7 @@ export function* volcanoFaults({ metadata, spec }: Draft, reader: Reader): Itera
     const message = `the JobSet's annotation ${VOLCANO_QUEUE_ANNOTATION} must not be empty`;
     yield { type: 'Invalid', field: 'spec.runtimeRef', message };
   }
-  for (const name of new Set(priorityClassesOf(spec))) {
+  for (const name of new Set(priorityClassesOf(spec)).values().take(MAX_CHECKED_PRIORITY_CLASSES)) {
     if (SYSTEM_PRIORITY_CLASSES.includes(name) || reader.get(storedPriorityClasses, name)) continue;
     const message = `the runtime's priorityClassName "${name}" names no PriorityClass`;
     yield { type: 'Invalid', field: 'spec.runtimeRef', message };
@@ -79,7 +81,7 @@ export function* nameLengthWarning({ name, spec }: Draft, runtime: Runtime): Ite
     .map(({ metadata }) => `${metadata?.name ?? ''}-`);
   const policySuffix = policyOf(runtime.spec?.mlPolicy)?.policy.nameSuffix ?? '';
   const added = [...podSuffixes, ...claimPrefixes, policySuffix].map((affix) => affix.length);
-  const longest = MAX_NAME_LENGTH - Math.max(...added);
+  const longest = MAX_NAME_LENGTH - added.reduce((most, length) => Math.max(most, length));
   if (name.length > longest) {
     const message = `is too long for the names derived from it, so no pod will start; use at most ${longest} characters`;
     yield { type: 'Warning', field: 'metadata.name', message };

@@ -6,7 +6,7 @@ import {
 } from '@coxswain/sdk';
 import { setPath, type Finding, type Reader } from '@coxswain/sdk';
 import type { ReplicatedJob } from '@coxswain/plugin-jobset';
-import { jobNamed, jobsOf, podOf } from '../build/jobs.ts';
+import { byName, jobsOf, podOf } from '../build/jobs.ts';
 import { applyPatches } from '../build/patches.ts';
 import { hasNeverRun } from '../children/never-run.ts';
 import { MAIN_CONTAINERS } from '../names.ts';
@@ -34,9 +34,10 @@ export function* managerFaults({ spec }: TrainJob): Iterable<Finding> {
 
 /** Judged against the unpatched runtime, because a merge would add whatever a typo names. */
 export function* patchTargetFaults({ spec }: TrainJob, runtime: Runtime): Iterable<Finding> {
+  const jobs = byName(jobsOf(runtime.spec?.template?.spec));
   for (const patch of spec.runtimePatches ?? []) {
     for (const jobPatch of jobPatchesOf(patch)) {
-      for (const fault of jobPatchFaults(jobPatch, jobNamed(runtime.spec?.template?.spec, jobPatch.name))) {
+      for (const fault of jobPatchFaults(jobPatch, jobs.get(jobPatch.name))) {
         yield { type: 'Invalid', field: FIELD, message: `the patch of ${patch.manager} ${fault}` };
       }
     }
@@ -50,8 +51,9 @@ function* jobPatchFaults(patch: JobPatch, job: ReplicatedJob | undefined): Itera
   }
   const pod = patch.template?.spec?.template?.spec;
   for (const list of ['initContainers', 'containers'] as const) {
+    const known = byName(podOf(job)?.[list]);
     for (const { name } of pod?.[list] ?? []) {
-      if (podOf(job)?.[list]?.some((container) => container.name === name)) continue;
+      if (known.has(name)) continue;
       yield `names "${name}", which is not among the ${list} of job "${job.name}"`;
     }
   }

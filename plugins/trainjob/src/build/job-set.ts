@@ -7,6 +7,7 @@ import type { Runtime, TrainJob } from '../resource.ts';
 import { reportsProgress, type TrainJobSettings } from '../settings.ts';
 import type { Draft } from './draft.ts';
 import { allContainersOf, ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from './jobs.ts';
+import { checkNameLengths, checkOverrideSizes } from './limits.ts';
 import { applyInitializers, applyTrainer } from './overrides.ts';
 import { applyPatches } from './patches.ts';
 import { overrideResources, respellResources } from './resources.ts';
@@ -18,6 +19,7 @@ export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
   const { template, mlPolicy } = runtime.spec ?? {};
   const runtimeName = runtime.metadata.name;
   const draft: Draft = { name, namespace, runtimeName, trainer, ...applyPatches(template, runtimePatches) };
+  checkOverrideSizes(draft.spec, trainJob.spec);
 
   for (const job of jobsOf(draft.spec)) {
     const isTrainer = ancestorOf(job) === 'trainer';
@@ -35,6 +37,7 @@ export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
 
 export function buildJobSet(trainJob: TrainJob, runtime: Runtime, context: Context<TrainJobSettings>): Draft {
   const draft = startDraft(trainJob, runtime);
+  checkNameLengths(draft.spec);
   const chosen = policyOf(runtime.spec?.mlPolicy);
   chosen?.policy.apply(draft, chosen.options);
   joinPodGroups(draft, runtime.spec?.podGroupPolicy);

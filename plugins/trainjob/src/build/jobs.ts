@@ -10,6 +10,11 @@ export function jobNamed(spec: JobSetSpec | undefined, name: string): Replicated
   return jobsOf(spec).find((job) => job.name === name);
 }
 
+/** For many look-ups. Of two items with one name the first counts, as in a search. */
+export function byName<Item extends { name: string }>(items: readonly Item[] = []): Map<string, Item> {
+  return new Map(items.toReversed().map((item) => [item.name, item]));
+}
+
 export function ancestorOf(job: ReplicatedJob): string | undefined {
   return job.template.metadata?.labels?.[ANCESTOR_LABEL];
 }

@@ -1,7 +1,7 @@
 import type { JobSetSpec, ReplicatedJob } from '@coxswain/plugin-jobset';
 import { clone, type Metadata, type Toleration } from '@coxswain/sdk';
 import { jobPatchesOf, type JobPatch, type RuntimePatch } from '../schema/patches.ts';
-import { podOf } from './jobs.ts';
+import { byName, podOf } from './jobs.ts';
 import { strategicMerge } from './strategic-merge.ts';
 
 const KUEUE_MANAGER = 'kueue.x-k8s.io/manager';
@@ -17,11 +17,12 @@ export function applyPatches(
   patches: readonly RuntimePatch[] = [],
 ): JobSetTemplate {
   const spec = clone(template.spec ?? {});
+  const jobs = byName(spec.replicatedJobs);
   let metadata = overlay({}, template.metadata);
   for (const patch of patches) {
     metadata = overlay(metadata, patch.trainingRuntimeSpec?.template?.metadata);
     for (const jobPatch of jobPatchesOf(patch)) {
-      const job = spec.replicatedJobs?.find(({ name }) => name === jobPatch.name);
+      const job = jobs.get(jobPatch.name);
       if (job) patchJob(job, jobPatch, patch.manager);
     }
   }
@@ -43,12 +44,12 @@ function patchJob(job: ReplicatedJob, patch: JobPatch, manager: string): void {
   // Kueue sends only a flavor's tolerations, and the pods still need the ones that they had.
   const pod = podOf(job);
   if (manager === KUEUE_MANAGER && earlier && pod?.tolerations) {
-    const added = pod.tolerations.filter((next) => !earlier.some((kept) => toleratesTheSame(kept, next)));
+    const kept = new Set(earlier.map(whatIsTolerated));
+    const added = pod.tolerations.filter((next) => !kept.has(whatIsTolerated(next)));
     pod.tolerations = [...earlier, ...added];
   }
 }
 
-function toleratesTheSame(left: Toleration, right: Toleration): boolean {
-  const fields = ['key', 'operator', 'value', 'effect'] as const;
-  return fields.every((field) => (left[field] ?? '') === (right[field] ?? ''));
+function whatIsTolerated({ key, operator, value, effect }: Toleration): string {
+  return JSON.stringify([key, operator, value, effect].map((text) => text ?? ''));
 }

@@ -1,5 +1,6 @@
-import { canonicalQuantity, getKey, quantityToNumber, upsertBy } from '@coxswain/sdk';
+import { canonicalQuantity, getKey, quantityToNumber } from '@coxswain/sdk';
 import type { Container, ResourceRequirements } from '@coxswain/sdk';
+import { upsertAll } from './upsert.ts';
 
 export function mergeResources(
   base: ResourceRequirements = {},
@@ -11,7 +12,7 @@ export function mergeResources(
     if (amounts.length === 0) continue;
     merged[side] = Object.fromEntries(amounts.map(([name, amount]) => [name, canonicalQuantity(amount)]));
   }
-  for (const claim of overrides.claims ?? []) merged.claims = upsertBy(merged.claims, claim, 'name');
+  if (overrides.claims?.length) merged.claims = upsertAll(merged.claims, overrides.claims, 'name');
   return merged;
 }
 

@@ -1,12 +1,14 @@
 import { schema, type Container, type Infer } from '@coxswain/sdk';
 import { buildError } from '../build-error.ts';
 import { headOf, nodeResourcesOf, nodesOf, type Draft } from '../build/draft.ts';
-import { allContainersOf, jobNamed, trainerContainerOf } from '../build/jobs.ts';
+import { allContainersOf, byName, jobsOf, trainerContainerOf } from '../build/jobs.ts';
 import { amountOf, gpusOf } from '../build/resources.ts';
 import { upsertEnv } from '../build/upsert.ts';
 import { definePolicy } from './policy.ts';
 import { openRendezvousPort, rankVariable, RENDEZVOUS_PORT } from './rendezvous.ts';
 import { torchtuneCommand, torchtuneFaults, usesTorchtune } from './torchtune.ts';
+
+const MAX_FAULTS = 16;
 
 const target = schema.object({
   jobName: schema.string({ description: 'A replicated job.', minLength: 1, maxLength: 253 }),
@@ -58,15 +60,14 @@ export const torch = definePolicy({
     else upsertEnv(trainer, master);
     openRendezvousPort(trainer);
 
-    for (const { container, whenMissing } of injectionTargets(draft, torchOptions)) {
-      if (!container) throw buildError(whenMissing);
-      upsertEnv(container, [...topology, ...master]);
-    }
+    const { containers, faults } = injectionTargets(draft, torchOptions);
+    if (faults[0]) throw buildError(faults[0]);
+    for (const container of containers) upsertEnv(container, [...topology, ...master]);
   },
 
   *validate(draft, torchOptions) {
-    for (const { container, whenMissing } of injectionTargets(draft, torchOptions)) {
-      if (!container) yield { type: 'Invalid', field: 'spec.runtimeRef', message: whenMissing };
+    for (const message of injectionTargets(draft, torchOptions).faults) {
+      yield { type: 'Invalid', field: 'spec.runtimeRef', message };
     }
     if (usesTorchtune(draft)) yield* torchtuneFaults(draft);
   },
@@ -82,11 +83,23 @@ function processesOf(draft: Draft): number | 'auto' {
 function injectionTargets(
   { spec }: Draft,
   { envInjection }: Infer<typeof options>,
-): { container: Container | undefined; whenMissing: string }[] {
-  return (envInjection?.targets ?? []).flatMap(({ jobName, containerNames }) =>
-    containerNames.map((name) => ({
-      container: allContainersOf(jobNamed(spec, jobName)).find((container) => container.name === name),
-      whenMissing: `the runtime's envInjection names container "${name}" of job "${jobName}", which it does not have`,
-    })),
+): { containers: Set<Container>; faults: string[] } {
+  const known = byName(
+    jobsOf(spec).map((job) => ({ name: job.name, containers: byName(allContainersOf(job)) })),
   );
+  const containers = new Set<Container>();
+  const faults: string[] = [];
+  for (const { jobName, containerNames } of envInjection?.targets ?? []) {
+    for (const name of containerNames) {
+      const container = known.get(jobName)?.containers.get(name);
+      if (container) containers.add(container);
+      // A snapshot may have been edited past the limits of the schema.
+      else if (faults.length < MAX_FAULTS) {
+        faults.push(
+          `the runtime's envInjection names container "${name}" of job "${jobName}", which it does not have`,
+        );
+      }
+    }
+  }
+  return { containers, faults };
 }
