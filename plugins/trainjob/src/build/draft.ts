@@ -11,6 +11,8 @@ export interface Draft extends JobSetTemplate {
   readonly name: string;
   readonly namespace: string;
   readonly runtimeName: string;
+  /** Whether the TrainJob has a `trainer` at all, even an empty one. */
+  readonly hasTrainer: boolean;
   /** The TrainJob's overrides, which are applied last. A policy may put others in their place. */
   trainer: Readonly<Trainer>;
 }

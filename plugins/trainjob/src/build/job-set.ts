@@ -18,7 +18,15 @@ export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
   const { trainer = {}, runtimePatches } = trainJob.spec;
   const { template, mlPolicy } = runtime.spec ?? {};
   const runtimeName = runtime.metadata.name;
-  const draft: Draft = { name, namespace, runtimeName, trainer, ...applyPatches(template, runtimePatches) };
+  const hasTrainer = trainJob.spec.trainer !== undefined;
+  const draft: Draft = {
+    name,
+    namespace,
+    runtimeName,
+    hasTrainer,
+    trainer,
+    ...applyPatches(template, runtimePatches),
+  };
   checkOverrideSizes(draft.spec, trainJob.spec);
 
   for (const job of jobsOf(draft.spec)) {

@@ -5,7 +5,7 @@ import { allContainersOf, byName, jobsOf, trainerContainerOf } from '../build/jo
 import { amountOf, gpusOf } from '../build/resources.ts';
 import { upsertEnv } from '../build/upsert.ts';
 import { definePolicy } from './policy.ts';
-import { openRendezvousPort, rankVariable, RENDEZVOUS_PORT } from './rendezvous.ts';
+import { openRendezvousPort, rankVariable, RENDEZVOUS_PORT, setFrameworkEnv } from './rendezvous.ts';
 import { torchtuneCommand, torchtuneFaults, usesTorchtune } from './torchtune.ts';
 
 const MAX_FAULTS = 16;
@@ -54,10 +54,11 @@ export const torch = definePolicy({
     ];
 
     const trainer = trainerContainerOf(draft.spec);
-    upsertEnv(trainer, [...(draft.trainer.env ?? []), ...topology]);
+    upsertEnv(trainer, draft.trainer.env);
+    setFrameworkEnv(draft, topology);
     if (usesTorchtune(draft))
       draft.trainer = { ...draft.trainer, command: torchtuneCommand(draft, processes) };
-    else upsertEnv(trainer, master);
+    else setFrameworkEnv(draft, master);
     openRendezvousPort(trainer);
 
     const { containers, faults } = injectionTargets(draft, torchOptions);

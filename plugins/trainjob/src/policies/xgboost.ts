@@ -4,7 +4,7 @@ import { trainerContainerOf } from '../build/jobs.ts';
 import { gpusOf } from '../build/resources.ts';
 import { upsertEnv } from '../build/upsert.ts';
 import { definePolicy } from './policy.ts';
-import { openRendezvousPort, rankVariable, RENDEZVOUS_PORT } from './rendezvous.ts';
+import { openRendezvousPort, rankVariable, RENDEZVOUS_PORT, setFrameworkEnv } from './rendezvous.ts';
 
 export const xgboost = definePolicy({
   name: 'xgboost',
@@ -15,7 +15,7 @@ export const xgboost = definePolicy({
     const container = trainerContainerOf(draft.spec);
     const workers = nodesOf(draft) * Math.max(gpusOf(nodeResourcesOf(draft)), 1);
     upsertEnv(container, draft.trainer.env);
-    upsertEnv(container, [
+    setFrameworkEnv(draft, [
       { name: 'DMLC_TRACKER_URI', value: headOf(draft) },
       { name: 'DMLC_TRACKER_PORT', value: String(RENDEZVOUS_PORT) },
       rankVariable('DMLC_TASK_ID'),
