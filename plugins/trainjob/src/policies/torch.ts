@@ -74,10 +74,14 @@ export const torch = definePolicy({
   },
 });
 
-/** With `auto`, torchrun starts one process for each GPU. Without GPUs it would count the host's CPUs. */
+/**
+ * With `auto`, torchrun starts one process for each GPU. Without GPUs it would count the host's CPUs. A pod does
+ * not say what a resource claim holds, and in a training pod that is nearly always GPUs.
+ */
 function processesOf(draft: Draft): number | 'auto' {
   const resources = nodeResourcesOf(draft);
-  const derived = gpusOf(resources) > 0 ? 'auto' : Math.max(amountOf(resources, 'cpu'), 1);
+  const hasGpus = gpusOf(resources) > 0 || Boolean(resources.claims?.length);
+  const derived = hasGpus ? 'auto' : Math.max(amountOf(resources, 'cpu'), 1);
   return draft.trainer.numProcPerNode ?? derived;
 }
 

@@ -26,7 +26,8 @@ export function torchtuneCommand(draft: Draft, processes: number | 'auto'): stri
   const gpus = gpusOf(nodeResourcesOf(draft));
   const method = nodes > 1 ? 'full' : methodOf(draft);
   const isSingleDevice = nodes === 1 && (processes === 1 || gpus === 1);
-  const needsRendezvous = nodes > 1 || (processes === 'auto' ? gpus : processes) > 1;
+  // Claimed GPUs count as none, and there may be any number of them.
+  const needsRendezvous = nodes > 1 || (processes === 'auto' ? gpus !== 1 : processes > 1);
   const variant = nodes > 1 ? '_multinode' : isSingleDevice ? '_single_device' : '';
   return [
     ...TUNE_RUN,

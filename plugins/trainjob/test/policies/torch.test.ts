@@ -48,6 +48,24 @@ describe('the torch policy', () => {
     ['one for each requested CPU, rounded up', { requests: { cpu: '2100m' }, limits: { cpu: 8 } }, {}, '3'],
     ['one for each CPU of the limit without a request', { limits: { cpu: 8, 'a.io/gpu': 0 } }, {}, '8'],
     [
+      "one for each GPU of the runtime's claim",
+      { claims: [{ name: 'gpu' }], limits: { cpu: 64 } },
+      {},
+      'auto',
+    ],
+    [
+      "one for each GPU of the TrainJob's claim",
+      { limits: { cpu: 64 } },
+      { resourcesPerNode: { claims: [{ name: 'gpu' }] } },
+      'auto',
+    ],
+    [
+      'as many as the TrainJob says, despite a claim',
+      { claims: [{ name: 'nic' }] },
+      { numProcPerNode: 3 },
+      '3',
+    ],
+    [
       "by the TrainJob's resources",
       { limits: { cpu: 8 } },
       { resourcesPerNode: { limits: { cpu: 2 } } },

@@ -27,6 +27,13 @@ describe('torchtune', () => {
     ],
     ['QLoRA on one CPU', { args: QLORA }, false, 'lora_finetune_single_device', 'qlora_single_device'],
     ['two GPUs', gpus(2), true, 'full_finetune_distributed', 'full'],
+    [
+      'claimed GPUs',
+      { resourcesPerNode: { claims: [{ name: 'gpu' }] } },
+      true,
+      'full_finetune_distributed',
+      'full',
+    ],
     ['LoRA in two processes', { numProcPerNode: 2, args: LORA }, true, 'lora_finetune_distributed', 'lora'],
     ['QLoRA on two GPUs', { ...gpus(2), args: QLORA }, true, 'lora_finetune_distributed', 'qlora'],
     [
