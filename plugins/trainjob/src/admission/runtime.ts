@@ -20,6 +20,7 @@ export function runtimeAdmission(kind: string): Admission<Runtime> {
       yield* ancestorFaults(runtime);
       yield* chosen?.policy.validateOptions?.(chosen.options) ?? [];
       yield* launcherCountWarning(runtime, 'spec.mlPolicy.numNodes');
+      yield* gangSchedulerWarning(runtime);
       if (!previous) yield* deprecationWarning(runtime, 'metadata.labels');
     },
   };
@@ -38,6 +39,15 @@ function* ancestorFaults({ spec }: Runtime): Iterable<Finding> {
       const message = `must have a container named "${container}" ${role}`;
       yield { type: 'Invalid', field: `${field}.template.spec.template.spec.containers`, message };
     }
+  }
+}
+
+/** Only a warning, because Kubeflow Trainer accepts such a runtime. */
+function* gangSchedulerWarning({ spec }: Runtime): Iterable<Finding> {
+  if (spec?.podGroupPolicy?.coscheduling && spec.podGroupPolicy.volcano) {
+    const message =
+      'sets both coscheduling and volcano, so each TrainJob needs both PodGroup CRDs; keep the one that schedules its pods';
+    yield { type: 'Warning', field: 'spec.podGroupPolicy', message };
   }
 }
 

@@ -51,6 +51,13 @@ for (const {
       expect([sized(1).length, sized(2).length]).to.eql([0, 1]);
     });
 
+    it('gets a warning for both gang schedulers, and is admitted', () => {
+      const both = judged({ podGroupPolicy: { coscheduling: {}, volcano: {} } });
+      expect(both.map(({ type, field }) => [type, field])).to.eql([['Warning', 'spec.podGroupPolicy']]);
+      for (const one of ['coscheduling', 'volcano'])
+        expect(judged({ podGroupPolicy: { [one]: {} } })).to.eql([]);
+    });
+
     const warns = kind === 'ClusterTrainingRuntime';
     it(`gets ${warns ? 'a' : 'no'} warning when created as deprecated`, () => {
       const metadata = { labels: { 'trainer.kubeflow.org/support': 'deprecated' } };
