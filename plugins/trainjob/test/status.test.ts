@@ -73,6 +73,38 @@ describe('the status of a TrainJob', () => {
     });
   }
 
+  describe("in Kubeflow Trainer's words, which clients compare", () => {
+    const resumed = {
+      ...condition('Suspended', 'False', 'Resumed', 70),
+      message: 'The TrainJob was resumed',
+    };
+
+    it('says that it is suspended, resumed or over time', () => {
+      const messages = [
+        ask('status', { spec: { suspend: true } }),
+        ask('status', { status: { conditions: [suspended] } }),
+        ask('decide', { spec: { activeDeadlineSeconds: 1 } }),
+      ].map(({ conditions }) => conditions[0].message);
+      expect(messages).to.eql([
+        'TrainJob is suspended',
+        'TrainJob is resumed',
+        'TrainJob exceeded its active deadline',
+      ]);
+    });
+
+    it('rewords a stored condition without moving its time, or the deadline', () => {
+      const spec = { activeDeadlineSeconds: 60 };
+      const status = ask('status', { spec, status: { conditions: [resumed] } });
+      expect(status.conditions).to.eql([{ ...resumed, message: 'TrainJob is resumed' }]);
+      expect(ask('effects', { spec, status })).to.eql([{ type: 'wake', at: at(130) }]);
+    });
+
+    it('leaves the words of a finished TrainJob', () => {
+      const status = { conditions: [resumed, condition('Failed', 'True', 'DeadlineExceeded', 80)] };
+      expect(ask('status', { status })).to.eql({});
+    });
+  });
+
   it('counts nothing as active while an unfinished TrainJob has no JobSet', () => {
     expect(ask('status', { status: { jobsStatus: running } }).jobsStatus).to.eql([
       counts('node', { failed: 2 }),

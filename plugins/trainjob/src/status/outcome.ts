@@ -39,7 +39,8 @@ export function decide(trainJob: TrainJob, observed: Observed): TrainJobStatus |
   if (kindFault) return fail('TrainingRuntimeNotSupported', `spec.runtimeRef: ${kindFault}`);
   const deadline = deadlineOf(trainJob, observed.now);
   if (!deadline || deadline > observed.now || jobSetOutcome(trainJob, observed)) return undefined;
-  return fail(DEADLINE_EXCEEDED, 'The TrainJob ran for longer than spec.activeDeadlineSeconds');
+  // Clients compare this message with Kubeflow Trainer's.
+  return fail(DEADLINE_EXCEEDED, 'TrainJob exceeded its active deadline');
 }
 
 export function wakeAtDeadline(trainJob: TrainJob, { now }: Observed): Effect[] {

@@ -3,8 +3,9 @@ import { findCondition, upsertBy, withConditions, type Condition, type Observed 
 import type { TrainJob, TrainJobStatus } from '../resource.ts';
 import { DEADLINE_EXCEEDED, isFinished, jobSetOutcome } from './outcome.ts';
 
-const SUSPENDED = { status: true, reason: 'Suspended', message: 'The TrainJob is suspended' };
-const RESUMED = { status: false, reason: 'Resumed', message: 'The TrainJob was resumed' };
+// Clients compare these messages with Kubeflow Trainer's.
+const SUSPENDED = { status: true, reason: 'Suspended', message: 'TrainJob is suspended' };
+const RESUMED = { status: false, reason: 'Resumed', message: 'TrainJob is resumed' };
 
 /** Empty fields are left out: the schema refuses an empty status, and the Python SDK reads no conditions as running. */
 export function status(trainJob: TrainJob, observed: Observed): TrainJobStatus {
