@@ -1,8 +1,8 @@
 import { child, defineLookup, getKey, priorityClasses } from '@coxswain/sdk';
 import type { Child, Reader } from '@coxswain/sdk';
 import {
-  containerRequests,
   coschedulingPodGroups,
+  effectivePodRequests,
   multiplyResources,
   sumResources,
   VOLCANO_QUEUE_ANNOTATION,
@@ -84,7 +84,7 @@ function requestsOfFirst(podCount: number, roles: readonly Role[]): ResourceList
   const requests: ResourceList[] = [];
   for (const role of roles) {
     const taken = Math.min(role.count, left);
-    requests.push(multiplyResources(containerRequests(role.spec.containers), taken));
+    requests.push(multiplyResources(effectivePodRequests(role.spec), taken));
     left -= taken;
   }
   return sumResources(requests);

@@ -9,9 +9,8 @@ const policy = (schedulingPolicy: object) => ({ runPolicy: { schedulingPolicy } 
 
 /** A launcher of 1 CPU and three workers of 10, so that a sum shows who is in it. */
 function sized(launcherClass?: string, workerClass?: string): Shape {
-  const initContainers = [{ name: 'ignored', resources: { requests: { cpu: '500' } } }];
   const podOf = (resources: object, priorityClassName?: string) =>
-    template({ priorityClassName, initContainers, overhead: { cpu: '500' } }, { resources });
+    template({ priorityClassName }, { resources });
   return {
     launcher: { template: podOf({ requests: { cpu: '1' }, limits: { cpu: '500' } }, launcherClass) },
     worker: { replicas: 3, template: podOf({ limits: { cpu: '10' } }, workerClass) },
@@ -66,6 +65,24 @@ describe('gang scheduling', () => {
     const classes = shapes.map((shape) => madeBy('volcano', shape)['PodGroup/pi'].spec.priorityClassName);
     expect(classes).to.deep.equal(['p', 'l', 'w']);
   });
+
+  const asking = (cpu: string) => ({ resources: { requests: { cpu } } });
+  const pods: [string, object, string][] = [
+    ['sidecars', { initContainers: [{ name: 's', restartPolicy: 'Always', ...asking('2') }] }, '6'],
+    [
+      'an init container that needs more than the rest',
+      { initContainers: [{ name: 'i', ...asking('4') }] },
+      '8',
+    ],
+    ['pod-level requests', asking('5'), '10'],
+    ['overhead', { overhead: { cpu: '500m' } }, '3'],
+  ];
+  for (const [what, pod, cpu] of pods) {
+    it(`reserves what the scheduler will, with ${what}`, () => {
+      const worker = { template: template(pod, asking('1')) };
+      expect(madeBy('volcano', { worker })['PodGroup/pi'].spec.minResources).to.deep.equal({ cpu });
+    });
+  }
 
   const waits = { launcherCreationPolicy: 'WaitForWorkersReady' };
   const two = policy({ minAvailable: 2 });
