@@ -100,6 +100,10 @@ describe('pod groups', () => {
       );
     });
 
+    it('name no queue unless the JobSet does', () => {
+      expect(render({}, volcano([undefined]))['PodGroup/tj'].spec).not.to.have.property('queue');
+    });
+
     it('deny an empty queue name', () => {
       expect(denied({}, volcano([undefined], ''))).to.have.length(1);
     });

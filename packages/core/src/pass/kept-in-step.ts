@@ -15,6 +15,10 @@ export function inStepDigestOf({ keptInStep = [] }: Child, body: KubeObject): st
   return digestOf(values.map((value) => (isTextMap(value) ? 'text' : value)));
 }
 
+export function unsetFieldsOf({ keptInStep = [] }: Child, body: KubeObject): string[] {
+  return keptInStep.filter((field) => getPath(body, pathOf(field)) === undefined);
+}
+
 /**
  * Adds the changes that bring a child's declared fields back in step. What the server or a webhook added inside
  * a field is not drift. Only the record can tell that from something that we set and no longer want, which is

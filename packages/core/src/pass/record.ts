@@ -20,6 +20,8 @@ export interface ChildRecord {
   rest?: string;
   /** Digest of the fields that are kept in step. */
   inStep?: string;
+  /** Those of them that we left unset, so that a value there is another writer's. Older records lack it. */
+  unset?: string[];
   /** The last generation of the running parent that was seen, and its placement. Only where edits are deferred. */
   seen?: [generation: number, placement: string];
   /** How the parent's suspension was passed to a child that is queued in its place. */
@@ -55,10 +57,10 @@ function parseRecord(text: string): ChildRecord | undefined {
 
 function isRecord(value: unknown): value is ChildRecord {
   if (!isJsonObject(value) || value.v !== 1) return false;
-  const { keys = [], seen = [0] } = value;
+  const { keys = [], unset = [], seen = [0] } = value;
   const isGroup = (group: unknown): group is KeyGroups[number] =>
     Array.isArray(group) && group.length === 2 && group.every(isTextList);
-  if (!Array.isArray(keys) || !keys.every(isGroup)) return false;
+  if (!Array.isArray(keys) || !keys.every(isGroup) || !isTextList(unset)) return false;
   const count = keys.reduce((sum, [maps, names]) => sum + maps.length * names.length, 0);
   return count <= MAX_KEYS && Array.isArray(seen) && typeof seen[0] === 'number';
 }
@@ -69,7 +71,7 @@ function isTextList(value: unknown): boolean {
 
 /** Fields are written in a fixed order, so that equal records are equal text. */
 export function recordText(record: ChildRecord): string {
-  const { v, keys, inherited, placement, rest, inStep, seen, paused } = record;
+  const { v, keys, inherited, placement, rest, inStep, unset, seen, paused } = record;
   return JSON.stringify({
     v,
     keys: keys?.length ? keys : undefined,
@@ -77,6 +79,7 @@ export function recordText(record: ChildRecord): string {
     placement,
     rest,
     inStep,
+    unset: unset?.length ? unset : undefined,
     seen,
     paused,
   });

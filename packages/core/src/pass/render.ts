@@ -17,7 +17,7 @@ import {
 } from '@coxswain/sdk';
 import { digestOf } from './digest.ts';
 import { inheritInto, METADATA_MAPS } from './inheritance.ts';
-import { inStepDigestOf } from './kept-in-step.ts';
+import { inStepDigestOf, unsetFieldsOf } from './kept-in-step.ts';
 import { pathOf, suspendLifecycleOf } from './lifecycle.ts';
 import { placementFieldsOf, placementOf } from './placement.ts';
 import { CHILD_LABEL, groupKeys, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
@@ -86,6 +86,7 @@ export function render(subject: Subject, child: Child): Rendered {
       placement: child.kind.lifecycle && placement,
       rest,
       inStep: inStepDigestOf(child, body),
+      unset: unsetFieldsOf(child, body),
       seen: marksGeneration ? [workload.metadata.generation ?? 0, placement] : undefined,
     },
   };

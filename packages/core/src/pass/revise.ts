@@ -8,6 +8,7 @@ import {
 } from '@coxswain/sdk';
 import { GuardedPatch } from './guarded-patch.ts';
 import { keepInStep } from './kept-in-step.ts';
+import { pathOf } from './lifecycle.ts';
 import { placementFieldsOf } from './placement.ts';
 import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
 import { entriesAt, keyMapsOf, podSlotsOf, type KeyMap, type Rendered } from './render.ts';
@@ -83,9 +84,19 @@ export class Revision {
     const { body, record } = this.#wanted;
     const { keptInStep = [] } = this.#child;
     if (keptInStep.length === 0) return this;
-    const hasChanged = this.#record.inStep !== undefined && this.#record.inStep !== record.inStep;
-    keepInStep(this.#patch, keptInStep, { wanted: body, stored: this.#stored, hasChanged });
-    if (hasChanged || !this.#patch.isEmpty) this.#record = { ...this.#record, inStep: record.inStep };
+    const { inStep, unset = [] } = record;
+    const hasChanged = this.#record.inStep !== undefined && this.#record.inStep !== inStep;
+    const isTheirs = (field: string): boolean =>
+      unset.includes(field) && this.#record.unset?.includes(field) === true;
+    const fields = keptInStep.filter((field) => !isTheirs(field));
+    keepInStep(this.#patch, fields, { wanted: body, stored: this.#stored, hasChanged });
+    // After the next change, only the record could say whose such a value is.
+    const hasUnexplainedValue = unset.some(
+      (field) => !isTheirs(field) && getPath(this.#stored, pathOf(field)) !== undefined,
+    );
+    if (this.#record.inStep !== inStep || hasUnexplainedValue || !this.#patch.isEmpty) {
+      this.#record = { ...this.#record, inStep, unset };
+    }
     return this;
   }
 

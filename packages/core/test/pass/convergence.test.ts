@@ -108,6 +108,57 @@ describe('the plan for a running workload', () => {
     expect(planning.child('f').spec.ports).to.eql([{ port: 80 }]);
   });
 
+  describe('with a field kept in step that the plugin may leave unset', () => {
+    const RECORD = 'coxswain.dev/record';
+    const keptInStep = ['spec.type', 'spec.externalName'];
+    function settled(spec) {
+      const children = ({ spec: { type, externalName, loose } }) => [
+        child(services, {
+          name: 'f',
+          keptInStep: loose ? [] : keptInStep,
+          build: () => ({ spec: { type, externalName } }),
+        }),
+      ];
+      const planning = new Planning({ plugin: fleetPlugin({ owns: [services], children }), spec });
+      planning.settle();
+      return planning;
+    }
+    const specAfter = (planning, edit) => (planning.edit(edit).settle(), planning.child('f').spec);
+    function forgetWhatWasUnset(planning) {
+      const { annotations } = planning.child('f').metadata;
+      annotations[RECORD] = JSON.stringify({ ...JSON.parse(annotations[RECORD]), unset: undefined });
+    }
+
+    it("leaves another writer's value when a different field changes", () => {
+      const planning = settled({ type: 'a' });
+      planning.child('f').spec.externalName = 'theirs';
+      expect(planning.settle()).to.eql([]);
+      expect(specAfter(planning, { type: 'b' })).to.eql({ type: 'b', externalName: 'theirs' });
+    });
+
+    it('replaces that value when the plugin has one, and removes its own later', () => {
+      const planning = settled({ type: 'a' });
+      planning.child('f').spec.externalName = 'theirs';
+      expect(specAfter(planning, { externalName: 'ours' })).to.eql({ type: 'a', externalName: 'ours' });
+      expect(specAfter(planning, { externalName: undefined })).to.eql({ type: 'a' });
+    });
+
+    it('removes its own value from a child that was made before the field was kept in step', () => {
+      const planning = settled({ type: 'a', externalName: 'ours', loose: true });
+      planning.edit({ loose: false }).settle();
+      expect(specAfter(planning, { externalName: undefined })).to.eql({ type: 'a' });
+    });
+
+    it('completes an older record only when another writer has filled the field in', () => {
+      const planning = settled({ type: 'a' });
+      forgetWhatWasUnset(planning);
+      expect(planning.settle()).to.eql([]);
+      planning.child('f').spec.externalName = 'theirs';
+      expect(planning.settle()).to.eql(['update f']);
+      expect(specAfter(planning, { type: 'b' })).to.eql({ type: 'b', externalName: 'theirs' });
+    });
+  });
+
   const clashes = [
     ['reports a taken name, and creates nothing that comes after it', undefined, [], 1],
     ['uses an object that is there, when told to', 'use', ['create f-job-0'], 0],

@@ -2,9 +2,11 @@ import { pods, priorityClasses } from '@coxswain/sdk';
 import { coschedulingPodGroups, volcanoPodGroups, type PodGroupKind } from '@coxswain/sdk/distributed';
 import { minimalCrd, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
+import { giveNamespaceQueue } from '../../../../packages/testkit/test/volcano-webhook.ts';
 import { LiveJob, useOperator } from '../support/live-job.ts';
 import { template } from '../support/objects.ts';
 
+const RECORD = 'coxswain.dev/record';
 const using = (cpu: string, spec?: object) => template(spec, { resources: { requests: { cpu } } });
 const sized = { launcher: { template: using('100m') }, worker: { template: using('200m') } };
 
@@ -50,6 +52,21 @@ export function describeGangScheduling() {
         await live.gone(volcanoPodGroups, 'pi');
         await live.edit({ runPolicy: { suspend: false }, slotsPerWorker: 1 });
         await groupBecomes(live, volcanoPodGroups, { ...grown, queue: 'default' });
+      });
+
+      it("stays in its namespace's queue as it grows, also with a record that does not say what was unset", async () => {
+        const live = await LiveJob.prepare();
+        await giveNamespaceQueue(live.cluster, live.namespace, 'team');
+        await live.submit();
+        await groupBecomes(live, volcanoPodGroups, { minMember: 3, queue: 'team' });
+        await live.edit({ worker: { replicas: 3 } });
+        const { metadata } = await groupBecomes(live, volcanoPodGroups, { minMember: 4, queue: 'team' });
+
+        const older = JSON.stringify({ ...JSON.parse(metadata.annotations[RECORD]), unset: undefined });
+        await live.patch(volcanoPodGroups, 'pi', { metadata: { annotations: { [RECORD]: older } } });
+        await live.until(volcanoPodGroups, 'pi', (group) => group.metadata.annotations[RECORD] !== older);
+        await live.edit({ worker: { replicas: 4 } });
+        await groupBecomes(live, volcanoPodGroups, { minMember: 5, queue: 'team' });
       });
     });
 

@@ -55,7 +55,7 @@ export function* podGroups(
         spec: {
           ...minimumsOf(draft().spec),
           ...volcano,
-          queue: draft().metadata.annotations?.[VOLCANO_QUEUE_ANNOTATION] ?? 'default',
+          queue: draft().metadata.annotations?.[VOLCANO_QUEUE_ANNOTATION],
           priorityClassName: priorityClassesOf(draft().spec).at(-1),
         },
       }),
