@@ -18,7 +18,17 @@ export { findCondition, isConditionTrue, timestamp, withConditions } from './con
 export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
-export { clone, equalJson, getKey, getPath, isJsonObject, parseJson, setKey, setPath } from './json.ts';
+export {
+  clone,
+  equalJson,
+  getKey,
+  getPath,
+  isJsonObject,
+  parseJson,
+  setKey,
+  setPath,
+  stringifyJson,
+} from './json.ts';
 export type { FieldPath, JsonPath } from './json.ts';
 export { defineLookup } from './lookup.ts';
 export type { Lookup, Reader } from './lookup.ts';
@@ -44,6 +54,7 @@ export { defineResource, isResource } from './resource.ts';
 export type { Column, Resource } from './resource.ts';
 export { KUBERNETES_TYPE, schema } from './schema.ts';
 export type { Infer, Keywords, Schema } from './schema.ts';
+export { walkDepthFirst } from './walk.ts';
 export type {
   ConfigMap,
   Container,

@@ -1,16 +1,14 @@
+import { walkDepthFirst } from './walk.ts';
+
 /** A position inside a JSON document. */
 export type JsonPath = readonly (string | number)[];
 
-interface RawJsonSupport {
-  rawJSON(text: string): unknown;
-  parse(
-    text: string,
-    revive: (key: string, value: unknown, context: { source?: string }) => unknown,
-  ): unknown;
-}
-const rawJson = JSON as unknown as RawJsonSupport;
+/** A map or a list. */
+type Container = Record<string, unknown>;
 
-const LONG_NUMBER = /[:,[]\s*-?\d{16}/;
+const rawJson = JSON as unknown as { rawJSON(text: string): unknown };
+
+const LONG_INTEGER = /([:,[]\s*)(-?\d{16,})(?![\d.eE])/g;
 
 /** Computes and compares as the nearest double, and is written back digit for digit. */
 class LongInteger extends Number {
@@ -32,12 +30,68 @@ class LongInteger extends Number {
 
 /** `JSON.parse`, except that an integer above 2^53 keeps its digits. `structuredClone` rounds it; `clone` does not. */
 export function parseJson(text: string): unknown {
-  if (!LONG_NUMBER.test(text)) return JSON.parse(text);
-  return rawJson.parse(text, (_key, value, { source = '' }) =>
-    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source)
-      ? new LongInteger(source)
-      : value,
-  );
+  const parsed: unknown = JSON.parse(text);
+  const quoted = quoteLongIntegers(text);
+  if (quoted === text) return parsed;
+  // A reviver would recurse. This loop has no bound on depth, so that one item cannot fail a whole list.
+  const pending = [[parsed, JSON.parse(quoted)] as [Container, Container]];
+  for (let pair = pending.pop(); pair; pair = pending.pop()) {
+    const [rounded, exact] = pair;
+    for (const key of Object.keys(rounded)) {
+      const [value, digits] = [rounded[key], exact[key]];
+      if (isContainer(value)) pending.push([value, digits as Container]);
+      else if (typeof value !== typeof digits)
+        setKey<unknown>(rounded, key, new LongInteger(digits as string));
+    }
+  }
+  return parsed;
+}
+
+/** Turns each integer of a valid document that a double cannot hold into a string. */
+function quoteLongIntegers(text: string): string {
+  let position = 0;
+  let isInString = false;
+  return text.replace(LONG_INTEGER, (match: string, before: string, digits: string, start: number) => {
+    for (; position < start; position++) {
+      if (text[position] === '\\') position++;
+      else if (text[position] === '"') isInString = !isInString;
+    }
+    return isInString || Number.isSafeInteger(Number(digits)) ? match : `${before}"${digits}"`;
+  });
+}
+
+/** `JSON.stringify`, also for data that is nested as deep as the API server allows. */
+export function stringifyJson(value: unknown): string {
+  try {
+    return JSON.stringify(value);
+  } catch (error) {
+    // The built-in is many times faster, but runs out of stack after a few thousand levels.
+    if (error instanceof RangeError) return stringifyDeep(value);
+    throw error;
+  }
+}
+
+function stringifyDeep(root: unknown): string {
+  let text = '';
+  walkDepthFirst(root, function* (value) {
+    if (!isContainer(value) || typeof value.toJSON === 'function') {
+      text += value === undefined ? 'null' : JSON.stringify(value);
+      return;
+    }
+    const isList = Array.isArray(value);
+    const entries = Object.entries(value).filter(([, item]) => isList || item !== undefined);
+    text += isList ? '[' : '{';
+    for (const [index, [key, item]] of entries.entries()) {
+      text += (index > 0 ? ',' : '') + (isList ? '' : `${JSON.stringify(key)}:`);
+      yield item;
+    }
+    text += isList ? ']' : '}';
+  });
+  return text;
+}
+
+function isContainer(value: unknown): value is Container {
+  return Array.isArray(value) || isJsonObject(value);
 }
 
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
@@ -60,31 +114,60 @@ export function getKey<Value>(source: Record<string, Value> | undefined, key: st
 
 /** A deep, unfrozen copy of JSON data, without the keys whose value is `undefined`. */
 export function clone<Value>(value: Value): Value {
-  if (Array.isArray(value)) return value.map(clone) as Value;
-  if (!isJsonObject(value)) return value;
-  const copy: Record<string, unknown> = {};
-  for (const key of Object.keys(value)) {
-    if (value[key] !== undefined) setKey(copy, key, clone(value[key]));
-  }
-  return copy as Value;
+  if (!isContainer(value)) return value;
+  const root = emptyLike(value);
+  walkDepthFirst<[Container, Container]>([value, root], ([source, copy]) => {
+    const below: [Container, Container][] = [];
+    const copyOf = (item: unknown): unknown => {
+      if (!isContainer(item)) return item;
+      const empty = emptyLike(item);
+      below.push([item, empty]);
+      return empty;
+    };
+    if (Array.isArray(source) && Array.isArray(copy)) for (const item of source) copy.push(copyOf(item));
+    else
+      for (const key of Object.keys(source))
+        if (source[key] !== undefined) setKey(copy, key, copyOf(source[key]));
+    return below;
+  });
+  return root as Value;
+}
+
+function emptyLike(container: Container): Container {
+  return (Array.isArray(container) ? [] : {}) as Container;
 }
 
 /** Exact equality of JSON data, whatever the order of keys. An `undefined` value is an absent key. */
 export function equalJson(left: unknown, right: unknown): boolean {
   if (left === right) return true;
+  let isEqual = true;
+  walkDepthFirst<Pair>([left, right], (pair) => {
+    const below = isEqual ? pairsToCompare(pair) : undefined;
+    isEqual = below !== undefined;
+    return below ?? [];
+  });
+  return isEqual;
+}
+
+type Pair = [unknown, unknown];
+
+/** The parts on which the equality of two values still depends; `undefined` if they already differ. */
+function pairsToCompare([left, right]: Pair): Pair[] | undefined {
+  const pairs: Pair[] = [];
   if (Array.isArray(left)) {
-    return (
-      Array.isArray(right) &&
-      left.length === right.length &&
-      left.every((item, index) => equalJson(item, right[index]))
-    );
+    if (!Array.isArray(right) || left.length !== right.length) return undefined;
+    for (const [index, item] of left.entries()) if (item !== right[index]) pairs.push([item, right[index]]);
+  } else if (isJsonObject(left) && isJsonObject(right)) {
+    for (const key in right) if (right[key] !== undefined && !Object.hasOwn(left, key)) return undefined;
+    for (const key in left) if (left[key] !== getKey(right, key)) pairs.push([left[key], getKey(right, key)]);
+  } else if (
+    !(left instanceof Number) ||
+    isContainer(right) ||
+    JSON.stringify(left) !== JSON.stringify(right)
+  ) {
+    return undefined;
   }
-  if (isJsonObject(left) && isJsonObject(right)) {
-    for (const key in left) if (!equalJson(left[key], getKey(right, key))) return false;
-    for (const key in right) if (right[key] !== undefined && !Object.hasOwn(left, key)) return false;
-    return true;
-  }
-  return left instanceof Number && JSON.stringify(left) === JSON.stringify(right);
+  return pairs;
 }
 
 export function getPath(root: unknown, path: JsonPath): unknown {

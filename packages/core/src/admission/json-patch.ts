@@ -1,25 +1,28 @@
-import { equalJson, isJsonObject } from '@coxswain/sdk';
-import { createPatch } from 'rfc6902';
-import type { Operation, Pointer } from 'rfc6902';
+import { equalJson, getKey, isJsonObject, walkDepthFirst } from '@coxswain/sdk';
+import { Pointer } from 'rfc6902';
+import type { Operation } from 'rfc6902';
+
+type Place = [before: unknown, after: unknown, path: string];
 
 /**
- * Steps in where the library would do badly: it takes a big integer for a map, and its edit distance
- * between lists is recursive and quadratic. Defaults edit items in place or append, so position will do.
+ * The RFC 6902 patch that touches only what differs. The library's own diff recurses, takes a big integer for a
+ * map, and is quadratic on lists. Defaults edit items in place or append, so position will do.
  */
-function diff(before: unknown, after: unknown, at: Pointer): Operation[] | undefined {
-  if (equalJson(before, after)) return [];
-  if (isJsonObject(before) && isJsonObject(after)) return undefined;
-  if (!Array.isArray(before) || !Array.isArray(after) || after.length < before.length) {
-    return [{ op: 'replace', path: at.toString(), value: after }];
-  }
-  return after.flatMap((item: unknown, index): Operation[] => {
-    const path = at.add(String(index)).toString();
-    if (index >= before.length) return [{ op: 'add', path, value: item }];
-    return jsonPatch(before[index], item).map((step) => ({ ...step, path: path + step.path }));
+export function jsonPatch(original: unknown, changed: unknown): Operation[] {
+  const patch: Operation[] = [];
+  walkDepthFirst<Place>([original, changed, ''], function* ([before, after, path]) {
+    if (isJsonObject(before) && isJsonObject(after)) {
+      for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
+        const [old, value] = [getKey(before, key), getKey(after, key)];
+        if (old !== value) yield [old, value, path + new Pointer(['', key]).toString()];
+      }
+    } else if (Array.isArray(before) && Array.isArray(after) && after.length >= before.length) {
+      // JSON has `null` where a list has `undefined`.
+      for (const index of after.keys()) yield [before[index], after[index] ?? null, `${path}/${index}`];
+    } else if (!equalJson(before, after)) {
+      if (after === undefined) patch.push({ op: 'remove', path });
+      else patch.push({ op: before === undefined ? 'add' : 'replace', path, value: after });
+    }
   });
-}
-
-/** The RFC 6902 patch that touches only what differs. */
-export function jsonPatch(before: unknown, after: unknown): Operation[] {
-  return createPatch(before, after, diff);
+  return patch;
 }

@@ -1,34 +1,51 @@
 import { hash } from 'node:crypto';
-import { canonicalQuantity, isJsonObject, parseQuantity } from '@coxswain/sdk';
+import { canonicalQuantity, isJsonObject, parseQuantity, walkDepthFirst } from '@coxswain/sdk';
 
 /** In these maps an empty value is still an entry. */
 const TEXT_MAPS = new Set(['labels', 'annotations', 'nodeSelector']);
 const QUANTITY_MAPS = new Set(['requests', 'limits']);
+
+/** A map or a list under a field's name, and its canonical text once it has been visited. */
+interface Part {
+  value: object;
+  field: string;
+  text: string;
+}
 
 /**
  * A short fingerprint that ignores what a Go client changes when it writes an object back: the order of keys,
  * empty values and the spelling of quantities. Digests are stored, so changing this changes the record's format.
  */
 export function digestOf(value: unknown): string {
-  return hash('sha256', canonical(value, ''), 'base64url').slice(0, 12);
+  const root = { value: value as object, field: '', text: scalarText(value) ?? '' };
+  if (scalarText(value) === undefined) walkDepthFirst<Part>(root, writeCanonical);
+  return hash('sha256', root.text, 'base64url').slice(0, 12);
 }
 
-/** Empty for a value that says nothing. */
-function canonical(value: unknown, field: string): string {
-  if (Array.isArray(value)) {
-    return value.length === 0 ? '' : `[${value.map((item) => canonical(item, '')).join(',')}]`;
-  }
-  if (!isJsonObject(value)) return value == null || value === '' ? '' : JSON.stringify(value);
+/** Leaves the text empty for a value that says nothing. */
+function* writeCanonical(part: Part): Generator<Part> {
+  const values = part.value as Record<string, unknown>;
+  const isList = Array.isArray(values);
+  const keys = isList ? Object.keys(values) : Object.keys(values).sort();
   let entries = '';
-  for (const key of Object.keys(value).sort()) {
-    const text = canonicalEntry(value[key], key, field);
-    if (text !== '') entries += `${JSON.stringify(key)}:${text},`;
+  for (const key of keys) {
+    let text = scalarText(values[key], isList ? '' : part.field);
+    if (text === undefined) {
+      const inner = { value: values[key] as object, field: isList ? '' : key, text: '' };
+      yield inner;
+      text = inner.text;
+    }
+    if (isList) entries += key === '0' ? text : `,${text}`;
+    else if (text !== '') entries += `${JSON.stringify(key)}:${text},`;
   }
-  return entries === '' ? '' : `{${entries}}`;
+  if (isList && keys.length > 0) part.text = `[${entries}]`;
+  else if (entries !== '') part.text = `{${entries}}`;
 }
 
-function canonicalEntry(value: unknown, key: string, map: string): string {
+/** `undefined` for a map or a list. `map` names the field that holds the value as an entry. */
+function scalarText(value: unknown, map = ''): string | undefined {
+  if (Array.isArray(value) || isJsonObject(value)) return undefined;
   if (TEXT_MAPS.has(map) && typeof value === 'string') return JSON.stringify(value);
   if (QUANTITY_MAPS.has(map) && parseQuantity(value)) return `${canonicalQuantity(value as string | number)}`;
-  return canonical(value, key);
+  return value == null || value === '' ? '' : JSON.stringify(value);
 }

@@ -59,6 +59,13 @@ describe('the patch of a defaulting webhook', () => {
     ]);
   });
 
+  it('reaches a field nested as deep as the API server allows', () => {
+    const nested = (leaf) => JSON.parse('{"a":['.repeat(5000) + leaf + ']}'.repeat(5000));
+    expect(jsonPatch(nested(1), nested(2))).to.deep.equal([
+      { op: 'replace', path: '/a/0'.repeat(5000), value: 2 },
+    ]);
+  });
+
   it('writes an integer above 2^53 digit for digit', () => {
     const patch = jsonPatch(parseJson('{"n":9007199254740993}'), parseJson('{"n":9007199254740995}'));
     expect(JSON.stringify(patch)).to.equal('[{"op":"replace","path":"/n","value":9007199254740995}]');
