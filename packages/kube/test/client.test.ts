@@ -1,8 +1,9 @@
+import { pipeline } from 'node:stream';
 import { nodes, secrets } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { ApiError, isAlreadyExists, isConflict } from '../src/index.ts';
+import { ApiError, ConnectionError, isAlreadyExists, isConflict } from '../src/index.ts';
 import { cleanUp, failureOf, widget, widgets } from './support/helpers.ts';
-import { scriptedServer } from './support/scripted-server.ts';
+import { type Exchange, scriptedServer } from './support/scripted-server.ts';
 
 describe('the client', () => {
   let server: Awaited<ReturnType<typeof scriptedServer>>;
@@ -64,6 +65,80 @@ describe('the client', () => {
     expect((await server.next()).list(9, [one], 'other').query).not.to.have.property('continue');
     (await server.next()).list(9, [{ metadata: widget('two', 2).metadata, spec: {} }]);
     expect(await listed).to.deep.equal([one, widget('two', 2)]);
+  });
+
+  describe('given replies of 600 MiB', () => {
+    const mebibyte = Buffer.alloc(2 ** 20, ' ');
+    const flood = ({ response }: Exchange, mebibytes = 600) =>
+      pipeline([...Array(mebibytes).fill(mebibyte), '{"metadata":{}}'], response, () => {});
+    beforeEach(async () => (server = await scriptedServer('plain HTTP')));
+
+    it('asks for the same page with fewer items, and for more again once the large ones are past', async () => {
+      const listed = server.client().list(widgets);
+      (await server.next()).list(5, [one], 'second');
+      flood(await server.next());
+      (await server.next()).list(5, [widget('two', 2)], 'third');
+      (await server.next()).list(5, [widget('three', 3)]);
+      expect(await listed).to.have.length(3);
+      expect(server.exchanges.map(({ query }) => [query.limit, query.continue])).to.eql([
+        ['500', undefined],
+        ['500', 'second'],
+        ['125', 'second'],
+        ['500', 'third'],
+      ]);
+    });
+
+    it('takes a large page that cannot be made smaller', async () => {
+      server.answerAll((exchange) => flood(exchange, 33));
+      expect(await server.client().list(widgets, { pageSize: 2 })).to.eql([]);
+      expect(server.exchanges.map(({ query }) => query.limit)).to.eql(['2', '1']);
+    });
+
+    it('fails any other request, and says why', async () => {
+      server.answerAll((exchange) => flood(exchange));
+      const error = await failureOf(server.client().request({ path: '/large' }));
+      expect(error).to.be.instanceOf(ConnectionError);
+      expect(error.message).to.contain('the reply is larger than 512 MiB');
+    });
+  });
+
+  describe('given Warning headers', () => {
+    async function warningsFrom(...replies: string[][]) {
+      const warnings: string[] = [];
+      const client = server.client({ onWarning: (text) => warnings.push(text) });
+      for (const [index, warning] of replies.entries()) {
+        const ended = client.request({ path: '/' }).catch(() => {});
+        (await server.next()).reply({}, index % 2 === 0 ? 200 : 422, { warning });
+        await ended;
+      }
+      return warnings;
+    }
+    const header = (text: string) => Buffer.from(`299 - "${text}"`).toString('latin1');
+
+    it('reports each text once, also from a refusal, and leaves out those of a cache', async () => {
+      const first = [header('a, \\"b\\", 299 - \\\\'), '110 proxy "stale"', header('é')];
+      expect(await warningsFrom(first, [header('é'), 'nonsense', header('c')])).to.eql([
+        'a, "b", 299 - \\',
+        'é',
+        'c',
+      ]);
+    });
+
+    it('reports text that is short and cannot steer a terminal', async () => {
+      expect(await warningsFrom([header('a\u009b2J\u202eb\u2028c'), header('x'.repeat(5000))])).to.eql([
+        'a 2J b c',
+        'x'.repeat(1024),
+      ]);
+    });
+
+    it('remembers only the last thousand', async () => {
+      const batch = (from: number) => Array.from({ length: 200 }, (_, index) => header(`${from + index}`));
+      const warnings = await warningsFrom(
+        ...[0, 200, 400, 600, 800, 1000].map(batch),
+        ['1199', '0'].map(header),
+      );
+      expect(warnings.slice(1199)).to.eql(['1199', '0']);
+    });
   });
 
   it('exposes the code, reason and causes, and tells the two kinds of 409 apart', async () => {

@@ -1,15 +1,15 @@
-import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { type AddressInfo, connect } from 'node:net';
+import { execFile } from 'node:child_process';
+import { chmodSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream';
 import type { TLSSocket } from 'node:tls';
+import { promisify } from 'node:util';
 import { expect } from 'chai';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { ConnectionError, type ConnectionOptions, loadConnection } from '../src/index.ts';
-import { selfSigned } from './support/certificate.ts';
+import { certificateOf, selfSigned } from './support/certificate.ts';
 import { afterTest, cleanUp, failureOf, VirtualClock } from './support/helpers.ts';
 import { scriptedServer, serverCertificate } from './support/scripted-server.ts';
 
@@ -186,22 +186,191 @@ describe('loading a connection', () => {
     expect(await client.request({ path: '/' })).to.equal(2);
   });
 
-  it("tunnels through the kubeconfig's proxy", async () => {
-    server = await scriptedServer('HTTP/1.1 over TLS');
-    server.answerAll((exchange) => exchange.reply({ reached: true }));
-    const tunnels: unknown[] = [];
-    const proxy = createServer().on('connect', (request, socket) => {
-      tunnels.push(request.url);
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      pipeline(socket, connect(Number(new URL(server.url).port), '127.0.0.1'), socket, () => {});
+  it('trusts a CA that is an intermediate, but not its sibling', async () => {
+    const root = await certificateOf('root');
+    const [ours, sibling] = [await certificateOf('ours', root), await certificateOf('sibling', root)];
+    const { cert, key } = await certificateOf('server', ours);
+    for (const protocol of ['HTTP/2', 'HTTP/1.1 over TLS'] as const) {
+      server = await scriptedServer(protocol, { cert: `${cert}\n${ours.cert}`, key });
+      server.answerAll((exchange) => exchange.reply(1));
+      file('ca.crt', ours.cert);
+      expect(await (await clientFor(config())).request({ path: '/' })).to.equal(1);
+      file('ca.crt', sibling.cert);
+      expect((await failureOf((await clientFor(config())).request({ path: '/' }))).message).to.contain(
+        'issuer',
+      );
+    }
+  });
+
+  it('ignores broken entries that the context does not use, and names one that it does', async () => {
+    const document = parse(config({ tokenFile: file('token', 'abc') }));
+    document.clusters.unshift(null, { name: 'old', cluster: {} });
+    document.users.unshift({}, { name: 'old', user: { 'token-file': join(home, 'absent') } });
+    document.contexts.unshift({ name: 'empty' }, { name: 'old', context: { cluster: 'old' } });
+    expect(await (await clientFor(stringify(document))).request({ path: '/' })).to.equal('Bearer abc');
+    const error = await failureOf(load({ kubeconfig: join(home, 'config'), context: 'old' }));
+    expect(error.message).to.match(/config: cluster "old": cluster.server is missing$/);
+  });
+
+  it('keeps the token and the CA while their files are missing or empty', async () => {
+    file('token', 'first');
+    const client = server.client({}, await inPod());
+    for (const [change, expected] of [
+      [() => ['token', 'ca.crt'].forEach((name) => rmSync(join(home, name))), 'first'],
+      [() => file('token', ''), 'first'],
+      [() => file('token', 'second'), 'second'],
+    ] as const) {
+      change();
+      await clock.advance(60_000);
+      expect(await client.request({ path: '/' })).to.equal(`Bearer ${expected}`);
+    }
+  });
+
+  describe('with an exec plugin', () => {
+    const apiVersion = 'client.authentication.k8s.io/v1';
+    /** It notes each run in `runs`, and prints the file `answer`. */
+    function pluginConfig(exec = {}, cluster = {}) {
+      const script = `echo "$KUBERNETES_EXEC_INFO" >> "$DIR/runs"\n[ -t 0 ] && [ -t 2 ] && : > "$DIR/terminal"\nread -r answer < "$DIR/answer"\necho "$answer"`;
+      chmodSync(file('bin/plugin', `#!/bin/sh\n${script}\n`), 0o755);
+      file('answer', JSON.stringify({ status: { token: 'abc' } }));
+      const env = [{ name: 'DIR', value: home }];
+      return file('config', config({ exec: { apiVersion, command: './bin/plugin', env, ...exec } }, cluster));
+    }
+    const runs = () =>
+      readFileSync(join(home, 'runs'), 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line));
+
+    it('finds it beside the kubeconfig', async () => {
+      const { headers } = await (await load({ kubeconfig: pluginConfig() })).credentials();
+      expect(headers.authorization).to.equal('Bearer abc');
     });
-    await once(proxy.listen(0, '127.0.0.1'), 'listening');
-    afterTest(() => proxy.close());
-    const client = await clientFor(
-      config({}, { 'proxy-url': `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` }),
-    );
-    for (let count = 0; count < 2; count++)
-      expect(await client.request({ path: '/' })).to.deep.equal({ reached: true });
-    expect(tunnels).to.deep.equal([new URL(server.url).host]);
+
+    it('tells it the version, and the cluster only if it asks', async () => {
+      const command = join(home, 'bin/plugin');
+      const extensions = [{ name: 'client.authentication.k8s.io/exec', extension: { audience: 'x' } }];
+      for (const provideClusterInfo of [false, true])
+        await load({ kubeconfig: pluginConfig({ command, provideClusterInfo }, { extensions }) });
+      const cluster = {
+        server: server.url,
+        'certificate-authority-data': btoa(serverCertificate.cert),
+        config: { audience: 'x' },
+      };
+      expect(runs()).to.eql([
+        { apiVersion, kind: 'ExecCredential', spec: { interactive: false } },
+        { apiVersion, kind: 'ExecCredential', spec: { interactive: false, cluster } },
+      ]);
+    });
+
+    for (const [interactiveMode, interactive] of [
+      ['IfAvailable', true],
+      ['Never', false],
+    ]) {
+      it(`${interactive ? 'gives it' : 'keeps from it'} the terminal under ${interactiveMode}`, async () => {
+        const kubeconfig = pluginConfig({ command: join(home, 'bin/plugin'), interactiveMode });
+        const env = {
+          PATH: process.env.PATH,
+          NODE: process.execPath,
+          CODE: `import('${import.meta.resolve('../src/index.ts')}').then((kube) => kube.loadConnection())`,
+          KUBECONFIG: kubeconfig,
+        };
+        await promisify(execFile)('script', ['-qec', '"$NODE" -e "$CODE"', '/dev/null'], { env });
+        expect([existsSync(join(home, 'terminal')), runs()[0].spec]).to.eql([interactive, { interactive }]);
+      });
+    }
+
+    it('runs it again once its answer has expired, and never twice at once', async () => {
+      const kubeconfig = pluginConfig();
+      file(
+        'answer',
+        JSON.stringify({ status: { token: 'abc', expirationTimestamp: '2000-01-01T00:00:00Z' } }),
+      );
+      const connection = await load({ kubeconfig });
+      await clock.advance(60_000);
+      const first = connection.credentials();
+      connection.invalidate();
+      await Promise.all([first, connection.credentials()]);
+      expect(runs()).to.have.length(2);
+    });
+
+    const printing = (text: string) => ({ command: '/bin/sh', args: ['-c', 'echo "$0"', text] });
+    for (const [what, exec, message] of [
+      [
+        'is not installed',
+        { command: './absent', installHint: 'Get it\nhere.' },
+        /absent was not found. Get it here.$/,
+      ],
+      ['fails', { command: '/bin/sh', args: ['-c', 'exit 3'] }, /sh ended with 3$/],
+      ['needs a terminal', { interactiveMode: 'Always' }, /needs a terminal/],
+      ['prints no JSON', printing('hunter2'), /did not print JSON/],
+      ['prints no credentials', printing('{"token":"hunter2"}'), /neither a token nor a certificate/],
+      ['has no command', { command: undefined }, /exec.command is missing/],
+    ] as const) {
+      it(`says in one line that it ${what}`, async () => {
+        const error = await failureOf(load({ kubeconfig: pluginConfig(exec) }));
+        expect(error.message)
+          .to.match(message)
+          .and.not.match(/\n|hunter2/);
+      });
+    }
+  });
+
+  describe('behind a proxy', () => {
+    /** Whatever a client asks for, the tunnel leads to the scripted server. */
+    async function startProxy(address = '127.0.0.1', status = '200 OK') {
+      server = await scriptedServer('HTTP/1.1 over TLS');
+      server.answerAll((exchange) => exchange.reply({ reached: true }));
+      const tunnels: unknown[] = [];
+      const proxy = await scriptedServer('plain HTTP', { address });
+      proxy.server.on('connect', ({ url, headers }, socket) => {
+        tunnels.push([url, headers['proxy-authorization']].join(' ').trim());
+        socket.write(`HTTP/1.1 ${status}\r\n\r\n`);
+        pipeline(socket, connect(Number(new URL(server.url).port), '127.0.0.1'), socket, () => {});
+      });
+      return { url: proxy.url, tunnels };
+    }
+
+    for (const address of ['127.0.0.1', '::1']) {
+      it(`tunnels through the kubeconfig's proxy, with both ends on ${address}`, async () => {
+        const { url, tunnels } = await startProxy(address);
+        const host = `${new URL(url).hostname}:${new URL(server.url).port}`;
+        const client = await clientFor(config({}, { server: `https://${host}`, 'proxy-url': url }));
+        for (let count = 0; count < 2; count++)
+          expect(await client.request({ path: '/' })).to.deep.equal({ reached: true });
+        expect(tunnels).to.deep.equal([host]);
+      });
+    }
+
+    it('tunnels through HTTPS_PROXY, with its password', async () => {
+      const { url, tunnels } = await startProxy();
+      const kubeconfig = file('config', config({}, { server: 'https://api.invalid' }));
+      const connection = await load({ kubeconfig }, { HTTPS_PROXY: url.replace('//', '//jo:a%40b@') });
+      expect((await connection.credentials()).newProxyAgent).to.be.a('function');
+      expect(await server.client({}, connection).request({ path: '/' })).to.deep.equal({ reached: true });
+      expect(tunnels).to.deep.equal([`api.invalid:443 Basic ${btoa('jo:a@b')}`]);
+    });
+
+    it("does not send a pod's requests for its own API server there", async () => {
+      file('token', 'abc');
+      const connection = await load({}, { KUBERNETES_SERVICE_HOST: 'api.invalid', HTTPS_PROXY: server.url });
+      expect((await connection.credentials()).newProxyAgent).to.equal(undefined);
+    });
+
+    it('says that the proxy refused, and keeps its password out', async () => {
+      const { url } = await startProxy('127.0.0.1', '407 No');
+      const client = await clientFor(config({}, { 'proxy-url': url.replace('//', '//jo:hunter2@') }));
+      const { message } = await failureOf(client.request({ path: '/' }));
+      expect(message)
+        .to.contain(`the proxy ${new URL(url).host} answered 407`)
+        .and.not.contain('hunter2');
+    });
+
+    it('fails the request when the client certificate turns out to be broken inside the tunnel', async () => {
+      const { url } = await startProxy();
+      const user = { 'client-certificate-data': btoa('broken'), 'client-key-data': btoa('broken') };
+      const client = await clientFor(config(user, { 'proxy-url': url }));
+      expect((await failureOf(client.request({ path: '/' }))).message).to.contain('PEM');
+    });
   });
 });

@@ -270,6 +270,64 @@ describe('an informer', () => {
     ]);
   });
 
+  describe('given an object that is nested deeply', () => {
+    const withDepth = (depth: number, body: object) =>
+      JSON.stringify(body).replace('"DEEP"', `${'['.repeat(depth)}1234567890123456789${']'.repeat(depth)}`);
+    const deep = (name: string, version: number) => widget(name, version, {}, 'DEEP');
+    const listOf = (...items: unknown[]) => ({ metadata: { resourceVersion: '10' }, items });
+    const eventOf = (depth: number, type: string, object: object) =>
+      `${withDepth(depth, { type, object })}\n`;
+    const TOO_DEEP = 30_000;
+
+    it('caches it from a list and from a watch, frozen to the bottom', async () => {
+      await start();
+      (await nextList()).reply(withDepth(9000, listOf(deep('one', 1))));
+      (await nextWatch(10)).write(eventOf(9000, 'ADDED', deep('two', 11)));
+      await changesBecome('added one@1 initial', 'added two@11');
+      let list = informer.get('a', 'two')!.spec;
+      while (Array.isArray(list[0])) list = list[0];
+      expect([Object.isFrozen(list), String(list[0]), errors]).to.eql([true, '1234567890123456789', []]);
+    });
+
+    it('sets aside and reports what it cannot read in a list, and serves the rest', async () => {
+      const reports: string[] = [];
+      await start({ onUnreadable: ({ message }) => reports.push(message) });
+      (await nextList()).reply(withDepth(TOO_DEEP, listOf(deep('bad', 1), null, {}, widget('one', 2))));
+      await nextWatch(10);
+      expect([changes, errors]).to.eql([['added one@2 initial'], []]);
+      expect(reports).to.have.length(3);
+      expect(reports[0]).to.match(/^Widget a\/bad cannot be read: .*nested/);
+    });
+
+    it('keeps the last state that it could read, through a watch and a list, until the object goes', async () => {
+      const watch = await startSynced();
+      watch.write(eventOf(TOO_DEEP, 'MODIFIED', deep('one', 11))).end();
+      await nextWatch(11);
+      const caughtUp = informer.catchUp();
+      (await nextList()).reply(
+        withDepth(TOO_DEEP, { ...listOf(deep('one', 11)), metadata: { resourceVersion: '11' } }),
+      );
+      await caughtUp;
+      expect([informer.list(), changes, errors.length]).to.eql([[widget('one', 1)], [], 2]);
+
+      (await nextWatch(11)).write(eventOf(TOO_DEEP, 'DELETED', deep('one', 12))).end();
+      await nextWatch(12);
+      expect([informer.list(), changes]).to.eql([[], ['deleted one@12']]);
+    });
+  });
+
+  it('ends a wait for a list although a callback throws', async () => {
+    await startSynced({
+      onRelist() {
+        throw new Error('a bug');
+      },
+    });
+    let isCaughtUp = false;
+    void informer.catchUp().then(() => (isCaughtUp = true));
+    (await nextList()).list(11);
+    await eventually(() => isCaughtUp);
+  });
+
   it('stops in the middle of a list, and tells those who wait', async () => {
     await start();
     const list = await nextList();

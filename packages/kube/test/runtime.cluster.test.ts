@@ -1,4 +1,16 @@
-import { configMaps, type ConfigMap, type KubeObject, pods, secrets } from '@coxswain/sdk';
+import {
+  child,
+  configMaps,
+  type ConfigMap,
+  definePlugin,
+  defineResource,
+  jobs,
+  type KubeObject,
+  parseJson,
+  pods,
+  schema,
+  secrets,
+} from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import {
@@ -235,5 +247,72 @@ describe('the runtime on a real API server', () => {
     }
     const lease: any = await client.get(kindOf('coordination.k8s.io', 'Lease'), { namespace, name: 'lock' });
     expect(lease.spec).to.include({ holderIdentity: '', leaseTransitions: 2 });
+  });
+});
+
+describe('an operator among objects that are nested 9,000 deep', () => {
+  const deepText = `${'{"a":'.repeat(9000)}1234567890123456789${'}'.repeat(9000)}`;
+  const nests = defineResource({
+    group: 'nesting.test.dev',
+    version: 'v1',
+    kind: 'Nest',
+    spec: schema.partial({
+      suspend: schema.boolean(),
+      image: schema.string(),
+      free: schema.partial(
+        {},
+        { 'x-kubernetes-preserve-unknown-fields': true, 'x-kubernetes-map-type': 'atomic' },
+      ),
+    }),
+    status: schema.partial({ jobs: schema.int32() }),
+  });
+  /** This is the one place in a Job where the API server stores any JSON. */
+  const jobSpecWith = (fieldsV1, image = 'worker:1') => ({
+    template: {
+      metadata: { managedFields: [{ fieldsV1 }] },
+      spec: { restartPolicy: 'Never', containers: [{ name: 'main', image }] },
+    },
+  });
+  const plugin = definePlugin({
+    resource: nests,
+    owns: [jobs],
+    suspension: { field: 'spec.suspend' },
+    admission: { defaults: ({ spec }) => void (spec.image ??= 'worker:2') },
+    children: ({ metadata: { name }, spec }) => [
+      child(jobs, { name, build: () => ({ spec: jobSpecWith(spec.free, spec.image) }) }),
+    ],
+    status: (_nest, observed) => ({ jobs: observed.children(jobs).length }),
+  });
+  afterEach(cleanUp);
+
+  it('starts, and runs, suspends and resumes a workload that is one of them', async () => {
+    const cluster = await sharedCluster();
+    const { client } = cluster;
+    const namespace = await cluster.createNamespace('deep');
+    const stranger = {
+      apiVersion: 'batch/v1',
+      kind: 'Job',
+      metadata: { namespace, name: 'stranger', labels: { 'coxswain.dev/child': 'true' } },
+      spec: { suspend: true, ...jobSpecWith(parseJson(deepText)) },
+    };
+    await client.create(jobs, stranger);
+    await cluster.nodes.add({ name: 'deep' });
+    const operator = await cluster.startOperator({ plugins: [plugin] });
+    afterTest(() => operator.stop());
+
+    const { metadata, spec } = await client.create(nests, {
+      metadata: { namespace, name: 'deep' },
+      spec: { free: parseJson(deepText) },
+    });
+    expect(spec.image).to.equal('worker:2');
+    await cluster.nodes.running(namespace, 1);
+    await eventually(async () => (await client.get(nests, metadata)).status?.jobs === 1);
+    const job = await client.get(jobs, metadata);
+    for (const suspend of [true, false]) {
+      await client.patch(nests, metadata, { type: 'merge', body: { spec: { suspend } } });
+      await cluster.nodes.running(namespace, suspend ? 0 : 1);
+    }
+    const stored = await client.requestText({ path: `/apis/batch/v1/namespaces/${namespace}/jobs/deep` });
+    expect([stored.includes(deepText), stored.includes(job.metadata.uid)]).to.eql([true, true]);
   });
 });

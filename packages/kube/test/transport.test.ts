@@ -2,7 +2,7 @@ import { constants } from 'node:http2';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { ConnectionError } from '../src/index.ts';
-import { cleanUp, failureOf } from './support/helpers.ts';
+import { cleanUp, failureOf, settle } from './support/helpers.ts';
 import { PROTOCOLS, scriptedServer } from './support/scripted-server.ts';
 
 describe('the transport', () => {
@@ -54,6 +54,33 @@ describe('the transport', () => {
         expect(server.exchanges.map(({ path }) => path)).to.deep.equal(['/lost', '/after']);
       });
 
+      for (const [when, cut] of Object.entries({
+        'is reset': (socket) => socket.resetAndDestroy(),
+        closes: (socket) => socket.destroy(),
+      })) {
+        it(`repeats a read whose connection ${when}, before the reply or in the middle of it`, async () => {
+          const server = await scriptedServer(protocol);
+          const reply = server.client().requestText({ path: '/' });
+          const next = () => Promise.race([server.next(), reply.then((text) => expect.fail(`got ${text}`))]);
+          await next();
+          cut(server.sockets.at(-1));
+          const { response } = await next();
+          await new Promise((resolve) => response.write('half', resolve));
+          await settle();
+          cut(server.sockets.at(-1));
+          (await next()).reply('whole');
+          expect(await reply).to.equal('whole');
+        });
+      }
+
+      it('names an IPv6 server in brackets', async () => {
+        const server = await scriptedServer(protocol, { address: '::1' });
+        server.answerAll((each) =>
+          each.reply([each.request.headers[':authority'] ?? each.request.headers.host]),
+        );
+        expect(await server.client().request({ path: '/' })).to.eql([new URL(server.url).host]);
+      });
+
       it('fails running, waiting and later requests on close, and leaves no socket', async () => {
         const server = await scriptedServer(protocol);
         const client = server.client({ maxInFlight: 1 });
@@ -71,7 +98,7 @@ describe('the transport', () => {
         server.server.prependListener('connection', (socket) => socket.resetAndDestroy());
         const codes: string[] = [];
         const error = await failureOf(
-          server.client({ onRequest: ({ code }) => codes.push(code) }).request({ path: '/' }),
+          server.client({ onRequest: ({ code }) => codes.push(code) }).request({ method: 'POST', path: '/' }),
         );
         expect(error.message)
           .to.contain(`cannot reach the API server at ${server.url}: `)
@@ -80,6 +107,20 @@ describe('the transport', () => {
       });
     });
   }
+
+  it('gives up on a read after five repeats', async () => {
+    const server = await scriptedServer();
+    server.server.prependListener('connection', (socket) => socket.resetAndDestroy());
+    expect(await failureOf(server.client().request({ path: '/' }))).to.be.instanceOf(ConnectionError);
+    expect(server.sockets).to.have.length(6);
+  });
+
+  it('fails a request that is answered with a change of protocol, without waiting for its deadline', async () => {
+    const server = await scriptedServer('plain HTTP');
+    server.answerAll((exchange) => exchange.reply('', 101, { connection: 'upgrade', upgrade: 'other' }));
+    const error = await failureOf(server.client().request({ method: 'POST', path: '/', timeoutMs: 5000 }));
+    expect(error.message).to.contain('closed before the reply');
+  });
 
   it('carries concurrent requests on a single HTTP/2 connection', async () => {
     const server = await scriptedServer();

@@ -49,6 +49,7 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
     const beforeWrite = (): void => get('leadership').assertLeading();
     return new KubeClient(connection, {
       onRequest: clientMetrics(get('instruments')),
+      onWarning: (warning) => logger.warn('The API server sent a warning', { warning }),
       beforeWrite,
       omitManagedFields: true,
     });
@@ -62,6 +63,8 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
     return new Informers(get('client'), {
       ...metrics,
       namespaces: plan.namespaces,
+      onUnreadable: (error, { kind }) =>
+        logger.error('An object was set aside', { resource: qualifiedPluralOf(kind), error }),
       onError(error, source) {
         metrics.onError(error, source);
         // Whoever needs a kind that is not installed says so itself, once.

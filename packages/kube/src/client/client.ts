@@ -1,4 +1,11 @@
-import { type ApiKind, apiVersionOf, type KubeObject, type Manifest, type ObjectMeta } from '@coxswain/sdk';
+import {
+  type ApiKind,
+  apiVersionOf,
+  isJsonObject,
+  type KubeObject,
+  type Manifest,
+  type ObjectMeta,
+} from '@coxswain/sdk';
 import type { Connection } from '../connection/connection.ts';
 import { ApiError, asError, isConflict, isNotFound } from '../errors.ts';
 import { acceptOf, PATCH_CONTENT_TYPES, pinnedToUid, withKind } from './formats.ts';
@@ -15,9 +22,13 @@ import type {
   WriteOptions,
 } from './options.ts';
 import { collectionPath, objectPath, type ObjectRef } from './paths.ts';
+import { type JsonReply, ReplyTooLargeError } from './reply.ts';
 import { Requester } from './requester.ts';
 
 const DEFAULT_PAGE_SIZE = 500;
+/** A page is held and parsed whole, which blocks the process meanwhile. Ordinary pages are a tenth of this. */
+const MAX_PAGE_BYTES = 32 * 2 ** 20;
+const PAGE_SIZE_STEP = 4;
 const MAX_LIST_RESTARTS = 3;
 
 /** The items of one page, and the version of the list that they belong to. */
@@ -64,19 +75,32 @@ export class KubeClient {
     }
   }
 
-  /** A consistent list, a page at a time. It fails with code 410 if its snapshot expires on the way. */
+  /**
+   * A consistent list, a page at a time. Pages hold fewer items where those are large. It fails with code 410 if
+   * its snapshot expires on the way.
+   */
   async *pages<T extends KubeObject>(kind: ApiKind<T>, options: ListOptions = {}): AsyncIterable<Page<T>> {
-    const { namespace, labelSelector, fieldSelector, pageSize: limit = DEFAULT_PAGE_SIZE } = options;
+    const { namespace, labelSelector, fieldSelector, pageSize = DEFAULT_PAGE_SIZE } = options;
     const path = collectionPath(kind, namespace);
     const accept = acceptOf(options.metadataOnly, 'List');
     let token: string | undefined;
-    do {
+    let limit = pageSize;
+    for (;;) {
       const query = { labelSelector, fieldSelector, limit, continue: token };
-      const { metadata, items } = await this.request<ListReply>({ ...options, path, query, accept });
-      const objects = (items ?? []).map((item) => withKind(kind, item));
+      const page = await this.#page({ ...options, path, query, accept }, limit > 1);
+      if (!page) {
+        limit = Math.ceil(limit / PAGE_SIZE_STEP);
+        continue;
+      }
+      const { metadata, items } = page.value as ListReply;
+      const objects = (items ?? []).map((item) => (isJsonObject(item) ? withKind(kind, item) : (item as T)));
       yield Object.assign(objects, { resourceVersion: metadata.resourceVersion });
       token = metadata.continue;
-    } while (token);
+      if (!token) return;
+      // A few large objects must not cost small pages for all the rest.
+      if (page.bytes * PAGE_SIZE_STEP < MAX_PAGE_BYTES / 2)
+        limit = Math.min(pageSize, limit * PAGE_SIZE_STEP);
+    }
   }
 
   async create<T extends KubeObject>(
@@ -146,8 +170,8 @@ export class KubeClient {
   }
 
   /** Any other request whose reply is JSON. */
-  request<Reply = unknown>(request: ApiRequest): Promise<Reply> {
-    return this.#requester.json(request) as Promise<Reply>;
+  async request<Reply = unknown>(request: ApiRequest): Promise<Reply> {
+    return (await this.#requester.json(request)).value as Reply;
   }
 
   /** A request whose reply is text, such as `/readyz` or a pod's log. */
@@ -163,6 +187,16 @@ export class KubeClient {
   /** Fails every request in flight and every later one. */
   close(): void {
     this.#requester.close();
+  }
+
+  /** Gives `undefined` for a page that is too large, if it can be made smaller. */
+  async #page(request: ApiRequest, canShrink: boolean): Promise<JsonReply | undefined> {
+    try {
+      return await this.#requester.json(request, canShrink ? MAX_PAGE_BYTES : undefined);
+    } catch (error) {
+      if (canShrink && asError(error).cause instanceof ReplyTooLargeError) return undefined;
+      throw error;
+    }
   }
 
   async #write<T extends KubeObject>(

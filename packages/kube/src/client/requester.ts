@@ -1,23 +1,25 @@
-import type { Readable } from 'node:stream';
-import { getPath, parseJson } from '@coxswain/sdk';
+import { stringifyJson } from '@coxswain/sdk';
 import type { Connection } from '../connection/connection.ts';
 import { ApiError, asError, ConnectionError, firstLineOf } from '../errors.ts';
-import { onAbort, sleep } from '../time.ts';
+import { type Backoff, backoffMs, onAbort, sleep } from '../time.ts';
 import { Cancellation } from '../transport/cancellation.ts';
-import { type Channel, UnprocessedError, type WireReply } from '../transport/channel.ts';
+import { type Channel, isConnectionLoss, UnprocessedError, type WireReply } from '../transport/channel.ts';
 import { Transport } from '../transport/transport.ts';
 import { Limiter } from './limiter.ts';
-import { parseWithoutManagedFields } from './managed-fields.ts';
 import type { ApiRequest, ClientOptions, OpenStream } from './options.ts';
 import { withQuery } from './paths.ts';
 import { refusalOf } from './refusal.ts';
+import { type JsonReply, readJson, readText } from './reply.ts';
+import { Warnings } from './warnings.ts';
 
 const MAX_RETRIES = 10;
+const MAX_REPEATED_READS = 5;
+const REPEATED_READ_BACKOFF: Backoff = { initialMs: 50, maxMs: 1000 };
 const DEFAULT_MAX_IN_FLIGHT = 32;
 /** The API server gives up after 60 s, and its answer says more than a timeout here would. */
 const DEFAULT_TIMEOUT_MS = 65_000;
 
-type Consume<Value> = (body: Readable, channel: Channel) => Value | Promise<Value>;
+type Consume<Value> = (reply: WireReply, channel: Channel) => Value | Promise<Value>;
 type Attempt<Value> = { value: Value } | { error: Error; retryAfterMs?: number };
 
 /** Sends requests: their deadlines, the bound on those in flight, and the retries that are always safe. */
@@ -27,6 +29,7 @@ export class Requester {
   readonly #host: string;
   readonly #transport: Transport;
   readonly #limiter: Limiter;
+  readonly #warnings = new Warnings();
   readonly #closing = new AbortController();
 
   constructor(connection: Connection, options: ClientOptions) {
@@ -37,8 +40,8 @@ export class Requester {
     this.#limiter = new Limiter(options.maxInFlight ?? DEFAULT_MAX_IN_FLIGHT);
   }
 
-  json(request: ApiRequest): Promise<unknown> {
-    return this.#retrying(request, async (body) => parseReply(await readText(body), this.#options));
+  json(request: ApiRequest, maxBytes?: number): Promise<JsonReply> {
+    return this.#retrying(request, (reply) => readJson(reply, this.#options, maxBytes));
   }
 
   text(request: ApiRequest): Promise<string> {
@@ -47,7 +50,7 @@ export class Requester {
 
   /** The deadline and the signal apply until the reply begins; after that the caller ends the stream. */
   stream(request: ApiRequest): Promise<OpenStream> {
-    return this.#retrying({ ...request, urgent: true }, (body, channel) => ({
+    return this.#retrying({ ...request, urgent: true }, ({ body }, channel) => ({
       body,
       dropConnection: () => channel.retire(),
     }));
@@ -64,7 +67,7 @@ export class Requester {
     let reauthenticated = false;
     for (let retries = 0; ; retries++) {
       if (!urgent) await this.#limiter.acquire(signal);
-      const attempt = await this.#attempt(request, consume).finally(() => {
+      const attempt = await this.#attempt(request, consume, retries).finally(() => {
         if (!urgent) this.#limiter.release();
       });
       if ('value' in attempt) return attempt.value;
@@ -83,13 +86,17 @@ export class Requester {
     }
   }
 
-  async #attempt<Value>(request: ApiRequest, consume: Consume<Value>): Promise<Attempt<Value>> {
+  async #attempt<Value>(
+    request: ApiRequest,
+    consume: Consume<Value>,
+    retries: number,
+  ): Promise<Attempt<Value>> {
     const { method = 'GET', timeoutMs = this.#options.timeoutMs ?? DEFAULT_TIMEOUT_MS } = request;
     const { server } = this.#connection;
-    const body = request.body === undefined ? undefined : JSON.stringify(request.body);
+    const body = request.body === undefined ? undefined : stringifyJson(request.body);
     const path = withQuery(request.path, request.query);
     const cancellation = new Cancellation();
-    const exchange: { channel?: Channel; code?: number } = {};
+    const exchange: { channel?: Channel; code?: number; warning?: string } = {};
 
     const unlink = onAbort(request.signal, (reason) => cancellation.cancel(asError(reason)));
     const deadline = setTimeout(() => {
@@ -118,12 +125,13 @@ export class Requester {
         credentials,
       );
       exchange.code = reply.status;
+      exchange.warning = reply.headers.warning;
       if (reply.status >= 200 && reply.status < 300) {
-        const value = await consume(reply.body, exchange.channel as Channel);
+        const value = await consume(reply, exchange.channel as Channel);
         return { value };
       }
       const refused = { ...request, method, authorization: credentials.headers.authorization };
-      const error = refusalOf(refused, reply.status, await readText(reply.body));
+      const error = refusalOf(refused, reply.status, await readText(reply));
       return { error, retryAfterMs: retryAfterMsOf(reply) };
     } catch (cause) {
       if (cancellation.reason) return { error: cancellation.reason };
@@ -131,13 +139,16 @@ export class Requester {
       const error = new ConnectionError(`cannot reach the API server at ${server}: ${firstLineOf(cause)}`, {
         cause,
       });
-      return { error, retryAfterMs: cause instanceof UnprocessedError ? 0 : undefined };
+      if (cause instanceof UnprocessedError) return { error, retryAfterMs: 0 };
+      const isRepeated = method === 'GET' && isConnectionLoss(cause) && retries < MAX_REPEATED_READS;
+      return { error, retryAfterMs: isRepeated ? backoffMs(REPEATED_READ_BACKOFF, retries) : undefined };
     } finally {
       clearTimeout(deadline);
       unlink();
       if (exchange.channel || !cancellation.reason) {
         this.#options.onRequest?.({ method, code: String(exchange.code ?? '<error>'), host: this.#host });
       }
+      for (const text of this.#warnings.newIn(exchange.warning)) this.#options.onWarning?.(text);
     }
   }
 
@@ -159,32 +170,4 @@ export function retryAfterMsOf({ status, headers }: WireReply): number | undefin
   if (status !== 429 && (status < 500 || header === undefined)) return undefined;
   const ms = /^\d+$/.test(header ?? '') ? Number(header) * 1000 : Date.parse(header ?? '') - Date.now();
   return Number.isNaN(ms) ? 1000 : ms;
-}
-
-function readText(body: Readable): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const cutShort = (): void => reject(body.errored ?? new Error('the reply was cut short'));
-    if (body.destroyed) return cutShort();
-    const chunks: Buffer[] = [];
-    body
-      .on('data', (chunk: Buffer) => chunks.push(chunk))
-      .once('end', () => resolve(Buffer.concat(chunks).toString()))
-      .on('error', reject)
-      .once('close', () => body.readableEnded || cutShort());
-  });
-}
-
-function objectsInReply(reply: unknown): unknown[] {
-  const items = getPath(reply, ['items']);
-  return Array.isArray(items) ? [reply, ...(items as unknown[])] : [reply];
-}
-
-function parseReply(text: string, { omitManagedFields }: ClientOptions): unknown {
-  if (text === '') return undefined;
-  try {
-    return omitManagedFields ? parseWithoutManagedFields(text, objectsInReply) : parseJson(text);
-  } catch {
-    // The parser's own message quotes the text, which may be a Secret.
-    throw new Error('the reply is not JSON');
-  }
 }

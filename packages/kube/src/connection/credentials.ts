@@ -1,9 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import type { Agent } from 'node:http';
 import { ConnectionError, firstLineOf } from '../errors.ts';
 import type { Clock } from '../time.ts';
 import type { Connection, Credentials, TlsSettings } from './connection.ts';
-import { credentialPlugin, type PluginAnswer, proxyAgent } from './delegated.ts';
-import type { Account, Target } from './kubeconfig.ts';
+import { authProvider, type PluginAnswer, proxyAgent } from './delegated.ts';
+import { ExecPlugin } from './exec-plugin.ts';
+import type { Target } from './kubeconfig.ts';
 
 const REREAD_MS = 30_000;
 
@@ -13,15 +15,19 @@ export class RefreshingConnection implements Connection {
   readonly namespace: string;
   readonly #target: Target;
   readonly #clock: Clock;
+  readonly #exec?: ExecPlugin;
+  /** What each file last held, by path. */
+  readonly #files = new Map<string, string>();
   #current?: Promise<Credentials>;
   #readAt = 0;
-  #askPlugin?: () => Promise<PluginAnswer>;
+  #askProvider?: () => Promise<PluginAnswer>;
 
-  constructor(target: Target, clock: Clock) {
+  constructor(target: Target, clock: Clock, env: NodeJS.ProcessEnv) {
     this.server = target.cluster.server.replace(/\/+$/, '');
     this.namespace = target.namespace ?? 'default';
     this.#target = target;
     this.#clock = clock;
+    if (target.user.exec) this.#exec = new ExecPlugin(target.user.exec, target.cluster, env);
   }
 
   credentials(): Promise<Credentials> {
@@ -39,19 +45,21 @@ export class RefreshingConnection implements Connection {
 
   invalidate(): void {
     this.#current = undefined;
-    this.#askPlugin = undefined;
+    this.#askProvider = undefined;
+    this.#exec?.forget();
   }
 
   async #read(): Promise<Credentials> {
-    const { cluster, user } = this.#target;
-    if (user.exec || user.authProvider) this.#askPlugin ??= await credentialPlugin(cluster, user);
-    const answer = await this.#askPlugin?.();
-    const authorization = (await authorizationOf(user)) ?? answer?.authorization;
+    const { cluster, user, proxy } = this.#target;
+    const ca = await this.#readPem(cluster.caFile, cluster.caData);
+    if (user.authProvider && !this.#exec) this.#askProvider ??= await authProvider(cluster, user);
+    const answer = await (this.#exec?.ask(ca) ?? this.#askProvider?.());
+    const authorization = (await this.#authorization()) ?? answer?.authorization;
     if (authorization && /[^ -~]/.test(authorization)) throw new Error('the token is not printable ASCII');
     const tls: TlsSettings = {
-      ca: await readPem(cluster.caFile, cluster.caData),
-      cert: answer?.cert ?? (await readPem(user.certFile, user.certData)),
-      key: answer?.key ?? (await readPem(user.keyFile, user.keyData)),
+      ca,
+      cert: answer?.cert ?? (await this.#readPem(user.certFile, user.certData)),
+      key: answer?.key ?? (await this.#readPem(user.keyFile, user.keyData)),
       servername: cluster.tlsServerName,
       rejectUnauthorized: !cluster.skipTLSVerify,
     };
@@ -61,23 +69,40 @@ export class RefreshingConnection implements Connection {
         ...(user.impersonateUser && { 'impersonate-user': user.impersonateUser }),
       },
       tls,
-      newProxyAgent: cluster.proxyUrl ? () => proxyAgent(cluster, tls) : undefined,
+      newProxyAgent: proxy && (() => this.#newProxyAgent(proxy, tls)),
     };
   }
-}
 
-async function authorizationOf({
-  tokenFile,
-  token,
-  username,
-  password,
-}: Account): Promise<string | undefined> {
-  const bearer = tokenFile ? await readFile(tokenFile, 'utf8') : token;
-  if (bearer) return `Bearer ${bearer.trim()}`;
-  return username ? `Basic ${Buffer.from(`${username}:${password ?? ''}`).toString('base64')}` : undefined;
-}
+  async #newProxyAgent(proxy: URL, tls: TlsSettings): Promise<Agent> {
+    if (proxy.protocol.startsWith('socks') || !this.server.startsWith('https:'))
+      return proxyAgent({ ...this.#target.cluster, proxyUrl: proxy.href }, tls);
+    const { TunnelAgent } = await import('./tunnel-agent.ts');
+    return new TunnelAgent(proxy);
+  }
 
-async function readPem(file?: string, base64?: string): Promise<string | undefined> {
-  if (base64) return Buffer.from(base64, 'base64').toString();
-  return file ? readFile(file, 'utf8') : undefined;
+  async #authorization(): Promise<string | undefined> {
+    const { tokenFile, token, username, password } = this.#target.user;
+    const bearer = tokenFile ? await this.#readFile(tokenFile, token) : token;
+    if (bearer) return `Bearer ${bearer.trim()}`;
+    return username ? `Basic ${Buffer.from(`${username}:${password ?? ''}`).toString('base64')}` : undefined;
+  }
+
+  async #readPem(file?: string, base64?: string): Promise<string | undefined> {
+    if (base64) return Buffer.from(base64, 'base64').toString();
+    return file ? this.#readFile(file) : undefined;
+  }
+
+  /** A file may be missing or empty while it is replaced, and what it held before is most likely still good. */
+  async #readFile(path: string, initial?: string): Promise<string> {
+    const last = this.#files.get(path) ?? initial;
+    try {
+      const text = await readFile(path, 'utf8');
+      if (text.trim() === '') return last ?? text;
+      this.#files.set(path, text);
+      return text;
+    } catch (error) {
+      if (last) return last;
+      throw error;
+    }
+  }
 }

@@ -10,8 +10,8 @@ export interface PluginAnswer {
   readonly key?: string;
 }
 
-/** Asks an `exec` or `auth-provider` plugin. The function remembers an answer until that expires. */
-export async function credentialPlugin(cluster: Cluster, user: User): Promise<() => Promise<PluginAnswer>> {
+/** Asks an `auth-provider` plugin. The function remembers an answer until that expires. */
+export async function authProvider(cluster: Cluster, user: User): Promise<() => Promise<PluginAnswer>> {
   const resolve = await resolverOf(cluster, user);
   return async () => {
     const { headers, cert, key } = (await resolve()) as {
@@ -23,7 +23,7 @@ export async function credentialPlugin(cluster: Cluster, user: User): Promise<()
   };
 }
 
-/** A pool of tunnels through the cluster's HTTP or SOCKS proxy, bound to these certificates. */
+/** A pool of tunnels through a SOCKS proxy or to a server without TLS, bound to these certificates. */
 export async function proxyAgent(cluster: Cluster, { ca, cert, key }: TlsSettings): Promise<Agent> {
   const base64 = (pem = ''): string => Buffer.from(pem).toString('base64');
   const resolve = await resolverOf(

@@ -6,6 +6,7 @@ import { ConnectionError } from '../errors.ts';
 import { type Clock, systemClock } from '../time.ts';
 import type { Connection } from './connection.ts';
 import { RefreshingConnection } from './credentials.ts';
+import { environmentProxy } from './environment-proxy.ts';
 import { ANONYMOUS, readTarget, type Target } from './kubeconfig.ts';
 
 export interface ConnectionOptions {
@@ -38,8 +39,9 @@ export async function loadConnection(
     throw new ConnectionError(`the API server address ${JSON.stringify(server)} is not an http(s) URL`);
   }
   const connection = new RefreshingConnection(
-    { ...target, cluster: { ...target.cluster, server } },
+    { ...target, cluster: { ...target.cluster, server }, proxy: proxyOf(target, url, host) },
     host.clock,
+    host.env,
   );
   await connection.credentials();
   return connection;
@@ -48,6 +50,19 @@ export async function loadConnection(
 /** The namespace that `loadConnection` would give, without asking for credentials. */
 export async function loadNamespace(options: ConnectionOptions = {}): Promise<string> {
   return (await findTarget(options, thisHost())).namespace || 'default';
+}
+
+function proxyOf({ cluster, isOwnCluster }: Target, server: URL, { env }: Host): URL | undefined {
+  // Proxy variables are often put into every pod, and that proxy can rarely reach the cluster's Service address.
+  const address = cluster.proxyUrl || (isOwnCluster ? undefined : environmentProxy(server, env));
+  if (!address) return undefined;
+  const proxy = URL.parse(address);
+  if (proxy && /^(https?|socks\w*):$/.test(proxy.protocol)) return proxy;
+  const source = cluster.proxyUrl
+    ? `the proxy-url of cluster ${cluster.name}`
+    : `${server.protocol.slice(0, -1).toUpperCase()}_PROXY`;
+  // The address is not quoted, since it may hold a password.
+  throw new ConnectionError(`${source} is not an http, https or socks5 URL`);
 }
 
 function thisHost(): Host {
@@ -83,6 +98,7 @@ async function podTarget(address: string, { env, serviceAccountDirectory }: Host
   return {
     cluster: { name: 'in-cluster', server, caFile: file('ca.crt'), skipTLSVerify: false },
     user: { name: 'in-cluster', tokenFile: file('token') },
+    isOwnCluster: true,
     namespace: existsSync(file('namespace')) ? (await readFile(file('namespace'), 'utf8')).trim() : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import type { KubeObject, ObjectMeta } from '@coxswain/sdk';
+import { type KubeObject, type ObjectMeta, walkDepthFirst } from '@coxswain/sdk';
 
 /** A copy without the field, since deleting it would turn the metadata into a slower, larger dictionary. */
 export function withoutManagedFields<T extends KubeObject>(object: T): T {
@@ -7,9 +7,13 @@ export function withoutManagedFields<T extends KubeObject>(object: T): T {
   return { ...object, metadata };
 }
 
-export function deepFreeze<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) for (const item of value) deepFreeze(item);
-  else for (const key in value) deepFreeze(value[key]);
-  return Object.freeze(value);
+export function deepFreeze<Value extends object>(root: Value): Value {
+  walkDepthFirst<object>(root, (value) =>
+    (Object.values(Object.freeze(value)) as unknown[]).filter(isObject),
+  );
+  return root;
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
 }

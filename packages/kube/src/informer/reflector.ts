@@ -1,7 +1,7 @@
-import type { ApiKind, KubeObject } from '@coxswain/sdk';
+import { type ApiKind, getPath, type KubeObject } from '@coxswain/sdk';
 import type { KubeClient } from '../client/client.ts';
 import type { Selection } from '../client/options.ts';
-import { ApiError, asError, ConnectionError, hasCause, isNotFound } from '../errors.ts';
+import { ApiError, asError, ConnectionError, firstLineOf, hasCause, isNotFound } from '../errors.ts';
 import { type Backoff, backoffMs, onAbort, sleep } from '../time.ts';
 import { type Cache, keyOf } from './cache.ts';
 import { hasReached } from './resource-version.ts';
@@ -30,6 +30,7 @@ export interface ReflectorOptions<T extends KubeObject> {
   readonly onChanges: (changes: readonly Change<T>[]) => void;
   readonly onListed: (isRelist: boolean) => void;
   readonly onHeard: () => void;
+  readonly onUnreadable: (error: Error) => void;
   readonly onError: (error: Error) => void;
 }
 
@@ -81,18 +82,22 @@ export class Reflector<T extends KubeObject> {
   }
 
   async #list(signal: AbortSignal): Promise<void> {
-    const { client, kind, selection, prepare, onChanges, onListed, onHeard } = this.#options;
+    const { client, kind, selection, onChanges, onListed, onHeard } = this.#options;
     const requestedAt = performance.now();
     const objects = new Map<string, T>();
     let version = '';
     for await (const page of client.pages(kind, { ...selection, signal })) {
       onHeard();
       version = page.resourceVersion;
-      for (const object of page) {
-        const key = keyOf(object);
+      for (const listed of page) {
+        if (!this.#isNamed(listed)) continue;
+        const key = keyOf(listed);
         const known = this.cache.watched.get(key);
         // Sharing what has not changed keeps a relist from doubling the memory in use.
-        objects.set(key, known && isSameState(known, object) ? known : prepare(object));
+        const object = known && isSameState(known, listed) ? known : this.#prepare(listed);
+        // Leaving out an object that is still there would announce it as deleted.
+        const kept = object ?? (known?.metadata.uid === listed.metadata.uid ? known : undefined);
+        if (kept) objects.set(key, kept);
       }
     }
     signal.throwIfAborted();
@@ -106,13 +111,15 @@ export class Reflector<T extends KubeObject> {
     this.#needsList = false;
     this.#olderLists = 0;
     this.lastError = undefined;
-    onChanges(this.cache.replace({ objects, version, requestedAt }));
-    onListed(current !== undefined);
+    const changes = this.cache.replace({ objects, version, requestedAt });
+    // Before the callbacks, which may throw. Those who wait still go on after them.
     waiting?.resolve();
+    onChanges(changes);
+    onListed(current !== undefined);
   }
 
   async #watch(signal: AbortSignal): Promise<void> {
-    const { client, kind, selection, patienceMs, prepare, onChanges, onHeard } = this.#options;
+    const { client, kind, selection, patienceMs, onChanges, onHeard } = this.#options;
     const resourceVersion = this.cache.version ?? '';
     let openedAt = Infinity;
     const wasHealthy = (): boolean =>
@@ -128,18 +135,45 @@ export class Reflector<T extends KubeObject> {
           this.lastError = undefined;
           onHeard();
         },
-        onEvent: (type, object) =>
-          onChanges(
-            type === 'BOOKMARK'
-              ? this.cache.advance(object.metadata.resourceVersion)
-              : this.cache.apply(prepare(object), type === 'DELETED'),
-          ),
+        onEvent: (type, object) => onChanges(this.#apply(type, object)),
       });
       if (end === 'silent' || wasHealthy()) return;
     } finally {
       if (wasHealthy()) this.#failures = 0;
     }
     throw new ConnectionError(`the watch of ${kind.plural} closed at once`);
+  }
+
+  #apply(type: string, sent: T): Change<T>[] {
+    const { resourceVersion } = sent.metadata;
+    if (type === 'BOOKMARK' || !this.#isNamed(sent)) return this.cache.advance(resourceVersion);
+    const object = this.#prepare(sent);
+    if (object) return this.cache.apply(object, type === 'DELETED');
+    const known = this.cache.watched.get(keyOf(sent));
+    if (!known || type !== 'DELETED') return this.cache.advance(resourceVersion);
+    return this.cache.apply(
+      this.#options.prepare({ ...known, metadata: { ...known.metadata, resourceVersion } }),
+      true,
+    );
+  }
+
+  /** Sets aside an item that has no name. */
+  #isNamed(item: unknown): boolean {
+    const { kind, onUnreadable } = this.#options;
+    if (typeof getPath(item, ['metadata', 'name']) === 'string') return true;
+    onUnreadable(new Error(`one of the ${kind.plural} cannot be read: it has no metadata.name`));
+    return false;
+  }
+
+  /** Sets aside an object that cannot be cached, so that it does not stop the cache for all the others. */
+  #prepare(object: T): T | undefined {
+    const { kind, prepare, onUnreadable } = this.#options;
+    try {
+      return prepare(object);
+    } catch (error) {
+      onUnreadable(new Error(`${kind.kind} ${keyOf(object)} cannot be read: ${firstLineOf(error)}`));
+      return undefined;
+    }
   }
 
   /** Gives the delay before the next attempt. */

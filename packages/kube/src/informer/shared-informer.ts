@@ -59,6 +59,7 @@ export class SharedInformer<T extends KubeObject> implements Informer<T> {
         onChanges: (changes) => this.#announce(changes),
         onListed: (isRelist) => isRelist && shared.onRelist?.(source),
         onHeard: () => shared.onHeard?.(source),
+        onUnreadable: (error) => (shared.onUnreadable ?? shared.onError)?.(error, source),
         onError: (error) => {
           shared.onError?.(error, source);
           this.#errors.next(error);

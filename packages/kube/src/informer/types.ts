@@ -62,6 +62,8 @@ export interface InformersOptions {
   readonly namespaces?: readonly string[];
   /** A list or watch failed and will be retried, or a listener, index or transform threw. */
   readonly onError?: (error: Error, source: WatchSource) => void;
+  /** An object was set aside, and the cache keeps its last readable state, if any. Default: `onError`. */
+  readonly onUnreadable?: (error: Error, source: WatchSource) => void;
   /** A list other than the first replaced the cache. */
   readonly onRelist?: (source: WatchSource) => void;
   /** The server sent something, if only a bookmark. */

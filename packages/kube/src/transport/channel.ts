@@ -19,6 +19,8 @@ export interface WireReply {
   readonly headers: IncomingHttpHeaders;
   /** Must be read to its end or destroyed. */
   readonly body: Readable;
+  /** Once the body has ended: whether the server ended it, and not the loss of the connection. */
+  readonly isComplete: () => boolean;
 }
 
 /** A way to the server that carries several requests at once. */
@@ -32,3 +34,18 @@ export interface Channel {
 
 /** The server turned the request away unread, as when it shuts down, so even a write may be repeated. */
 export class UnprocessedError extends Error {}
+
+/** The connection ended before the reply did. The server may have acted on the request. */
+export class LostConnectionError extends Error {}
+
+const LOSS_CODES: readonly unknown[] = [
+  'ECONNRESET',
+  'EPIPE',
+  'ERR_HTTP2_SESSION_ERROR',
+  'ERR_HTTP2_STREAM_CANCEL',
+  'ERR_HTTP2_STREAM_ERROR',
+];
+
+export function isConnectionLoss(error: unknown): boolean {
+  return error instanceof LostConnectionError || LOSS_CODES.includes((error as NodeJS.ErrnoException).code);
+}

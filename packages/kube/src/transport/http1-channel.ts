@@ -1,7 +1,7 @@
 import http from 'node:http';
 import https from 'node:https';
 import type { TlsSettings } from '../connection/connection.ts';
-import type { Channel, WireReply, WireRequest } from './channel.ts';
+import { type Channel, LostConnectionError, type WireReply, type WireRequest } from './channel.ts';
 
 /** A pool of HTTP/1.1 connections: for plain HTTP, proxies, and servers that offer nothing newer. */
 export class Http1Channel implements Channel {
@@ -29,9 +29,16 @@ export class Http1Channel implements Channel {
     return new Promise((resolve, reject) => {
       beforeSend(this);
       const options = { ...this.#tls, method, path, headers, agent: this.#agent };
-      const request = this.#protocol.request(this.#server.origin, options, (reply) =>
-        resolve({ status: reply.statusCode ?? 0, headers: reply.headers, body: reply }),
-      );
+      let answered = false;
+      const request = this.#protocol.request(this.#server.origin, options, (reply) => {
+        answered = true;
+        resolve({
+          status: reply.statusCode ?? 0,
+          headers: reply.headers,
+          body: reply,
+          isComplete: () => reply.complete,
+        });
+      });
       this.#requests.add(request);
       cancellation.listen((reason) => {
         // A request that still waits for a proxy's tunnel reports nothing until the tunnel opens.
@@ -39,6 +46,7 @@ export class Http1Channel implements Channel {
         request.destroy(reason);
       });
       request.on('error', reject).once('close', () => {
+        if (!answered) reject(new LostConnectionError('the connection closed before the reply'));
         this.#requests.delete(request);
         if (this.#retired && this.#requests.size === 0) this.destroy();
       });
@@ -53,7 +61,8 @@ export class Http1Channel implements Channel {
 
   destroy(): void {
     this.#retired = true;
-    for (const request of this.#requests) request.destroy(new Error('the connection was dropped'));
+    for (const request of this.#requests)
+      request.destroy(new LostConnectionError('the connection was dropped'));
     this.#agent.destroy();
     this.#onClosed();
   }

@@ -1,6 +1,12 @@
 import { type ClientHttp2Session, connect, constants } from 'node:http2';
 import type { TLSSocket } from 'node:tls';
-import { type Channel, UnprocessedError, type WireReply, type WireRequest } from './channel.ts';
+import {
+  type Channel,
+  LostConnectionError,
+  UnprocessedError,
+  type WireReply,
+  type WireRequest,
+} from './channel.ts';
 
 const PING_INTERVAL_MS = 30_000;
 const PING_TIMEOUT_MS = 15_000;
@@ -8,13 +14,16 @@ const MIB = 1024 * 1024;
 
 /** One HTTP/2 connection. It keeps the process alive only while a request is in flight. */
 export class Http2Channel implements Channel {
+  readonly #authority: string;
   readonly #socket: TLSSocket;
   readonly #session: ClientHttp2Session;
   #streams = 0;
   #retired = false;
   #pingDeadline?: NodeJS.Timeout;
 
-  constructor(origin: string, socket: TLSSocket, onClosed: () => void) {
+  constructor({ origin, host }: URL, socket: TLSSocket, onClosed: () => void) {
+    // Left to itself, Node drops the brackets of an IPv6 address.
+    this.#authority = host;
     this.#socket = socket;
     this.#session = connect(origin, {
       createConnection: () => socket,
@@ -22,6 +31,8 @@ export class Http2Channel implements Channel {
       settings: { enablePush: false, initialWindowSize: MIB },
       // In megabytes. Past this, which a few large writes would reach by default, Node refuses streams.
       maxSessionMemory: 256,
+      // Each warning is a header, and past the default of 128 Node fails the reply.
+      maxHeaderListPairs: 2000,
     });
     const pinger = setInterval(() => this.#probe(), PING_INTERVAL_MS).unref();
     this.#session
@@ -45,7 +56,7 @@ export class Http2Channel implements Channel {
     return new Promise((resolve, reject) => {
       beforeSend(this);
       const stream = this.#session.request(
-        { ':method': method, ':path': path, ...headers },
+        { ':method': method, ':authority': this.#authority, ':path': path, ...headers },
         { endStream: body === undefined },
       );
       if (this.#streams++ === 0) this.#session.ref();
@@ -62,10 +73,12 @@ export class Http2Channel implements Channel {
         .on('error', fail)
         .once('response', (reply) => {
           answered = true;
-          resolve({ status: reply[':status'] ?? 0, headers: reply, body: stream });
+          // A stream whose connection closes ends like any other, but for this code.
+          const isComplete = (): boolean => !stream.rstCode;
+          resolve({ status: reply[':status'] ?? 0, headers: reply, body: stream, isComplete });
         })
         .once('close', () => {
-          if (!answered) fail(new Error('the connection closed before the reply'));
+          if (!answered) fail(new LostConnectionError('the connection closed before the reply'));
           if (--this.#streams > 0) return;
           if (this.#retired) this.destroy();
           else this.#session.unref();
@@ -81,7 +94,7 @@ export class Http2Channel implements Channel {
   }
 
   destroy(): void {
-    this.#session.destroy(new Error('the connection was dropped'));
+    this.#session.destroy(new LostConnectionError('the connection was dropped'));
     // The session alone would wait for a dead peer to take its last frame.
     this.#socket.destroy();
   }

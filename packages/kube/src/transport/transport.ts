@@ -1,13 +1,15 @@
 import { once } from 'node:events';
-import { isIP } from 'node:net';
 import { connect, type TLSSocket } from 'node:tls';
 import { equalJson } from '@coxswain/sdk';
+import { tlsNameOf, unbracketed } from '../connection/address.ts';
 import type { Connection, Credentials } from '../connection/connection.ts';
 import type { Cancellation } from './cancellation.ts';
 import type { Channel, WireReply, WireRequest } from './channel.ts';
 import { Http2Channel } from './http2-channel.ts';
 
 const HANDSHAKE_TIMEOUT_MS = 10_000;
+/** A cluster's CA may be an intermediate. OpenSSL would otherwise look for the root above it. */
+const TRUST = { allowPartialTrustChain: true };
 
 /**
  * Keeps one connection to the server. It opens another only when the server allows no more streams on
@@ -64,13 +66,13 @@ export class Transport {
     const onClosed = (): void => void this.#channels.delete(channel);
     let channel: Channel;
     if (socket?.alpnProtocol === 'h2') {
-      channel = new Http2Channel(this.#server.origin, socket, onClosed);
+      channel = new Http2Channel(this.#server, socket, onClosed);
     } else {
       socket?.destroy();
       const { Http1Channel } = await import('./http1-channel.ts');
       channel = new Http1Channel(
         this.#server,
-        credentials.tls,
+        { ...credentials.tls, ...TRUST },
         await credentials.newProxyAgent?.(),
         onClosed,
       );
@@ -81,12 +83,12 @@ export class Transport {
   }
 
   async #handshake({ tls }: Credentials): Promise<TLSSocket> {
-    const host = this.#server.hostname.replace(/^\[|\]$/g, '');
     const socket = connect({
       ...tls,
-      host,
+      ...TRUST,
+      host: unbracketed(this.#server.hostname),
       port: Number(this.#server.port || 443),
-      servername: tls.servername ?? (isIP(host) ? undefined : host),
+      servername: tls.servername ?? tlsNameOf(this.#server),
       ALPNProtocols: ['h2', 'http/1.1'],
     });
     const deadline = setTimeout(

@@ -68,7 +68,10 @@ export class Exchange {
 }
 
 /** A server that knows nothing of Kubernetes. It and its clients are closed after the test. */
-export async function scriptedServer(protocol: (typeof PROTOCOLS)[number] = 'HTTP/2', options = {}) {
+export async function scriptedServer(
+  protocol: (typeof PROTOCOLS)[number] = 'HTTP/2',
+  { address = '127.0.0.1', ...options } = {},
+) {
   const exchanges: Exchange[] = [];
   const sockets: Socket[] = [];
   const tls = { ...serverCertificate, ...options };
@@ -87,14 +90,15 @@ export async function scriptedServer(protocol: (typeof PROTOCOLS)[number] = 'HTT
     answer?.(exchange);
     server.emit('exchange');
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen(0, address), 'listening');
   const dropConnections = () => sockets.forEach((socket) => socket.destroy());
   afterTest(() => {
     server.close();
     dropConnections();
   });
 
-  const url = `${protocol === 'plain HTTP' ? 'http' : 'https'}://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const host = address.includes(':') ? `[${address}]` : address;
+  const url = `${protocol === 'plain HTTP' ? 'http' : 'https'}://${host}:${(server.address() as AddressInfo).port}`;
   const credentials = { headers: { authorization: 'Bearer the-token' }, tls: { ca: serverCertificate.cert } };
   const fixed: Connection = {
     server: url,
