@@ -1,3 +1,4 @@
+import { PassThrough } from 'node:stream';
 import {
   child,
   configMaps,
@@ -250,7 +251,7 @@ describe('the runtime on a real API server', () => {
   });
 });
 
-describe('an operator among objects that are nested 9,000 deep', () => {
+describe('an operator on this runtime', () => {
   const deepText = `${'{"a":'.repeat(9000)}1234567890123456789${'}'.repeat(9000)}`;
   const nests = defineResource({
     group: 'nesting.test.dev',
@@ -285,7 +286,7 @@ describe('an operator among objects that are nested 9,000 deep', () => {
   });
   afterEach(cleanUp);
 
-  it('starts, and runs, suspends and resumes a workload that is one of them', async () => {
+  it('starts among objects nested 9,000 deep, and runs, suspends and resumes such a workload', async () => {
     const cluster = await sharedCluster();
     const { client } = cluster;
     const namespace = await cluster.createNamespace('deep');
@@ -314,5 +315,28 @@ describe('an operator among objects that are nested 9,000 deep', () => {
     }
     const stored = await client.requestText({ path: `/apis/batch/v1/namespaces/${namespace}/jobs/deep` });
     expect([stored.includes(deepText), stored.includes(job.metadata.uid)]).to.eql([true, true]);
+  });
+
+  it("logs the API server's warning once", async () => {
+    const cluster = await sharedCluster();
+    const namespace = await cluster.createNamespace('warned');
+    let log = '';
+    const stream = new PassThrough().on('data', (line) => (log += line));
+    const build = () => {
+      const spec = jobSpecWith({});
+      spec.template.spec.nodeSelector = { 'beta.kubernetes.io/arch': 'amd64' };
+      return { spec };
+    };
+    const children = () => ['one', 'two'].map((name) => child(jobs, { name, build }));
+    const operator = await cluster.startOperator({
+      plugins: [{ ...plugin, children }],
+      namespaces: [namespace],
+      log: { stream },
+    });
+    afterTest(() => operator.stop());
+    const { metadata } = await cluster.client.create(nests, { metadata: { namespace, name: 'n' }, spec: {} });
+    await eventually(async () => (await cluster.client.get(nests, metadata)).status?.jobs === 2);
+    await operator.stop();
+    expect(log.match(/The API server sent a warning.*beta.kubernetes.io\/arch/g)).to.have.length(1);
   });
 });
