@@ -4,6 +4,7 @@ import type { Selection } from '../client/options.ts';
 import { ApiError, asError, ConnectionError, firstLineOf, hasCause, isNotFound } from '../errors.ts';
 import { type Backoff, backoffMs, onAbort, sleep } from '../time.ts';
 import { type Cache, keyOf } from './cache.ts';
+import { deepFreeze } from './freeze.ts';
 import { hasReached } from './resource-version.ts';
 import type { Change } from './types.ts';
 import { MalformedWatchError } from './watch-decoder.ts';
@@ -151,10 +152,7 @@ export class Reflector<T extends KubeObject> {
     if (object) return this.cache.apply(object, type === 'DELETED');
     const known = this.cache.watched.get(keyOf(sent));
     if (!known || type !== 'DELETED') return this.cache.advance(resourceVersion);
-    return this.cache.apply(
-      this.#options.prepare({ ...known, metadata: { ...known.metadata, resourceVersion } }),
-      true,
-    );
+    return this.cache.apply(deepFreeze({ ...known, metadata: { ...known.metadata, resourceVersion } }), true);
   }
 
   /** Sets aside an item that has no name. */
