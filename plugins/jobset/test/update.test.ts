@@ -138,6 +138,23 @@ describe('updating a JobSet', () => {
       [`${JOB}.parallelism`]: parallelism,
       [`${JOB}.completions`]: completions,
     });
+    it("refuses in upstream's words, which clients compare", () => {
+      const messagesOf = (previous, edits) =>
+        findings(edited(previous, edits), { previous, gates: { ElasticJobSet: true } }).map(
+          ({ message }) => message,
+        );
+      expect(messagesOf(stored(), to(4, 2))).to.deep.equal([
+        'completions must be equal to parallelism for Elastic Indexed Jobs',
+      ]);
+      expect(messagesOf(stored(), to(0, 0))).to.deep.equal([
+        'parallelism must be >= 1',
+        'completions must be >= 1',
+      ]);
+      expect(messagesOf(stored({}, FINISHED), to(4, 4))).to.deep.equal([
+        'Cannot mutate parallelism or completions when JobSet is in a terminal state (Completed or Failed)',
+      ]);
+    });
+
     for (const [name, previous, edits, ...expected] of [
       ['accepts a new size while running', stored(), to(4, 4)],
       ['accepts a new size while suspended', stored({ suspend: true }), to(1, 1)],

@@ -69,12 +69,14 @@ function* checkEntriesUnchanged(
   };
 }
 
+/** Where upstream refuses too, the messages are its own, because clients compare them. */
 function* checkNewScale(entry: ReplicatedJob, previous: JobSet, field: string): Iterable<Finding> {
   if (isFinished(previous)) {
     yield {
       type: 'Forbidden',
       field,
-      message: 'parallelism and completions cannot change once the JobSet has finished',
+      message:
+        'Cannot mutate parallelism or completions when JobSet is in a terminal state (Completed or Failed)',
     };
     return;
   }
@@ -82,14 +84,14 @@ function* checkNewScale(entry: ReplicatedJob, previous: JobSet, field: string): 
     const value = entry.template.spec?.[name];
     if (value === undefined)
       yield { type: 'Required', field: `${field}.${name}`, message: 'must be set to scale' };
-    else if (value < 1) yield { type: 'Invalid', field: `${field}.${name}`, message: 'must be at least 1' };
+    else if (value < 1) yield { type: 'Invalid', field: `${field}.${name}`, message: `${name} must be >= 1` };
   }
   const { parallelism, completions } = entry.template.spec ?? {};
   if (parallelism !== undefined && completions !== undefined && parallelism !== completions) {
     yield {
       type: 'Invalid',
       field: `${field}.completions`,
-      message: 'must be equal to parallelism to scale',
+      message: 'completions must be equal to parallelism for Elastic Indexed Jobs',
     };
   }
 }
