@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { configMaps, equalJson, jobs, persistentVolumeClaims, pods, secrets, services } from '@coxswain/sdk';
 import type { ApiKind } from '@coxswain/sdk';
 import type { Event } from '@coxswain/testkit';
+import { checkApplies } from './apply-checks.ts';
 import { compareChildren, recordedForm } from './compare-children.ts';
 import type { Recording } from './compare-children.ts';
 import { deliberate, kinds, loadPlugin } from './kinds.ts';
@@ -51,6 +52,7 @@ export async function checkExamples(examples: Example[]): Promise<Outcome[]> {
     return [
       ...(await Promise.all(outcomes.map((outcome) => withWarnings(stage, outcome)))),
       ...(await checkRenderings(stage, plugins, runs)),
+      ...(await checkApplies(stage, examples)),
     ];
   });
 }

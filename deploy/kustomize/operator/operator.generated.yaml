@@ -556,6 +556,7 @@ webhooks:
           - jobsets
         operations:
           - CREATE
+          - UPDATE
         scope: "*"
     objectSelector: {}
     namespaceSelector: {}

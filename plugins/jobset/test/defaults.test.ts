@@ -3,11 +3,11 @@ import { clone } from '@coxswain/sdk';
 import { admissionContext } from '@coxswain/testkit';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { entry, written } from './support/fixtures.ts';
+import { entry, jobSet, written } from './support/fixtures.ts';
 
-function defaulted(workload) {
+function defaulted(workload, previous?) {
   const draft = clone(workload);
-  plugin.admission.defaults(draft, admissionContext(plugin));
+  plugin.admission.defaults(draft, admissionContext(plugin, { previous }));
   return draft.spec;
 }
 
@@ -81,7 +81,41 @@ describe('JobSet defaults', () => {
     const isIdempotent = (spec) => {
       const once = defaulted(written(undefined, spec));
       expect(defaulted(written(undefined, once))).to.deep.equal(once);
+      const previous = jobSet([entry('a')]);
+      const updated = defaulted(written(undefined, spec), previous);
+      expect(defaulted(written(undefined, updated), previous)).to.deep.equal(updated);
     };
     await fc.assert(fc.property(specs, isIdempotent), { seed: 1, numRuns: 300 });
+  });
+});
+
+describe('JobSet defaults on an update', () => {
+  const rules = [{ action: 'FailJobSet' }];
+  const templates = [{ metadata: { name: 'data' }, spec: { resources: { requests: { storage: '0.5Gi' } } } }];
+  const policies = { failurePolicy: { rules }, volumeClaimPolicies: [{ templates }] };
+  const manifest = written([entry('a')], policies);
+
+  it('add nothing to a JobSet that was stored without them', () => {
+    expect(defaulted(manifest, manifest)).to.deep.equal(manifest.spec);
+  });
+
+  it('come back beside an edit of placement', () => {
+    const moved = [entry('a', 1, { pod: { nodeSelector: { pool: 'spot' } } })];
+    expect(defaulted(written(moved, policies), jobSet([entry('a')], policies))).to.deep.equal(
+      jobSet(moved, policies).spec,
+    );
+  });
+
+  it('do not hide the removal of a value that the author chose', () => {
+    const previous = jobSet([entry('a', 1, { job: { completionMode: 'NonIndexed' } })], {
+      network: { publishNotReadyAddresses: false },
+      successPolicy: { operator: 'Any' },
+      failurePolicy: { rules: [{ name: 'mine', action: 'FailJobSet' }] },
+    });
+    const spec = defaulted(written([entry('a')], { failurePolicy: { rules } }), previous);
+    expect(spec.replicatedJobs[0].template.spec).not.to.have.property('completionMode');
+    expect(spec.network).to.deep.equal({ enableDNSHostnames: true });
+    expect(spec).not.to.have.property('successPolicy');
+    expect(spec.failurePolicy.rules[0].name).to.equal('failurePolicyRule0');
   });
 });

@@ -3,6 +3,7 @@ import { startCluster } from '@coxswain/testkit';
 import { admission } from './scenarios/admission.ts';
 import { lifecycle } from './scenarios/lifecycle.ts';
 import { placement } from './scenarios/placement.ts';
+import { reapply } from './scenarios/reapply.ts';
 import { restarts } from './scenarios/restarts.ts';
 import { suspension } from './scenarios/suspension.ts';
 import { concurrently, RACK } from './support/scene.ts';
@@ -29,6 +30,6 @@ describe('JobSet on a real control plane', () => {
     before(() =>
       cluster.nodes.add(...['spot', 'reserved'].map((pool) => ({ name: pool, labels: { [pool]: 'true' } }))),
     );
-    concurrently(() => cluster, { ...admission, ...lifecycle, ...suspension, ...restarts });
+    concurrently(() => cluster, { ...admission, ...reapply, ...lifecycle, ...suspension, ...restarts });
   });
 });

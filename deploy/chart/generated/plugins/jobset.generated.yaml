@@ -163,6 +163,7 @@ webhookConfigurations:
               - jobsets
             operations:
               - CREATE
+              - UPDATE
             scope: "*"
         objectSelector: {}
         namespaceSelector: {}

@@ -4,6 +4,23 @@ import type { JobSet } from '../resource.ts';
 
 type Draft = Record<string, unknown>;
 
+export interface FieldDefault {
+  path: readonly string[];
+  value: string | boolean;
+}
+
+/** By their paths below `spec`. */
+export const NETWORK_DEFAULTS: readonly FieldDefault[] = [
+  { path: ['network', 'enableDNSHostnames'], value: true },
+  { path: ['network', 'publishNotReadyAddresses'], value: true },
+];
+
+/** By their paths below an entry's `template`. */
+export const ENTRY_DEFAULTS: readonly FieldDefault[] = [
+  { path: ['spec', 'completionMode'], value: 'Indexed' },
+  { path: ['spec', 'template', 'spec', 'restartPolicy'], value: 'OnFailure' },
+];
+
 /** Fields of a claim that a Go client leaves out when they are empty. */
 const OMITTED_WHEN_EMPTY = [
   ['metadata', 'namespace'],
@@ -21,12 +38,10 @@ const OMITTED_WHEN_EMPTY = [
 export function applyDefaults({ spec }: JobSet): void {
   fill(spec, ['successPolicy'], { operator: 'All' });
   fill(spec, ['startupPolicy'], { startupPolicyOrder: 'AnyOrder' });
-  fill(spec, ['network', 'enableDNSHostnames'], true);
-  fill(spec, ['network', 'publishNotReadyAddresses'], true);
+  for (const { path, value } of NETWORK_DEFAULTS) fill(spec, path, value);
 
   for (const { template } of itemsAt(spec, 'replicatedJobs')) {
-    fill(template, ['spec', 'completionMode'], 'Indexed');
-    fill(template, ['spec', 'template', 'spec', 'restartPolicy'], 'OnFailure');
+    for (const { path, value } of ENTRY_DEFAULTS) fill(template, path, value);
   }
   for (const [position, rule] of itemsAt(spec, 'failurePolicy', 'rules').entries()) {
     if ((rule.name ?? '') === '') rule.name = `failurePolicyRule${position}`;
@@ -58,7 +73,7 @@ function isEmpty(value: unknown): boolean {
 }
 
 /** Sets a field that is absent, making the objects above it. */
-function fill(holder: unknown, [key, ...rest]: readonly string[], value: unknown): void {
+export function fill(holder: unknown, [key, ...rest]: readonly string[], value: unknown): void {
   if (key === undefined || !isJsonObject(holder)) return;
   if (getKey(holder, key) == null) holder[key] = rest.length === 0 ? value : {};
   fill(holder[key], rest, value);

@@ -26,7 +26,7 @@ export const admission: Scenarios = {
         ].join(' '),
       );
     expect(rows).to.have.members([
-      'mjobset.kb.io /mutate-jobset-x-k8s-io-v1alpha2-jobset CREATE Fail all',
+      'mjobset.kb.io /mutate-jobset-x-k8s-io-v1alpha2-jobset CREATE,UPDATE Fail all',
       'vjobset.kb.io /validate-jobset-x-k8s-io-v1alpha2-jobset CREATE,UPDATE Fail all',
       'mpod.kb.io /mutate--v1-pod CREATE Fail jobset.sigs.k8s.io/jobset-name',
       'vpod.kb.io /validate--v1-pod CREATE Fail jobset.sigs.k8s.io/jobset-name',
