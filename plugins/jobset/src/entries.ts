@@ -6,6 +6,16 @@ export function entriesOf(jobSet: JobSet): readonly ReplicatedJob[] {
   return jobSet.spec.replicatedJobs ?? [];
 }
 
+const entriesByName = new WeakMap<readonly ReplicatedJob[], Map<string, ReplicatedJob>>();
+
+/** Indexed, because it is asked for each Job. */
+export function entryNamed(jobSet: JobSet, name: string): ReplicatedJob | undefined {
+  const entries = entriesOf(jobSet);
+  const index = entriesByName.get(entries) ?? new Map(entries.map((entry) => [entry.name, entry]));
+  entriesByName.set(entries, index);
+  return index.get(name);
+}
+
 /** A negative number, which upstream's operator let through, gives no Job. */
 export function replicasOf(entry: ReplicatedJob): number {
   return Math.max(entry.replicas ?? 1, 0);

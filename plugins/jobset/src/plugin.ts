@@ -4,6 +4,7 @@ import { existingClaims } from './admission/claims.ts';
 import { podWebhooks } from './admission/pods.ts';
 import { jobSets } from './child-kind.ts';
 import { children } from './children/children.ts';
+import { cleanup } from './children/time-to-live.ts';
 import { effects } from './effects.ts';
 import { entriesOf } from './entries.ts';
 import { nodeLabels, placedPods } from './placement/leaders.ts';
@@ -32,6 +33,7 @@ export default definePlugin({
   children,
   status,
   isFinished,
+  cleanup,
   expiresAt,
 
   announce,

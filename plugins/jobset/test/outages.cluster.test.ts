@@ -10,6 +10,9 @@ import { severWrites } from './support/sever-writes.ts';
 /** The counter, four deletions, four creations, and the statuses between them. */
 const WRITES_OF_A_RESTART = 12;
 
+const withoutOurKeys = (map = {}) =>
+  Object.fromEntries(Object.entries(map).filter(([name]) => !name.startsWith('coxswain.dev/')));
+
 describe('a JobSet while the operator comes and goes', () => {
   let cluster;
   let operator;
@@ -111,6 +114,45 @@ describe('a JobSet while the operator comes and goes', () => {
     expect(cluster.requests({ resource: 'pods' }), 'no JobSet here needs its pods watched').to.be.empty;
   });
 
+  it('runs a Job with a time to live once, whoever made it, even if it ends while no operator runs', async () => {
+    const scenes = await Promise.all([1, 2, 3].map(() => Scene.open(cluster)));
+    const [ours, ofRelease, ofUpstream] = scenes;
+    const everywhere = (step) => Promise.all(scenes.map(step));
+    const expiring = { ...FRAGILE, job: { ...FRAGILE.job, ttlSecondsAfterFinished: 0 } };
+    const { spec } = jobSet([entry('a', 1, expiring), entry('b', 1, expiring)]);
+    await cluster.installCrds([plugin]);
+    await ours.create(spec.replicatedJobs, spec);
+    for (const scene of [ofRelease, ofUpstream]) {
+      const children: any[] = renderChildren(plugin, await scene.create(spec.replicatedJobs, spec));
+      for (const job of children.filter(({ kind }) => kind === 'Job')) {
+        job.spec.ttlSecondsAfterFinished = 0;
+        if (scene === ofUpstream) job.metadata.annotations = withoutOurKeys(job.metadata.annotations);
+        await cluster.client.create(jobs, job);
+      }
+    }
+    await start();
+    await everywhere(async (scene) => {
+      await scene.untilStatus({ 'replicatedJobsStatus[0].ready': 1, 'replicatedJobsStatus[1].ready': 1 });
+      await eventually(async () => {
+        for (const job of await scene.list(jobs)) expect(job.spec.ttlSecondsAfterFinished).not.to.equal(0);
+      });
+    });
+    await operator.stop();
+    await everywhere(async (scene) => {
+      await cluster.nodes.finish(scene.podsOf('a'));
+      await eventually(async () => jobs.isFinished(await scene.get(jobs, 'js-a-0')));
+    });
+
+    await start();
+    await everywhere(async (scene) => {
+      await scene.untilStatus({ 'replicatedJobsStatus[1].succeeded': 1 });
+      await cluster.nodes[scene === ofRelease ? 'fail' : 'finish'](scene.podsOf('b'));
+      await scene.untilStatus({ terminalState: scene === ofRelease ? 'Failed' : 'Completed' });
+      await scene.untilJobs();
+      expect(cluster.nodes.seen(scene.namespace)).to.have.length(2);
+    });
+  });
+
   it("takes over another operator's children in the middle of an attempt, and restarts no pod", async () => {
     const scene = await Scene.open(cluster);
     await cluster.installCrds([plugin]);
@@ -122,8 +164,6 @@ describe('a JobSet while the operator comes and goes', () => {
       { status: { restarts: 2, restartsCountTowardsMax: 2 } },
       { subresource: 'status' },
     );
-    const withoutOurKeys = (map = {}) =>
-      Object.fromEntries(Object.entries(map).filter(([name]) => !name.startsWith('coxswain.dev/')));
     for (const { metadata, ...child } of renderChildren(plugin, stored)) {
       const theirs = {
         ...metadata,

@@ -1,10 +1,13 @@
-import { join } from 'node:path';
+import { globSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { jobs, parseJson } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { builtInPlugins } from '../../src/plugins.ts';
+import { builtInPlugins, loadPlugins } from '../../src/plugins.ts';
 import { toYamlDocuments } from '../../src/yaml-documents.ts';
+import { applyTwice, WAYS_TO_APPLY } from '../apply-twice.ts';
+import { runtime } from '../samples.ts';
 import { read, rendered, ROOT, scratchFolder } from './scratch.ts';
 
 const HEADER = {
@@ -70,13 +73,27 @@ describe('Beside kubectl,', () => {
     const theirs = await viaKubectl(write(toYamlDocuments([object])));
     expect({ ...theirs, big: String(theirs.big) }).to.eql({ ...object, big: '9007199254740993' });
   });
+});
+
+describe('With kubectl and an operator,', () => {
+  const write = scratchFolder();
+  const examples = (pattern) => globSync(join(ROOT, 'examples', pattern));
+  let cluster;
+  let operator;
+  before(async () => {
+    cluster = await sharedCluster();
+    const outside = await loadPlugins(examples('plugins/*/package.json').map((file) => dirname(file)));
+    operator = await cluster.startOperator({ plugins: [...builtInPlugins, ...outside] });
+    const stock = builtInPlugins.flatMap((plugin) => plugin.stock?.() ?? []);
+    await cluster.apply(write(toYamlDocuments(stock)));
+  });
+  after(() => operator?.stop());
 
   it('an export of a running workload and its children renders as its file does', async () => {
-    const { stop } = await cluster.startOperator({ plugins: builtInPlugins });
     const namespace = await cluster.createNamespace();
     const file = join(ROOT, 'examples/trainjob/basic.yaml');
     await cluster.kubectl('apply', '-n', namespace, '-f', file);
-    await eventually(async () => (await cluster.client.list(jobs, { namespace })).length > 0).finally(stop);
+    await eventually(async () => (await cluster.client.list(jobs, { namespace })).length > 0);
     const kinds = 'trainjobs,trainingruntimes,jobsets,jobs';
     const exported = await cluster.kubectl(
       'get',
@@ -91,4 +108,35 @@ describe('Beside kubectl,', () => {
     expect(clean.titles).to.include('Job/rank-sum-node-0');
     expect(await rendered([write(exported)])).to.eql(clean);
   });
+
+  it("a TrainJob's Job with a time to live runs once, and goes when the TrainJob has completed", async () => {
+    await cluster.nodes.add({ name: 'for-expiring-jobs', labels: { role: 'general' } });
+    const namespace = await cluster.createNamespace();
+    const expiring = structuredClone(runtime);
+    expiring.spec.template.spec.replicatedJobs[0].template.spec.ttlSecondsAfterFinished = 0;
+    const apiVersion = 'trainer.kubeflow.org/v1alpha1';
+    const spec = { runtimeRef: { kind: 'TrainingRuntime', name: 'small' } };
+    const documents = [
+      { apiVersion, kind: 'TrainingRuntime', ...expiring },
+      { apiVersion, kind: 'TrainJob', metadata: { name: 'once' }, spec },
+    ];
+    await cluster.apply(write(toYamlDocuments(documents)), { namespace });
+    await cluster.nodes.running(namespace, 2);
+    const [job] = await cluster.client.list(jobs, { namespace });
+    expect(job.spec.ttlSecondsAfterFinished).not.to.equal(0);
+
+    await cluster.nodes.finish(namespace);
+    await cluster.kubectl('wait', '-n', namespace, 'trainjob/once', '--for=condition=Complete');
+    await eventually(async () => expect(await cluster.client.list(jobs, { namespace })).to.be.empty);
+    expect(cluster.nodes.seen(namespace)).to.have.length(2);
+    await cluster.nodes.remove('for-expiring-jobs');
+  });
+
+  for (const [way, flags] of Object.entries(WAYS_TO_APPLY)) {
+    it(`every example can be applied twice, ${way}`, async () => {
+      const files = examples('{*/*,plugins/*/example}.yaml');
+      expect(files).to.include(join(ROOT, 'examples/plugins/sweep/example.yaml'));
+      await applyTwice(cluster, files, flags);
+    });
+  }
 });

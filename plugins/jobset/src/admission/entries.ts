@@ -74,7 +74,7 @@ function* checkTemplate(jobSet: JobSet, entry: ReplicatedJob, field: string): It
   }
   if (ttlSecondsAfterFinished !== undefined) {
     const message =
-      'a Job that is deleted before the JobSet finishes runs again; use spec.ttlSecondsAfterFinished instead';
+      'takes effect only once the JobSet has finished, because a Job that is deleted earlier runs again';
     yield { type: 'Warning', field: `${field}.ttlSecondsAfterFinished`, message };
   }
 }

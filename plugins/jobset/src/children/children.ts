@@ -1,5 +1,5 @@
 import { child, jobs, MAX_CHILDREN, WorkloadError } from '@coxswain/sdk';
-import type { Child, Job, Observed } from '@coxswain/sdk';
+import type { Child, ChildOptions, Job, Observed } from '@coxswain/sdk';
 import { entriesOf, replicasOf, totalReplicas } from '../entries.ts';
 import { jobName } from '../names.ts';
 import { isPinnedByOldPods } from '../placement/old-pods.ts';
@@ -11,6 +11,7 @@ import { claims, claimTemplates } from './claims.ts';
 import { buildJob } from './job.ts';
 import { numberEntries } from './numbering.ts';
 import { hasService, headlessService } from './service.ts';
+import { expiresEarly, TTL_FIELD } from './time-to-live.ts';
 
 const SCALE = ['spec.parallelism', 'spec.completions'] as const;
 
@@ -46,13 +47,17 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
         build: () => buildJob(jobSet, { entry, index, numbering, attempts, existing }),
         held: waiting.has(entry.name) || (existing ? isPinnedByOldPods(existing, entry) : blocked),
         outdated,
-        keptInStep:
-          observed.gates.ElasticJobSet && existing && needsScaling(existing, entry) ? SCALE : undefined,
+        keptInStep: existing && fieldsToPatch(existing, entry, observed),
         // Replacing a Job would run its finished indexes again.
         whenEdited: 'keep',
       });
     }
   }
+}
+
+function fieldsToPatch(job: Job, entry: ReplicatedJob, { gates }: Observed): ChildOptions<Job>['keptInStep'] {
+  const scale = gates.ElasticJobSet && needsScaling(job, entry) ? SCALE : undefined;
+  return expiresEarly(job, entry) ? [...(scale ?? []), TTL_FIELD] : scale;
 }
 
 /** The API server lets a Job's two values change only together, and only to the same number. */

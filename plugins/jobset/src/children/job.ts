@@ -9,6 +9,7 @@ import type { Attempts } from '../restarts/attempts.ts';
 import { claimVolumes } from './claims.ts';
 import type { Numbering } from './numbering.ts';
 import { hasService } from './service.ts';
+import { ttlWhileRunning } from './time-to-live.ts';
 
 export interface JobSlot {
   entry: ReplicatedJob;
@@ -35,6 +36,7 @@ export function buildJob(jobSet: JobSet, slot: JobSlot): ChildBody<Job> {
     metadata,
     spec: {
       ...entry.template.spec,
+      ttlSecondsAfterFinished: ttlWhileRunning(entry),
       template: {
         metadata: { ...podMetadata, ...stamp(podMetadata) },
         spec: withReservedNodes(podSpec(jobSet, entry), metadata.annotations, namespacedJob),
