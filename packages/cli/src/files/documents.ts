@@ -1,5 +1,6 @@
-import { Composer, Lexer, LineCounter, Parser } from 'yaml';
-import type { CST } from 'yaml';
+import { Composer, LineCounter, Parser, visit } from 'yaml';
+import type { CST, ParsedNode, YAMLError } from 'yaml';
+import { lexemesOf } from './lexemes.ts';
 import type { Located } from './located.ts';
 import { UnreadableError, type Remark } from './remark.ts';
 import { MAX_DEPTH, ValueReader } from './values.ts';
@@ -29,7 +30,7 @@ function splitJsonStream(text: string): string[] {
 function* boundedTokens(text: string, lines: LineCounter, budget: { tokens: number }): Generator<CST.Token> {
   const parser = new Parser(lines.addNewLine);
   lines.addNewLine(0);
-  for (const lexeme of new Lexer().lex(text)) {
+  for (const lexeme of lexemesOf(text)) {
     if (--budget.tokens < 0)
       throw new UnreadableError('it holds too many values; split it into smaller files');
     if (parser.stack.length > MAX_DEPTH)
@@ -41,6 +42,24 @@ function* boundedTokens(text: string, lines: LineCounter, budget: { tokens: numb
     }
   }
   yield* parser.end();
+}
+
+/** A quote that is not closed runs on over later lines, so the fault shows far from its cause. */
+function syntaxError(
+  { message, pos: [offset] }: YAMLError,
+  contents: ParsedNode | null,
+  lineAt: (offset: number) => number,
+): UnreadableError {
+  let hint = '';
+  visit(contents, {
+    Scalar(_key, { type, range }) {
+      if (!range || !type?.startsWith('QUOTE')) return;
+      const [first, last] = [lineAt(range[0]), lineAt(range[1])];
+      if (first < last && [first, last].includes(lineAt(offset)))
+        hint ||= `; a quoted text starts on line ${first}`;
+    },
+  });
+  return new UnreadableError(`not valid YAML or JSON: ${message}${hint}`, lineAt(offset));
 }
 
 /** The documents of a YAML or JSON text that hold something. A broken one is reported, and the rest are read. */
@@ -63,8 +82,7 @@ export function* documentsIn(
     )) {
       try {
         const [fault] = errors;
-        if (fault)
-          throw new UnreadableError(`not valid YAML or JSON: ${fault.message}`, lineAt(fault.pos[0]));
+        if (fault) throw syntaxError(fault, contents, lineAt);
         const document = reader.readDocument(contents, lineAt);
         if (document.value !== null) yield document;
       } catch (error) {

@@ -16,15 +16,22 @@ export interface SourceObject {
 /** Each search walks the whole object, which may have thousands of faults. */
 const MAX_SEARCHES = 20;
 
+interface Reading {
+  /** What cannot be read is added here. */
+  remarks: Remark[];
+  /** Told of each List, since one may rightly hold no object. */
+  onList?: () => void;
+}
+
 function* objectsIn(
   located: Located,
   file: string,
-  remarks: Remark[],
+  reading: Reading,
   typeOfItems = {},
 ): Generator<SourceObject> {
   const placeOf = (field: string): Place => ({ file, line: lineOf(located, field) });
   const refuse = (field: string, message: string): void =>
-    void remarks.push({
+    void reading.remarks.push({
       ...placeOf(field),
       severity: 'error',
       message: field ? `${field}: ${message}` : message,
@@ -35,12 +42,13 @@ function* objectsIn(
   const object: Record<string, unknown> = { ...typeOfItems, ...located.value };
   const { apiVersion, kind, items } = object;
   if (typeof kind !== 'string' || kind === '') return refuse('kind', 'is required, and must be text');
-  if (kind.endsWith('List') && items !== undefined) {
-    if (items !== null && !Array.isArray(items)) return refuse('items', 'must be a list');
+  if (kind === 'List' || (kind.endsWith('List') && items !== undefined)) {
+    if (items != null && !Array.isArray(items)) return refuse('items', 'must be a list');
+    reading.onList?.();
     // The items of a list that came straight from the API server need not say what they are.
     const implied = { apiVersion, kind: kind.slice(0, -'List'.length) };
     for (const item of located.parts?.get('items')?.parts?.values() ?? [])
-      yield* objectsIn(item, file, remarks, implied);
+      yield* objectsIn(item, file, reading, implied);
     return;
   }
   if (typeof apiVersion !== 'string' || apiVersion === '')
@@ -56,10 +64,10 @@ function* objectsIn(
   yield { manifest: clone({ ...object, apiVersion, kind, metadata }), placeOf, originOf };
 }
 
-/** Reads files, folders and `-` as kubectl does. What cannot be read is added to `remarks`. */
+/** Reads files, folders and `-` as kubectl does. */
 export async function readObjects(
   paths: readonly string[],
-  { recursive = false, remarks }: { recursive?: boolean; remarks: Remark[] },
+  { recursive = false, remarks, onList }: Reading & { recursive?: boolean },
 ): Promise<SourceObject[]> {
   const objects: SourceObject[] = [];
   for (const path of await expand(paths, recursive, remarks)) {
@@ -67,7 +75,7 @@ export async function readObjects(
     try {
       const text = decode(await bytesOf(path));
       for (const document of documentsIn(text, (remark) => remarks.push({ file, ...remark })))
-        for (const object of objectsIn(document, file, remarks)) objects.push(object);
+        for (const object of objectsIn(document, file, { remarks, onList })) objects.push(object);
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       remarks.push({ file, line: error.line, severity: 'error', message: error.message });

@@ -46,13 +46,18 @@ export async function renderFiles(paths: readonly string[], flags: RenderFlags):
   const plugins = await loadOfflinePlugins(flags);
   const namespaces = await namespacesOf(flags);
   const unread: Remark[] = [];
-  const objects = await readObjects(paths, { recursive: flags.recursive, remarks: unread });
+  let lists = 0;
+  const objects = await readObjects(paths, {
+    recursive: flags.recursive,
+    remarks: unread,
+    onList: () => lists++,
+  });
   const rendering = await render(objects, plugins, namespaces);
 
   const remarks = [...unread, ...rendering.remarks];
   printRemarks(remarks);
   if (remarks.some(({ severity }) => severity === 'error')) return 1;
-  if (objects.length === 0) throw new Error(`there is no Kubernetes object in ${paths.join(', ')}`);
+  if (objects.length + lists === 0) throw new Error(`there is no Kubernetes object in ${paths.join(', ')}`);
   if (rendering.workloadCount === 0) {
     const kinds = plugins.all.map(({ resource }) => resource.kind).join(', ');
     process.stderr.write(`warning: found no workload (${kinds}); --plugin adds other kinds\n`);

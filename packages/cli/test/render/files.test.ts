@@ -24,6 +24,8 @@ describe('Reading files', () => {
     'big-endian UTF-16 without a mark': utf16(CLEAN).swap16(),
     'comments and empty documents': `# a\n---\n---\n# b\n\uFEFF${CLEAN}...\n--- # c\nnull\n`,
     'anchors and merge keys': CLEAN.replace('  name: a', '  <<: [&first {name: a}, {name: b}, *first]'),
+    "a map that is continued at its key's indentation": CLEAN.replace('\n  name: a', ' {\nname:\n"a"\n}'),
+    'a List with no items before it': `apiVersion: v1\nkind: List\n---\n${CLEAN}`,
     'JSON with tabs': JSON.stringify(OBJECT, undefined, '\t'),
     'a List': JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [OBJECT] }),
     'a list from the API server': JSON.stringify({
@@ -76,6 +78,9 @@ describe('Reading files', () => {
   const levels = (count, line) => Array.from({ length: count }, (_, at) => line(at + 1, at)).join('\n');
   const faults = {
     'broken YAML': [`${CLEAN}\tx: 1\n`, 9, /not valid YAML/],
+    'a list that is never closed': [`${CLEAN}x: [a,\n`, 10, /not valid YAML/],
+    'a quote that is never closed': [`x: "a\n${CLEAN}`, 10, /quoted text starts on line 1/],
+    'a quote that a later one closes': [`x: "a\n${CLEAN}y: "b"\n`, 10, /quoted text starts on line 1/],
     'a list where an object belongs': ['\n- a\n', 2, /must be a map/],
     'a missing kind': ['apiVersion: v1\n', 1, /kind: is required/],
     'Latin-1': [Buffer.from(CLEAN, 'latin1'), 7, /not valid UTF-8/],

@@ -30,6 +30,24 @@ mergeFirst: {<<: *base, a: 2}
 mergeLast: {a: 2, <<: *base}
 mergeMany: {<<: [{a: 3}, *base]}
 repeated: {a: 1, a: 2}
+continued:
+  list: [a,
+  b, {c: d,
+e: f}, two
+  words
+  ]
+  items:
+  - command: ["sh",
+    "-c"]
+    quoted: "one
+    two"
+    single: 'one
+
+two'
+    text: |
+      still a block
+  tabbed: [a,
+\tb]
 empty:
 folded: >-
   one
