@@ -62,3 +62,11 @@ export function checkType({ apiVersion, kind }: Manifest, { resources }: Offline
   if (siblings.length === 0) return [];
   return [{ type: 'Warning', field: 'kind', message: describeUnknown('kind', kind, siblings) }];
 }
+
+/** What to say at the first of `count` objects of one kind, none of which a plugin reconciles or ships. */
+export function checkSkipped(first: Manifest, count: number, plugins: OfflinePlugins): Finding[] {
+  if (plugins.isLookedUp(first)) return [];
+  const others = count === 1 ? '' : count === 2 ? ', as is 1 more' : `, as are ${count - 1} more`;
+  const message = `is skipped${others}: no plugin knows ${first.kind} in ${first.apiVersion}; --plugin adds kinds`;
+  return [{ type: 'Warning', field: '', message }];
+}

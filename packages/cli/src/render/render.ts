@@ -3,7 +3,14 @@ import { isJsonObject, secrets } from '@coxswain/sdk';
 import type { Finding, Manifest } from '@coxswain/sdk';
 import type { SourceObject } from '../files/objects.ts';
 import { describePlace, type Place, type Remark } from '../files/remark.ts';
-import { asNew, checkNamespace, checkType, withoutExportedChildren, type Namespaces } from './inputs.ts';
+import {
+  asNew,
+  checkNamespace,
+  checkSkipped,
+  checkType,
+  withoutExportedChildren,
+  type Namespaces,
+} from './inputs.ts';
 
 export interface Rendering {
   /** As JSON, which takes a fraction of the memory that objects do. */
@@ -131,9 +138,15 @@ export async function render(
   });
 
   // In this order, so that a workload finds its runtime wherever that stands in the files.
-  for (const source of others) {
-    renderer.report(source, checkType(source.manifest, plugins));
-    renderer.store(source.manifest);
+  const typeOf = ({ manifest }: SourceObject): string => `${manifest.apiVersion} ${manifest.kind}`;
+  for (const ofOneKind of Map.groupBy(others, typeOf).values()) {
+    for (const [position, source] of ofOneKind.entries()) {
+      const slips = checkType(source.manifest, plugins);
+      renderer.report(source, slips);
+      if (position === 0 && slips.length === 0)
+        renderer.report(source, checkSkipped(source.manifest, ofOneKind.length, plugins));
+      renderer.store(source.manifest);
+    }
   }
   for (const source of companions) {
     const admitted = await renderer.admit(source, namespaces);

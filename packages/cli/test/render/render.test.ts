@@ -1,5 +1,6 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import jobset from '@coxswain/plugin-jobset';
 import { expect } from 'chai';
 import { loadPlugins, builtInPlugins } from '../../src/plugins.ts';
 import { coxswain, killAll } from '../command-process.ts';
@@ -176,6 +177,86 @@ describe('Rendering', () => {
     });
   }
 
+  for (const [requirement, called, passedOver] of [
+    [{ operator: 'Exists' }, '{team: a}', '{}'],
+    [{ operator: 'DoesNotExist' }, '{}', '{team: a}'],
+    [{ operator: 'In', values: ['a'] }, '{team: a}', '{team: b}'],
+    [{ operator: 'NotIn', values: ['a'] }, '{}', '{team: a}'],
+  ]) {
+    it(`calls a webhook only where its objectSelector matches, with ${requirement.operator}`, async () => {
+      const route = { objectSelector: { matchExpressions: [{ key: 'team', ...requirement }] } };
+      const admission = {
+        defaults: (draft) => void (draft.spec.replicatedJobs[0].replicas = 1),
+        validate: () => [{ type: 'Warning', field: 'spec', message: 'was seen' }],
+        mutating: route,
+        validating: route,
+      };
+      const text = `${JOBSET}              restartPolicy: Never\n`;
+      const withLabels = (labels) =>
+        rendered([write(text.replace('name: train', `name: train\n  labels: ${labels}`))], {
+          plugins: [{ ...jobset, admission }],
+        });
+      expect(await withLabels(called)).to.deep.include({
+        titles: ['Job/train-workers-0'],
+        remarks: ['6 warning: JobSet train: spec: was seen'],
+      });
+      expect(await withLabels(passedOver)).to.deep.include({
+        titles: ['Job/train-workers-0', 'Job/train-workers-1'],
+        remarks: [],
+      });
+    });
+  }
+
+  it('says once of each kind that it skips it, unless a plugin looks that kind up', async () => {
+    const object = (apiVersion, kind) =>
+      `---\n{apiVersion: ${apiVersion}, kind: ${kind}, metadata: {name: a}}\n`;
+    const skipped = [object('ray.io/v1', 'RayJob').repeat(3), object('apps/v1', 'Deployment')];
+    const { remarks } = await rendered([
+      write(skipped.join('') + object('v1', 'ConfigMap') + '---\n' + JOBSET),
+    ]);
+    expect(remarks).to.eql([
+      '2 warning: RayJob a: is skipped, as are 2 more: no plugin knows RayJob in ray.io/v1; --plugin adds kinds',
+      '8 warning: Deployment a: is skipped: no plugin knows Deployment in apps/v1; --plugin adds kinds',
+    ]);
+  });
+
+  describe('warns once of a request that Kubernetes would refuse, in', () => {
+    const GPU = '{requests: {nvidia.com/gpu: 1}}';
+    const besideImage = (text) => text.replace(/^( +)image: .*$/m, `$&\n$1resources: ${GPU}`);
+    const perNode = (runtime, resources) =>
+      `${trainJob(runtime)}  trainer: {resourcesPerNode: ${resources}}\n`;
+    const limited = readFileSync(example('trainjob/basic.yaml'), 'utf8')
+      .split('---')[0]
+      .replace('kind: ', 'kind: Cluster')
+      .replace(/^( +)resources:\n(?:\1 .*\n)+/m, '')
+      .replace(/^( +)image: .*$/m, '$&\n$1resources: {limits: {cpu: 1}}');
+    const cases = {
+      'a JobSet': [besideImage(JOBSET), /^16 warning: JobSet train: spec.replicatedJobs.*requests\[nvidia/],
+      'a kind with no webhook': [besideImage(mpiJob), /warning: MPIJob heat: spec.mpiReplicaSpecs.*gpu\]: /],
+      "an outside plugin's kind": [
+        readFileSync(example('plugins/sweep/example.yaml'), 'utf8').replace('cpu: 100m', 'a.io/gpu: 1'),
+        /warning: Sweep rates: spec.template.*gpu\]: /,
+      ],
+      resourcesPerNode: [
+        perNode('torch-distributed', GPU),
+        /^8 warning: TrainJob tune: spec.trainer.resourcesPerNode/,
+      ],
+      'a child, when only that shows it': [
+        `${limited}---\n${perNode('torch-small', '{requests: {cpu: 2}}')}`,
+        /warning: TrainJob tune: its JobSet tune: .*requests\[cpu\]: 2 is above the limit of 1/,
+      ],
+    };
+    for (const [place, [content, expected]] of Object.entries(cases)) {
+      it(place, async () => {
+        const plugins = [...builtInPlugins, ...(await loadPlugins([example('plugins/sweep')]))];
+        const { remarks, children } = await rendered([write(content)], { plugins });
+        expect(remarks).to.have.length(1, remarks.join('\n'));
+        expect(remarks[0]).to.match(expected);
+        expect(children).not.to.be.empty;
+      });
+    }
+  });
+
   it('refuses an object of another namespace than the one asked for', async () => {
     const file = write(JOBSET.replace('name: train', 'name: train\n  namespace: theirs'));
     const { remarks } = await rendered([file], { namespaces: { required: 'ours', fallback: 'ours' } });
@@ -215,6 +296,17 @@ describe('coxswain render', () => {
       stdout: '',
       stderr: `${bad}:8: error: JobSet other: spec.replicatedJobs[0].replica: unknown field\n`,
     });
+  });
+
+  it('takes an empty List, as kubectl get prints one, but not a file with nothing in it', async () => {
+    const [list, nothing] = await Promise.all(
+      ['apiVersion: v1\nkind: List\nitems: []\n', '# nothing\n'].map(
+        (text) => coxswain(['render', write(text)]).exited,
+      ),
+    );
+    expect(list).to.include({ code: 0, stdout: '' });
+    expect(nothing.code).to.equal(1);
+    expect(nothing.stderr).to.include('there is no Kubernetes object');
   });
 
   it('ends quietly when its reader goes away', async () => {

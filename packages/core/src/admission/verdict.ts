@@ -5,6 +5,7 @@ import type { AdmissionRequest } from './admission-request.ts';
 import { jsonPatch } from './json-patch.ts';
 import { forbidden, refusalFor, withField } from './refusals.ts';
 import type { Fault, Refusal } from './refusals.ts';
+import { resourceWarnings } from './resource-warnings.ts';
 import type { Webhook } from './webhooks.ts';
 
 /** The request is allowed unless there is a `refusal`. */
@@ -72,8 +73,31 @@ function validate(
   };
 }
 
-/** Rejects when the plugin throws anything but a `WorkloadError`, or a look-up fails. */
+/** Given once for a request, by the last webhook of a plugin's kind, and not again for each later update. */
+function warnOfResources(
+  { object, oldObject }: AdmissionRequest,
+  { kind, phase, admission }: Webhook,
+): string[] {
+  if (!object || !isResource(kind) || (phase === 'mutating' && admission.validate)) return [];
+  const warningsOf = (version: KubeObject): string[] => resourceWarnings(kind, version).map(withField);
+  const warnings = warningsOf(object);
+  const known = oldObject && warnings.length > 0 ? warningsOf(oldObject) : [];
+  return warnings.filter((warning) => !known.includes(warning));
+}
+
+/** The plugin's verdict, with the warnings that every kind gets. */
 export async function verdictOn(
+  request: AdmissionRequest,
+  webhook: Webhook,
+  evaluate: Evaluate,
+): Promise<Verdict> {
+  const verdict = await pluginVerdictOn(request, webhook, evaluate);
+  const added = warnOfResources(request, webhook);
+  return added.length > 0 ? { ...verdict, warnings: [...(verdict.warnings ?? []), ...added] } : verdict;
+}
+
+/** Rejects when the plugin throws anything but a `WorkloadError`, or a look-up fails. */
+export async function pluginVerdictOn(
   request: AdmissionRequest,
   webhook: Webhook,
   evaluate: Evaluate,

@@ -1,6 +1,6 @@
 import { getPath } from '@coxswain/sdk';
 import type { AnyPlugin, Context, Finding, KubeObject, Manifest, Resource } from '@coxswain/sdk';
-import { verdictOn } from '../admission/verdict.ts';
+import { pluginVerdictOn } from '../admission/verdict.ts';
 import { webhooksOf, type Webhook } from '../admission/webhooks.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
 import { isWorkloadError, messageOf } from '../pass/problems.ts';
@@ -36,13 +36,20 @@ function breaksShape({ type, message }: Finding): boolean {
   return type === 'Required' || message.startsWith('must be of type');
 }
 
-function isSentTo({ annotation }: Webhook, object: unknown): boolean {
-  return annotation === undefined || getPath(object, ['metadata', 'annotations', annotation]) !== undefined;
+function isSentTo({ annotation, objectSelector }: Webhook, object: unknown): boolean {
+  if (annotation !== undefined && getPath(object, ['metadata', 'annotations', annotation]) === undefined)
+    return false;
+  return (objectSelector?.matchExpressions ?? []).every(({ key, operator, values = [] }) => {
+    const label = getPath(object, ['metadata', 'labels', key]);
+    const isListed = values.some((value) => value === label);
+    const exists = label !== undefined;
+    return { In: isListed, NotIn: !isListed, Exists: exists, DoesNotExist: !exists }[operator];
+  });
 }
 
 async function validate(webhook: Webhook, object: KubeObject, context: Context): Promise<Finding[]> {
   const request = { uid: '', operation: 'CREATE', namespace: object.metadata.namespace, object };
-  const { refusal, warnings = [] } = await verdictOn(request, webhook, (run) =>
+  const { refusal, warnings = [] } = await pluginVerdictOn(request, webhook, (run) =>
     Promise.resolve(run(context)),
   );
   const causes = refusal ? (refusal.details?.causes ?? [{ field: '', message: refusal.message }]) : [];

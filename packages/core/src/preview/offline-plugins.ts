@@ -46,6 +46,11 @@ export class OfflinePlugins {
     return this.#planned.find(({ name }) => name === plugin.name)?.active.owns ?? [];
   }
 
+  /** Whether some plugin looks such objects up. */
+  isLookedUp(object: Typed): boolean {
+    return this.#planned.some(({ active }) => active.reads.some(({ kind }) => isOfKind(object, kind)));
+  }
+
   /** A world with no objects yet. */
   worldOf(plugin: AnyPlugin): OfflineWorld {
     const { settings, featureGates, notInherited, operatorNamespace, name, webhook } = this.#options;

@@ -2,13 +2,14 @@ import { hash } from 'node:crypto';
 import { isJsonObject, timestamp } from '@coxswain/sdk';
 import type { AnyPlugin, Finding, KubeObject, Manifest, Workload } from '@coxswain/sdk';
 import { withField } from '../admission/refusals.ts';
+import { resourceWarnings } from '../admission/resource-warnings.ts';
 import { withGeneratedName } from '../manifests/apply/metadata.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
 import { eachRenderedChild, offlineContext, offlineObserved, type OfflineWorld } from '../pass/offline.ts';
 import { withSpec } from '../pass/subject.ts';
 import { admit, failuresOf, findingFrom, isFault } from './admit.ts';
 import { checkBuiltIn } from './built-in-rules.ts';
-import type { OfflinePlugins } from './offline-plugins.ts';
+import { isOfKind, type OfflinePlugins } from './offline-plugins.ts';
 
 /** A finding about a child is one about the workload as a whole, and names the child's field apart. */
 export type PreviewStep = { child: Manifest } | { finding: Finding; fieldOfChild?: string };
@@ -67,6 +68,19 @@ export class Preview {
 
   /** What a create would store, and why it would be refused. */
   async admit(manifest: Manifest): Promise<SchemaResult> {
+    const { object, findings } = await this.#admit(manifest);
+    const resource = this.#plugins.resourceOf(manifest);
+    return { object, findings: resource ? [...findings, ...resourceWarnings(resource, object)] : findings };
+  }
+
+  /** Each child of an admitted workload, held back or not, followed by its own. Ends at the first refused one. */
+  async *descendantsOf(admitted: Manifest, level = 1): AsyncGenerator<PreviewStep> {
+    const resource = this.#plugins.resourceOf(admitted);
+    if (!resource) return;
+    yield* this.#descend(admitted, level, { ofResources: resourceWarnings(resource, admitted).length > 0 });
+  }
+
+  async #admit(manifest: Manifest): Promise<SchemaResult> {
     const resource = this.#plugins.resourceOf(manifest);
     if (!resource) return { object: manifest, findings: [...checkBuiltIn(manifest)] };
     await this.#stock(this.#plugins.reconcilerOf(manifest));
@@ -76,8 +90,12 @@ export class Preview {
     });
   }
 
-  /** Each child of an admitted workload, held back or not, followed by its own. Ends at the first refused one. */
-  async *descendantsOf(admitted: Manifest, level = 1): AsyncGenerator<PreviewStep> {
+  /** Children repeat the requests of their parents and siblings, so only the first to show a misfit is named. */
+  async *#descend(
+    admitted: Manifest,
+    level: number,
+    warned: { ofResources: boolean },
+  ): AsyncGenerator<PreviewStep> {
     const plugin = this.#plugins.reconcilerOf(admitted);
     if (!plugin) return;
     const workload = withSpec(asStored(admitted) as Workload);
@@ -89,11 +107,14 @@ export class Preview {
         return;
       }
       for (const manifest of eachRenderedChild(plugin, workload, world)) {
-        const { object, findings } = await this.admit(manifest);
-        yield* findings.map((finding) => aboutChild(manifest, finding));
+        const { object, findings } = await this.#admit(manifest);
+        const kind = this.#plugins.childKindsOf(plugin).find((each) => isOfKind(object, each));
+        const misfits = kind && !warned.ofResources ? resourceWarnings(kind, object) : [];
+        warned.ofResources ||= misfits.length > 0;
+        yield* [...findings, ...misfits].map((finding) => aboutChild(manifest, finding));
         if (findings.some(isFault)) return;
         yield { child: object };
-        for await (const step of this.descendantsOf(object, level + 1))
+        for await (const step of this.#descend(object, level + 1, warned))
           yield 'finding' in step ? aboutChild(manifest, step.finding, step.fieldOfChild) : step;
       }
       for (const effect of plugin.effects?.(workload, offlineObserved(plugin, workload, world)) ?? [])

@@ -1,8 +1,9 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { jobSets } from '@coxswain/plugin-jobset';
 import { pods } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { entry } from '../support/fixtures.ts';
+import { entry, written } from '../support/fixtures.ts';
 import { refusal } from '../support/scene.ts';
 import type { Scenarios } from '../support/scene.ts';
 
@@ -43,6 +44,14 @@ export const admission: Scenarios = {
     }
     const table = await scene.cluster.kubectl('get', 'jobsets', `--namespace=${scene.namespace}`);
     expect(table).to.match(/^NAME +TERMINALSTATE +RESTARTS +COMPLETED +SUSPENDED +AGE\n/);
+  },
+
+  async 'warns kubectl of a GPU request with no limit'({ cluster, namespace }) {
+    const containers = [{ name: 'main', image: 'busybox', resources: { requests: { 'nvidia.com/gpu': 1 } } }];
+    const file = join(cluster.controlPlane.layout.directory, `${namespace}.json`);
+    writeFileSync(file, JSON.stringify(written([entry('a', 1, { pod: { containers } })])));
+    const sent = cluster.kubectl('create', '--dry-run=server', '--warnings-as-errors', `--filename=${file}`);
+    expect((await refusal(sent)).message).to.match(/Warning: .*requests\[nvidia.com\/gpu\]: has no limit/);
   },
 
   async 'refuses a JobSet with all of its faults, each by field'(scene) {
