@@ -45,6 +45,7 @@ export function mountedNames(entry: ReplicatedJob): Set<string> {
 }
 
 /** The lists of a policy filter by what they hold, and an empty one lets everything through. */
-export function selects(list: readonly string[] | undefined, value: string): boolean {
-  return !list?.length || list.includes(value);
+export function filterOf(list: readonly string[] | undefined): (value: string) => boolean {
+  const listed = new Set(list);
+  return (value) => listed.size === 0 || listed.has(value);
 }

@@ -1,3 +1,4 @@
+import { getKey } from '@coxswain/sdk';
 import type { StringMap } from '@coxswain/sdk';
 
 /** The labels and annotations by which JobSet's clients know its Jobs and pods. */
@@ -26,5 +27,10 @@ export const KEYS = {
 } as const;
 
 export function pickKeys(source: StringMap | undefined, keys: readonly string[]): StringMap {
-  return Object.fromEntries(Object.entries(source ?? {}).filter(([key]) => keys.includes(key)));
+  return Object.fromEntries(
+    keys.flatMap((key) => {
+      const value = getKey(source, key);
+      return value === undefined ? [] : [[key, value]];
+    }),
+  );
 }

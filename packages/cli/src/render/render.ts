@@ -23,7 +23,7 @@ const MAX_OUTPUT_MEBIBYTES = 128;
 /** The API server's limit for a request. */
 const MAX_OBJECT_MEBIBYTES = 3;
 const SECRET_PLACEHOLDER = 'placeholder, not for use';
-const MENTIONED_FIELD = /\b(?:spec|metadata)(?:\.[\w-]+|\[[^\]\s]*\])+/;
+const MENTIONED_FIELD = /\b(?:spec|metadata)(?:\.[\w-]+|\[[^[\]\s]*\])+/;
 
 const isFault = ({ type }: Finding): boolean => type !== 'Warning';
 const titleOf = ({ kind, metadata: { name, generateName } }: Manifest): string =>

@@ -257,6 +257,14 @@ describe('Rendering', () => {
     }
   });
 
+  it('names the first faults of a workload that has more than a call can take arguments', async () => {
+    const validate = () => Array(150_000).fill({ type: 'Invalid', field: '', message: 'is wrong' });
+    const { remarks } = await rendered([write(JOBSET)], {
+      plugins: [{ ...jobset, admission: { validate } }],
+    });
+    expect(remarks).to.have.length(1000);
+  });
+
   it('refuses an object of another namespace than the one asked for', async () => {
     const file = write(JOBSET.replace('name: train', 'name: train\n  namespace: theirs'));
     const { remarks } = await rendered([file], { namespaces: { required: 'ours', fallback: 'ours' } });

@@ -2,6 +2,7 @@ import { clone, equalJson, isResource, WorkloadError } from '@coxswain/sdk';
 import type { AdmissionContext, Context, KubeObject } from '@coxswain/sdk';
 import type { Operation } from 'rfc6902';
 import type { AdmissionRequest } from './admission-request.ts';
+import { firstFindings } from './first-findings.ts';
 import { jsonPatch } from './json-patch.ts';
 import { forbidden, refusalFor, withField } from './refusals.ts';
 import type { Fault, Refusal } from './refusals.ts';
@@ -29,7 +30,7 @@ function onlyRemovesFinalizers(object: KubeObject, previous: KubeObject): boolea
   const [before, after] = [previous.metadata.finalizers ?? [], object.metadata.finalizers ?? []];
   return (
     after.length < before.length &&
-    after.every((finalizer) => before.includes(finalizer)) &&
+    new Set(after).isSubsetOf(new Set(before)) &&
     equalJson(withoutBookkeeping(object), withoutBookkeeping(previous))
   );
 }
@@ -65,7 +66,7 @@ function validate(
   object: Subject,
   context: AdmissionContext<Subject>,
 ): Verdict {
-  const findings = [...(admission.validate?.(object, context) ?? [])];
+  const findings = firstFindings(admission.validate?.(object, context) ?? []);
   const faults = findings.filter((finding): finding is Fault => finding.type !== 'Warning');
   return {
     warnings: findings.filter((finding) => finding.type === 'Warning').map(withField),

@@ -1,5 +1,6 @@
 import { getPath } from '@coxswain/sdk';
 import type { AnyPlugin, Context, Finding, KubeObject, Manifest, Resource } from '@coxswain/sdk';
+import { firstFindings, MAX_FINDINGS } from '../admission/first-findings.ts';
 import { pluginVerdictOn } from '../admission/verdict.ts';
 import { webhooksOf, type Webhook } from '../admission/webhooks.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
@@ -28,7 +29,7 @@ export function findingFrom(type: Finding['type'], text: string): Finding {
 /** One `WorkloadError` may list several fields. */
 export function failuresOf(error: unknown, { name }: AnyPlugin): Finding[] {
   const text = isWorkloadError(error) ? error.message : `the ${name} plugin failed: ${messageOf(error)}`;
-  return text.split(NEXT_FIELD).map((part) => findingFrom('Invalid', part));
+  return text.split(NEXT_FIELD, MAX_FINDINGS).map((part) => findingFrom('Invalid', part));
 }
 
 /** A plugin's `validate` is promised the types and the required fields of its schema. */
@@ -80,7 +81,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
       }
     }
   });
-  findings.push(...checkLabels(object));
+  findings.push(...firstFindings(checkLabels(object)));
   // `defaults` may have tripped over the same fault, which the schema names better.
   if (findings.some(breaksShape)) return { object, findings };
 

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isJsonObject, timestamp } from '@coxswain/sdk';
 import type { AnyPlugin, Finding, KubeObject, Manifest, Workload } from '@coxswain/sdk';
+import { firstFindings } from '../admission/first-findings.ts';
 import { withField } from '../admission/refusals.ts';
 import { resourceWarnings } from '../admission/resource-warnings.ts';
 import { withGeneratedName } from '../manifests/apply/metadata.ts';
@@ -55,6 +56,8 @@ function aboutChild(
 export class Preview {
   readonly #plugins: OfflinePlugins;
   readonly #objects = new Map<string, KubeObject>();
+  /** The same objects, listed once for all the children that are admitted. */
+  #listed: KubeObject[] | undefined;
   readonly #stocked = new Set<AnyPlugin>();
 
   constructor(plugins: OfflinePlugins) {
@@ -64,6 +67,7 @@ export class Preview {
   /** Lets look-ups find an object, in place of any earlier or stock one of its name. */
   store(manifest: Manifest): void {
     this.#objects.set(identityOf(manifest), asStored(manifest));
+    this.#listed = undefined;
   }
 
   /** What a create would store, and why it would be refused. */
@@ -82,7 +86,7 @@ export class Preview {
 
   async #admit(manifest: Manifest): Promise<SchemaResult> {
     const resource = this.#plugins.resourceOf(manifest);
-    if (!resource) return { object: manifest, findings: [...checkBuiltIn(manifest)] };
+    if (!resource) return { object: manifest, findings: firstFindings(checkBuiltIn(manifest)) };
     await this.#stock(this.#plugins.reconcilerOf(manifest));
     return admit(resource, manifest, {
       plugins: this.#plugins.all,
@@ -125,7 +129,8 @@ export class Preview {
   }
 
   #worldOf(plugin: AnyPlugin): OfflineWorld {
-    return { ...this.#plugins.worldOf(plugin), now: NOW, objects: [...this.#objects.values()] };
+    this.#listed ??= [...this.#objects.values()];
+    return { ...this.#plugins.worldOf(plugin), now: NOW, objects: this.#listed };
   }
 
   /** On first use, since compiling a schema takes a moment. */

@@ -7,7 +7,7 @@ import type { JobSet, ReplicatedJob } from '../resource.ts';
 import { isOutdated } from '../restarts/attempts.ts';
 import { takeCensus } from '../status/census.ts';
 import { waitingEntries } from '../status/start-up.ts';
-import { claims, claimTemplates } from './claims.ts';
+import { claims, claimTemplates, claimVolumesOf } from './claims.ts';
 import { buildJob } from './job.ts';
 import { numberEntries } from './numbering.ts';
 import { hasService, headlessService } from './service.ts';
@@ -33,6 +33,7 @@ export function sizeFault(jobSet: JobSet): string | undefined {
 function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
   const census = takeCensus(jobSet, observed);
   const waiting = waitingEntries(jobSet, census);
+  const volumesOf = claimVolumesOf(jobSet);
   const blocked =
     jobSet.spec.failurePolicy?.restartStrategy === 'BlockingRecreate' && census.outdated.length > 0;
 
@@ -44,7 +45,8 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
       const existing = outdated ? undefined : stored;
       yield child(jobs, {
         name,
-        build: () => buildJob(jobSet, { entry, index, numbering, attempts, existing }),
+        build: () =>
+          buildJob(jobSet, { entry, index, numbering, attempts, existing, claimVolumes: volumesOf(entry) }),
         held: waiting.has(entry.name) || (existing ? isPinnedByOldPods(existing, entry) : blocked),
         outdated,
         keptInStep: existing && fieldsToPatch(existing, entry, observed),

@@ -43,10 +43,12 @@ export function claims(jobSet: JobSet): Child[] {
   );
 }
 
-/** The volumes for the claims that the entry mounts. */
-export function claimVolumes(jobSet: JobSet, entry: ReplicatedJob): Volume[] {
-  const mounted = mountedNames(entry);
-  return claimTemplates(jobSet)
-    .filter(({ name }) => mounted.has(name))
-    .map(({ name }) => ({ name, persistentVolumeClaim: { claimName: claimName(jobSet, name) } }));
+/** Gives the volumes for the claims that an entry mounts, in the order of their templates. */
+export function claimVolumesOf(jobSet: JobSet): (entry: ReplicatedJob) => Volume[] {
+  const positions = new Map(claimTemplates(jobSet).map(({ name }, position) => [name, position]));
+  return (entry) =>
+    [...mountedNames(entry)]
+      .filter((name) => positions.has(name))
+      .sort((left, right) => (positions.get(left) ?? 0) - (positions.get(right) ?? 0))
+      .map((name) => ({ name, persistentVolumeClaim: { claimName: claimName(jobSet, name) } }));
 }

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
-import type { ChildBody, Job, Metadata, PodSpec, StringMap } from '@coxswain/sdk';
+import type { ChildBody, Job, Metadata, PodSpec, StringMap, Volume } from '@coxswain/sdk';
 import { groupOf, podSpecOf, replicasOf } from '../entries.ts';
 import { KEYS, pickKeys } from '../keys.ts';
 import { coordinatorEndpoint, jobName, subdomainOf } from '../names.ts';
 import { EXCLUSIVE_KEYS, exclusiveAnnotations, withReservedNodes } from '../placement/strategy.ts';
 import type { JobSet, ReplicatedJob } from '../resource.ts';
 import type { Attempts } from '../restarts/attempts.ts';
-import { claimVolumes } from './claims.ts';
 import type { Numbering } from './numbering.ts';
 import { hasService } from './service.ts';
 import { ttlWhileRunning } from './time-to-live.ts';
@@ -16,6 +15,7 @@ export interface JobSlot {
   index: number;
   numbering: Numbering;
   attempts: Attempts;
+  claimVolumes: Volume[];
   /** The Job that is being described again, for a resume. */
   existing?: Job;
 }
@@ -39,7 +39,7 @@ export function buildJob(jobSet: JobSet, slot: JobSlot): ChildBody<Job> {
       ttlSecondsAfterFinished: ttlWhileRunning(entry),
       template: {
         metadata: { ...podMetadata, ...stamp(podMetadata) },
-        spec: withReservedNodes(podSpec(jobSet, entry), metadata.annotations, namespacedJob),
+        spec: withReservedNodes(podSpec(jobSet, slot), metadata.annotations, namespacedJob),
       },
     },
   };
@@ -87,12 +87,11 @@ function identityOf(jobSet: JobSet, { entry, index, numbering, attempts }: JobSl
   };
 }
 
-function podSpec(jobSet: JobSet, entry: ReplicatedJob): PodSpec {
+function podSpec(jobSet: JobSet, { entry, claimVolumes }: JobSlot): PodSpec {
   const own = podSpecOf(entry) ?? { containers: [] };
-  const volumes = claimVolumes(jobSet, entry);
   return {
     ...own,
     ...(hasService(jobSet) && { subdomain: subdomainOf(jobSet) }),
-    ...(volumes.length > 0 && { volumes: [...(own.volumes ?? []), ...volumes] }),
+    ...(claimVolumes.length > 0 && { volumes: [...(own.volumes ?? []), ...claimVolumes] }),
   };
 }

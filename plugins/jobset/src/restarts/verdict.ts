@@ -1,5 +1,5 @@
 import { findCondition } from '@coxswain/sdk';
-import { selects } from '../entries.ts';
+import { filterOf } from '../entries.ts';
 import type { FailureRule, JobSet } from '../resource.ts';
 import type { FailedJob } from '../status/census.ts';
 import { compilePattern } from './patterns.ts';
@@ -13,6 +13,14 @@ export interface Verdict {
   readonly culprit: FailedJob;
 }
 
+interface Failure {
+  readonly of: FailedJob;
+  readonly reason: string;
+  readonly message: string;
+  /** Times have whole seconds, so names break ties: the choice must not depend on the order of a cache. */
+  readonly rank: string;
+}
+
 export function restartsOneJob(action: Action): boolean {
   return action === 'RestartJob' || action === 'RestartJobAndIgnoreMaxRestarts';
 }
@@ -23,11 +31,13 @@ export function usesUpRestarts(action: Action): boolean {
 
 /** The first rule that matches any failed Job wins, even if another Job failed earlier. */
 export function judge(jobSet: JobSet, failed: readonly FailedJob[]): Verdict | undefined {
+  const failures = failed.map(failureOf);
+  const candidatesFor = indexOf(failures);
   for (const rule of jobSet.spec.failurePolicy?.rules ?? []) {
-    const culprit = earliest(matching(rule, failed));
+    const culprit = earliest(withMatchingMessage(rule, candidatesFor(rule)));
     if (culprit) return { action: rule.action, rule, culprit };
   }
-  const culprit = earliest(failed);
+  const culprit = earliest(failures);
   return culprit && { action: 'RestartJobSet', culprit };
 }
 
@@ -39,31 +49,42 @@ export function describeFailure({ culprit, rule }: Verdict): string {
   return `Job ${culprit.job.metadata.name} failed${cause}${rule ? ` and matched rule ${rule.name}` : ''}`;
 }
 
-function matching(rule: FailureRule, failed: readonly FailedJob[]): readonly FailedJob[] {
-  const candidates = failed.filter(
-    (one) =>
-      selects(rule.targetReplicatedJobs, one.entry.name) &&
-      selects(rule.onJobFailureReasons, failureOf(one).reason),
-  );
+/** Finds the failures that have a rule's targets and reasons, without visiting the others for each rule. */
+function indexOf(failures: readonly Failure[]): (rule: FailureRule) => Failure[] {
+  const byReason = (some: readonly Failure[]): [string, Failure[]][] => [
+    ...Map.groupBy(some, ({ reason }) => reason),
+  ];
+  const ofAll = byReason(failures);
+  const byEntry = Map.groupBy(failures, ({ of }) => of.entry.name);
+  const ofEntry = new Map(byEntry.entries().map(([name, some]) => [name, byReason(some)]));
+  return ({ targetReplicatedJobs = [], onJobFailureReasons }) => {
+    const targets = [...new Set(targetReplicatedJobs)];
+    const groups = targets.length === 0 ? ofAll : targets.flatMap((name) => ofEntry.get(name) ?? []);
+    const isListed = filterOf(onJobFailureReasons);
+    return groups.flatMap(([reason, some]) => (isListed(reason) ? some : []));
+  };
+}
+
+function withMatchingMessage(rule: FailureRule, candidates: readonly Failure[]): readonly Failure[] {
   if (candidates.length === 0 || !rule.onJobFailureMessagePatterns?.length) return candidates;
   const patterns = rule.onJobFailureMessagePatterns.map(compilePattern);
-  return candidates.filter((one) => patterns.some((pattern) => pattern.isFoundIn(failureOf(one).message)));
+  return candidates.filter(({ message }) => patterns.some((pattern) => pattern.isFoundIn(message)));
 }
 
-/** Times have whole seconds, so names break ties: the choice must not depend on the order of a cache. */
-function earliest(failed: readonly FailedJob[]): FailedJob | undefined {
-  const rank = (one: FailedJob): string => `${failureOf(one).time} ${one.job.metadata.name}`;
-  return failed.reduce<FailedJob | undefined>(
-    (first, one) => (first && rank(first) <= rank(one) ? first : one),
+function earliest(failures: readonly Failure[]): FailedJob | undefined {
+  return failures.reduce<Failure | undefined>(
+    (first, one) => (first && first.rank <= one.rank ? first : one),
     undefined,
-  );
+  )?.of;
 }
 
-function failureOf({ job }: FailedJob): { reason: string; message: string; time: string } {
-  const condition = findCondition(job.status?.conditions, 'Failed');
+function failureOf(failed: FailedJob): Failure {
+  const { metadata, status } = failed.job;
+  const condition = findCondition(status?.conditions, 'Failed');
   return {
+    of: failed,
     reason: condition?.reason ?? '',
     message: condition?.message ?? '',
-    time: condition?.lastTransitionTime ?? '',
+    rank: `${condition?.lastTransitionTime ?? ''} ${metadata.name}`,
   };
 }

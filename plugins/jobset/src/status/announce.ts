@@ -1,4 +1,3 @@
-import { findCondition } from '@coxswain/sdk';
 import type { Announcement, Condition, MetricDeclaration, Observed, Problem } from '@coxswain/sdk';
 import type { JobSet } from '../resource.ts';
 import { describeFailure, judge, restartsOneJob } from '../restarts/verdict.ts';
@@ -28,8 +27,9 @@ export function reasonFor({ child }: Problem): string | undefined {
 export function* announce(before: JobSet, after: JobSet, observed: Observed): Iterable<Announcement> {
   if (allRestarts(after) > allRestarts(before)) yield* restartEvent(before, observed);
 
+  const earlier = new Map(before.status?.conditions?.map((condition) => [condition.type, condition]));
   for (const condition of after.status?.conditions ?? []) {
-    if (!isNews(condition, findCondition(before.status?.conditions, condition.type))) continue;
+    if (!isNews(condition, earlier.get(condition.type))) continue;
     const { type, status, reason, message } = condition;
     const isBad = status === 'True' && (type === 'Failed' || type === 'RestartingJobSet');
     yield { type: 'event', severity: isBad ? 'Warning' : 'Normal', reason, message };

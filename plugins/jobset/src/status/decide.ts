@@ -1,5 +1,5 @@
 import type { Observed } from '@coxswain/sdk';
-import { entriesOf, selects, totalReplicas } from '../entries.ts';
+import { entriesOf, filterOf, totalReplicas } from '../entries.ts';
 import type { JobSet, JobSetStatus } from '../resource.ts';
 import { decideOnFailure } from '../restarts/failure-policy.ts';
 import { decideInPlace } from '../restarts/in-place.ts';
@@ -18,7 +18,8 @@ export function decide(jobSet: JobSet, observed: Observed): JobSetStatus | undef
 function meetsSuccessPolicy(jobSet: JobSet, { tallies }: Census): boolean {
   if (!tallies.values().some(({ counts }) => counts.succeeded > 0)) return false;
   const { operator = 'All', targetReplicatedJobs } = jobSet.spec.successPolicy ?? {};
-  const targets = entriesOf(jobSet).filter(({ name }) => selects(targetReplicatedJobs, name));
+  const isTarget = filterOf(targetReplicatedJobs);
+  const targets = entriesOf(jobSet).filter(({ name }) => isTarget(name));
   const succeeded = targets.reduce((sum, { name }) => sum + (tallies.get(name)?.counts.succeeded ?? 0), 0);
   return succeeded >= (operator === 'Any' ? 1 : totalReplicas(targets));
 }

@@ -1,5 +1,6 @@
 import { clone } from '@coxswain/sdk';
 import type { Finding, Manifest, Resource } from '@coxswain/sdk';
+import { firstFindings } from '../../admission/first-findings.ts';
 import type { Mutation, SchemaResult } from '../apply-schema.ts';
 import type { JsonSchema } from '../json-schema.ts';
 import { resolveSchema } from '../resolve.ts';
@@ -44,7 +45,9 @@ export async function simulateCreate(
   const malformed = checkStructure(plain);
   return {
     object,
-    findings: [...unknownFields, ...(malformed.length > 0 ? malformed : checkContent(schema, plain))],
+    findings: [unknownFields, malformed.length > 0 ? malformed : checkContent(schema, plain)].flatMap(
+      firstFindings,
+    ),
   };
 }
 

@@ -3,6 +3,7 @@ import type { Finding } from '@coxswain/sdk';
 import { Ajv } from 'ajv';
 import type { DefinedError } from 'ajv';
 import { RE2JS } from 're2js';
+import { MAX_FINDINGS } from '../../admission/first-findings.ts';
 import { mapSubschemas } from '../json-schema.ts';
 import type { JsonSchema } from '../json-schema.ts';
 import { fieldIn } from './walk.ts';
@@ -31,7 +32,9 @@ export function compileStructure(schema: JsonSchema): (object: unknown) => Findi
     },
   }).compile(withUnionTypes(schema));
   return (object) =>
-    validate(object) ? [] : (validate.errors as DefinedError[]).map((error) => findingOf(error, object));
+    validate(object)
+      ? []
+      : (validate.errors as DefinedError[]).slice(0, MAX_FINDINGS).map((error) => findingOf(error, object));
 }
 
 /** A wrong value then gives one finding, and not one for each alternative. */
