@@ -1,5 +1,5 @@
 import { Composer, LineCounter, Parser, visit } from 'yaml';
-import type { CST, ParsedNode, YAMLError } from 'yaml';
+import type { CST, ParsedNode } from 'yaml';
 import { lexemesOf } from './lexemes.ts';
 import type { Located } from './located.ts';
 import { UnreadableError, type Remark } from './remark.ts';
@@ -45,21 +45,25 @@ function* boundedTokens(text: string, lines: LineCounter, budget: { tokens: numb
 }
 
 /** A quote that is not closed runs on over later lines, so the fault shows far from its cause. */
-function syntaxError(
-  { message, pos: [offset] }: YAMLError,
-  contents: ParsedNode | null,
-  lineAt: (offset: number) => number,
-): UnreadableError {
+function quoteHint(contents: ParsedNode | null, line: number, lineAt: (offset: number) => number): string {
   let hint = '';
   visit(contents, {
     Scalar(_key, { type, range }) {
       if (!range || !type?.startsWith('QUOTE')) return;
       const [first, last] = [lineAt(range[0]), lineAt(range[1])];
-      if (first < last && [first, last].includes(lineAt(offset)))
-        hint ||= `; a quoted text starts on line ${first}`;
+      if (first < last && [first, last].includes(line)) hint ||= `; a quoted text starts on line ${first}`;
     },
   });
-  return new UnreadableError(`not valid YAML or JSON: ${message}${hint}`, lineAt(offset));
+  return hint;
+}
+
+/** Text that was copied from a web page has these, and an editor shows them as spaces. */
+function spaceHint(text: string, offset: number): string {
+  const end = text.indexOf('\n', offset);
+  const line = text.slice(text.lastIndexOf('\n', offset - 1) + 1, end < 0 ? undefined : end);
+  return line.includes('\u00A0')
+    ? '; this line has a no-break space, which YAML does not take for a space'
+    : '';
 }
 
 /** The documents of a YAML or JSON text that hold something. A broken one is reported, and the rest are read. */
@@ -82,7 +86,11 @@ export function* documentsIn(
     )) {
       try {
         const [fault] = errors;
-        if (fault) throw syntaxError(fault, contents, lineAt);
+        if (fault) {
+          const line = lineAt(fault.pos[0]);
+          const hint = spaceHint(piece, fault.pos[0]) || quoteHint(contents, line, lineAt);
+          throw new UnreadableError(`not valid YAML or JSON: ${fault.message}${hint}`, line);
+        }
         const document = reader.readDocument(contents, lineAt);
         if (document.value !== null) yield document;
       } catch (error) {

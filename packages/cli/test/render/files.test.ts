@@ -81,6 +81,7 @@ describe('Reading files', () => {
     'a list that is never closed': [`${CLEAN}x: [a,\n`, 10, /not valid YAML/],
     'a quote that is never closed': [`x: "a\n${CLEAN}`, 10, /quoted text starts on line 1/],
     'a quote that a later one closes': [`x: "a\n${CLEAN}y: "b"\n`, 10, /quoted text starts on line 1/],
+    'a no-break space': [CLEAN.replace('kind: ', 'kind:\u00A0'), 2, /has a no-break space/],
     'a list where an object belongs': ['\n- a\n', 2, /must be a map/],
     'a missing kind': ['apiVersion: v1\n', 1, /kind: is required/],
     'Latin-1': [Buffer.from(CLEAN, 'latin1'), 7, /not valid UTF-8/],

@@ -1,6 +1,6 @@
 import { globSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { jobs, parseJson } from '@coxswain/sdk';
+import { clone, jobs, parseJson } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
@@ -130,7 +130,7 @@ describe('With kubectl and an operator,', () => {
   it("a TrainJob's Job with a time to live runs once, and goes when the TrainJob has completed", async () => {
     await cluster.nodes.add({ name: 'for-expiring-jobs', labels: { role: 'general' } });
     const namespace = await cluster.createNamespace();
-    const expiring = structuredClone(runtime);
+    const expiring = clone(runtime);
     expiring.spec.template.spec.replicatedJobs[0].template.spec.ttlSecondsAfterFinished = 0;
     const apiVersion = 'trainer.kubeflow.org/v1alpha1';
     const spec = { runtimeRef: { kind: 'TrainingRuntime', name: 'small' } };

@@ -44,7 +44,7 @@ export function resourceWarnings(kind: ApiKind, object: object): Finding[] {
 function specSchemaOf(kind: ApiKind): JsonSchema {
   if (isSameKind(kind, jobs)) return jobSpec;
   if (isSameKind(kind, pods)) return podSpec;
-  return isResource(kind) ? (kind.spec as JsonSchema) : {};
+  return isResource(kind) ? kind.spec : {};
 }
 
 function* misfitsIn(root: JsonSchema, spec: unknown, prefix: string): Generator<Finding> {
