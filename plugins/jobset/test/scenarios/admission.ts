@@ -76,13 +76,14 @@ export const admission: Scenarios = {
     ]) {
       expect((await refusal(scene.create(entries, spec))).message).to.include(text);
     }
-    await scene.create([entry('a', 0)]);
+    const { spec } = await scene.create([entry('a', 0)], { failurePolicy: { maxRestarts: 1 } });
     expect((await refusal(scene.edit({ 'network/subdomain': 'other' }))).message).to.include(
       'Value is immutable',
     );
-    expect((await refusal(scene.merge(jobSets, 'js', { spec: { network: null } }))).message).to.include(
+    expect((await refusal(scene.merge(jobSets, 'js', { spec: { failurePolicy: null } }))).message).to.include(
       'field is immutable',
     );
+    expect((await scene.merge(jobSets, 'js', { spec: { network: null } })).spec).to.deep.equal(spec);
   },
 
   async 'lets scheduling gates change only around a suspension: admit, revert, readmit, complete'(scene) {
