@@ -1,16 +1,18 @@
 import { apiVersionOf, child, isConditionTrue, jobs } from '@coxswain/sdk';
-import type { Child, Job, JobSpec, Observed, Pod, PodTemplateSpec, Volume } from '@coxswain/sdk';
+import type { Child, EnvVar, Job, JobSpec, Observed, Pod, PodTemplateSpec, Volume } from '@coxswain/sdk';
+import { mpiLauncherEnv } from '@coxswain/sdk/distributed';
 import { configMapName, launcherName } from '../names.ts';
 import { isTerminating } from '../observed-workers.ts';
 import { mpiJobResource } from '../resource.ts';
 import type { ResolvedJob } from '../spec/resolve.ts';
 import { DISCOVERY_SCRIPT, HOSTFILE } from './hosts.ts';
-import { launcherEnv } from './launcher-env.ts';
-import { addEnv, mount, podTemplate } from './pod-template.ts';
+import { addEnv, mainContainer, mount, podTemplate } from './pod-template.ts';
 
 const CONFIG_PATH = '/etc/mpi';
 /** What the API server stores for a Job that names none. */
 const DEFAULT_BACKOFF_LIMIT = 6;
+/** CUDA images ask for every GPU of the node. Left empty, these keep a launcher without ranks off them. */
+const NO_GPUS: EnvVar[] = [{ name: 'NVIDIA_VISIBLE_DEVICES' }, { name: 'NVIDIA_DRIVER_CAPABILITIES' }];
 
 /** The TTL is missing on purpose: see `cleanup`. */
 export function launcherJob(job: ResolvedJob, workers: readonly Pod[], observed: Observed): Child {
@@ -52,7 +54,14 @@ function launcherTemplate(job: ResolvedJob): PodTemplateSpec {
     hostname: launcherName(job.name),
     rank: job.launcherIsWorker ? 0 : undefined,
   });
-  addEnv(spec, launcherEnv(job, `${CONFIG_PATH}/${HOSTFILE}`));
+  const env = mpiLauncherEnv(mainContainer(spec), {
+    implementation: job.implementation,
+    hostfilePath: `${CONFIG_PATH}/${HOSTFILE}`,
+    slots: job.slots,
+    launcherIsHost: job.launcherIsWorker,
+    hostNetwork: spec.hostNetwork,
+  });
+  addEnv(spec, job.launcherIsWorker ? env : [...env, ...NO_GPUS]);
   mount(spec, configVolume(job), CONFIG_PATH);
   const owner = {
     apiVersion: apiVersionOf(mpiJobResource),

@@ -1,5 +1,14 @@
 import { expect } from 'chai';
-import { launcher, mpiJob, ready, running, terminating, worker, type Shape } from '../support/objects.ts';
+import {
+  launcher,
+  mpiJob,
+  ready,
+  running,
+  template,
+  terminating,
+  worker,
+  type Shape,
+} from '../support/objects.ts';
 import { described, made } from '../support/table.ts';
 
 const specOf = (shape?: Shape) => made(mpiJob(shape))['Job/pi-launcher'].spec;
@@ -60,12 +69,19 @@ describe('the launcher Job', () => {
       'I_MPI_HYDRA_BOOTSTRAP_EXEC_EXTRA_ARGS=-o ConnectionAttempts=10',
       'I_MPI_PERHOST=3',
     ],
-    MPICH: ['HYDRA_HOST_FILE=/etc/mpi/hostfile', 'HYDRA_LAUNCH_EXTRA_ARGS=-o ConnectionAttempts=10'],
+    MPICH: [
+      'HYDRA_HOST_FILE=/etc/mpi/hostfile',
+      'HYDRA_LAUNCH_EXTRA_ARGS=-o ConnectionAttempts=10',
+      'HYDRA_LAUNCHER_EXTRA_ARGS=-o ConnectionAttempts=10',
+    ],
   };
   for (const [mpiImplementation, own] of Object.entries(variables)) {
     it(`has the variables of ${mpiImplementation}, and no GPU unless it runs ranks`, () => {
       const env = ['K_MPI_JOB_ROLE=launcher', ...own];
-      expect(envOf({ mpiImplementation, runLauncherAsWorker: true })).to.deep.equal(env);
+      // With whole names, Open MPI 5 does not find itself in the hostfile.
+      expect(envOf({ mpiImplementation, runLauncherAsWorker: true })).to.deep.equal(
+        env.map((entry) => entry.replace('prte_keep_fqdn_hostnames=true', 'prte_keep_fqdn_hostnames=false')),
+      );
       expect(envOf({ mpiImplementation })).to.deep.equal([
         ...env,
         'NVIDIA_VISIBLE_DEVICES',
@@ -73,6 +89,25 @@ describe('the launcher Job', () => {
       ]);
     });
   }
+
+  const sshArgsWith = (fields: object) =>
+    envOf({ launcher: { template: template({ containers: [{ name: 'main', ...fields }] }) } }).filter(
+      (entry) => entry.startsWith('PRTE_MCA_plm_ssh_args='),
+    );
+
+  it("keeps the user's SSH arguments", () => {
+    const env = [{ name: 'PRTE_MCA_plm_ssh_args', value: '-p 2222' }];
+    expect(sshArgsWith({ env })).to.deep.equal(['PRTE_MCA_plm_ssh_args=-p 2222']);
+    expect(sshArgsWith({ envFrom: [{ configMapRef: { name: 'mine' } }] })).to.deep.equal([]);
+    expect(sshArgsWith({ args: ['export OMPI_MCA_plm_rsh_args="-p 2222"; mpirun pi'] })).to.deep.equal([]);
+  });
+
+  it("has Open MPI 5 look names up where it runs ranks under the node's host name", () => {
+    const lookUp = 'PRTE_MCA_prte_do_not_resolve=false';
+    const launcher = { template: template({ hostNetwork: true }) };
+    expect(envOf({ launcher, runLauncherAsWorker: true })).to.include(lookUp);
+    expect(envOf({ launcher })).not.to.include(lookUp);
+  });
 
   const waits = { launcherCreationPolicy: 'WaitForWorkersReady' };
   const cases: [string, Shape, ReturnType<typeof worker>[], boolean][] = [
