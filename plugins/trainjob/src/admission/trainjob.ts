@@ -1,6 +1,7 @@
 import { controllerUidOf, equalByMeaning, WorkloadError } from '@coxswain/sdk';
 import type { Admission, AdmissionContext, Finding, Reader } from '@coxswain/sdk';
 import { startDraft } from '../build/job-set.ts';
+import { policyOf } from '../policies/index.ts';
 import { trainJobs, type Runtime, type TrainJob } from '../resource.ts';
 import { liveRuntime, missingRuntimeMessage, runtimeKindFault } from '../runtime/lookups.ts';
 import { readSnapshot, snapshotName } from '../runtime/snapshot.ts';
@@ -48,6 +49,8 @@ function* validate(trainJob: TrainJob, context: AdmissionContext<TrainJob>): Ite
   if (!previous) {
     yield* nameLengthWarning(draft, runtime);
     yield* launcherCountWarning(runtime, 'spec.runtimeRef');
+    const chosen = policyOf(runtime.spec?.mlPolicy);
+    yield* chosen?.policy.warn?.(draft, chosen.options) ?? [];
   }
 }
 

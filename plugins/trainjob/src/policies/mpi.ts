@@ -1,10 +1,10 @@
-import { jobSets, type JobSetSpec } from '@coxswain/plugin-jobset';
+import { jobSets, type JobSetSpec, type ReplicatedJob } from '@coxswain/plugin-jobset';
 import { child, configMaps, schema, secrets, WorkloadError } from '@coxswain/sdk';
-import type { Infer, Volume } from '@coxswain/sdk';
-import { hostfile, sshKeyFiles, sshKeySecret } from '@coxswain/sdk/distributed';
+import type { EnvVar, Infer, Volume } from '@coxswain/sdk';
+import { hostfile, mpiLauncherEnv, sshKeyFiles, sshKeySecret } from '@coxswain/sdk/distributed';
 import { buildError } from '../build-error.ts';
-import { nodeResourcesOf, subdomainOf, type Draft } from '../build/draft.ts';
-import { containerOf, countOf, jobNamed, jobsOf, podOf, setCount } from '../build/jobs.ts';
+import { nodeResourcesOf, nodesOf, subdomainOf, type Draft } from '../build/draft.ts';
+import { ancestorOf, containerOf, countOf, jobNamed, jobsOf, podOf, setCount } from '../build/jobs.ts';
 import { gpusOf, overrideResources } from '../build/resources.ts';
 import { upsertEnv, upsertMounts, upsertVolumes } from '../build/upsert.ts';
 import { NODE } from '../names.ts';
@@ -15,6 +15,7 @@ export const LAUNCHER = 'launcher';
 const DEFAULT_KEYS_PATH = '/root/.ssh';
 const KEYS = 'mpi-ssh-auth';
 const HOSTFILE = 'mpi-hostfile';
+const HOSTFILE_FOLDER = '/etc/mpi';
 const SLOTS_VARIABLE = 'OMPI_MCA_orte_set_default_slots';
 const NUM_NODES = 'spec.trainer.numNodes';
 
@@ -36,7 +37,12 @@ type Options = Infer<typeof options>;
 export const mpi = definePolicy({
   name: 'mpi',
   options,
-  reservedEnv: Object.keys(launcherEnv(1)),
+  reservedEnv: [
+    'OMPI_MCA_orte_default_hostfile',
+    'OMPI_MCA_orte_keep_fqdn_hostnames',
+    SLOTS_VARIABLE,
+    'OMPI_MCA_plm_rsh_args',
+  ],
 
   size({ spec, trainer: { numNodes, resourcesPerNode } }, { runLauncherAsNode }) {
     const workers = jobNamed(spec, NODE);
@@ -50,16 +56,12 @@ export const mpi = definePolicy({
     if (mpiImplementation === '') throw buildError("the runtime's mpiImplementation is empty; use OpenMPI");
     const [launcher, workers] = [jobNamed(draft.spec, LAUNCHER), jobNamed(draft.spec, NODE)];
     for (const job of [launcher, workers]) {
-      upsertVolumes(podOf(job), [keysVolume(draft.name)]);
+      upsertVolumes(podOf(job), [keysVolume(draft.name, privateKeyMode(job, sshAuthMountPath))]);
       upsertMounts(containerOf(job, NODE), [{ name: KEYS, mountPath: sshAuthMountPath }]);
     }
-    const env = Object.entries(launcherEnv(slotsOf(draft, mpiOptions))).map(([name, value]) => ({
-      name,
-      value,
-    }));
     upsertVolumes(podOf(launcher), [hostfileVolume(draft.name)]);
-    upsertMounts(containerOf(launcher, NODE), [{ name: HOSTFILE, mountPath: '/etc/mpi' }]);
-    upsertEnv(containerOf(launcher, NODE), env);
+    upsertMounts(containerOf(launcher, NODE), [{ name: HOSTFILE, mountPath: HOSTFILE_FOLDER }]);
+    upsertEnv(containerOf(launcher, NODE), launcherEnv(draft, mpiOptions));
     if (runLauncherAsNode) upsertEnv(containerOf(workers, NODE), draft.trainer.env);
   },
 
@@ -77,6 +79,22 @@ export const mpi = definePolicy({
     } catch (error) {
       if (!(error instanceof WorkloadError)) throw error;
       yield { type: 'Invalid', field: NUM_NODES, message: error.message.replace(`${NUM_NODES}: `, '') };
+    }
+  },
+
+  *warn(draft, mpiOptions) {
+    const hosts = jobsOf(draft.spec)
+      .filter((job) => trains(job, mpiOptions))
+      .reduce((sum, job) => sum + countOf(job) * (job.replicas ?? 1), 0);
+    const { numNodes } = draft.trainer;
+    if (numNodes === 1 && hosts > 1) {
+      const message = `is 1, but the MPI hostfile has ${hosts} hosts, because the runtime has more launchers or replicas than one`;
+      yield { type: 'Warning', field: NUM_NODES, message };
+    }
+    // A runtime with more workers has sized them on purpose.
+    if (numNodes === undefined && mpiOptions.runLauncherAsNode && nodesOf(draft) === 1 && hosts === 2) {
+      const message = `is not set and the runtime's numNodes is 1, but the MPI hostfile has 2 hosts, because the launcher trains too; set it to the number of hosts that you want`;
+      yield { type: 'Warning', field: NUM_NODES, message };
     }
   },
 
@@ -106,13 +124,25 @@ export const mpi = definePolicy({
   ],
 });
 
-function launcherEnv(slots: number): Record<string, string> {
-  return {
-    OMPI_MCA_orte_default_hostfile: '/etc/mpi/hostfile',
-    OMPI_MCA_orte_keep_fqdn_hostnames: 'true',
-    [SLOTS_VARIABLE]: String(slots),
-    OMPI_MCA_plm_rsh_args: '-o ConnectionAttempts=10',
-  };
+function launcherEnv(draft: Draft, mpiOptions: Options): EnvVar[] {
+  const job = jobNamed(draft.spec, LAUNCHER);
+  const container = containerOf(job, NODE);
+  if (!job || !container) return [];
+  // The TrainJob's overrides reach the container only after this policy.
+  const overrides = ancestorOf(job) === 'trainer' ? draft.trainer : {};
+  const { command = container.command, args = container.args, env = [] } = overrides;
+  const variables = mpiLauncherEnv(
+    { command, args, env: [...(container.env ?? []), ...env], envFrom: container.envFrom },
+    {
+      implementation: 'OpenMPI',
+      hostfilePath: `${HOSTFILE_FOLDER}/hostfile`,
+      slots: slotsOf(draft, mpiOptions),
+      launcherIsHost: trains(job, mpiOptions),
+      hostNetwork: podOf(job)?.hostNetwork,
+    },
+  );
+  // This is Kubeflow Trainer's order for its own four, so it finds them unchanged if it takes the JobSet back.
+  return variables.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
 function slotsOf(draft: Draft, { numProcPerNode = 1 }: Options): number {
@@ -126,19 +156,35 @@ function slotsIn(spec: JobSetSpec | undefined): number | undefined {
   return slots > 0 ? slots : undefined;
 }
 
-function* hostsOf(name: string, spec: JobSetSpec, { runLauncherAsNode }: Options): Iterable<string> {
+function trains(job: ReplicatedJob, { runLauncherAsNode }: Options): boolean {
+  return job.name === NODE || (runLauncherAsNode === true && job.name === LAUNCHER);
+}
+
+function* hostsOf(name: string, spec: JobSetSpec, mpiOptions: Options): Iterable<string> {
   const subdomain = subdomainOf(name, spec);
   for (const job of jobsOf(spec)) {
-    const trains = job.name === NODE || (runLauncherAsNode === true && job.name === LAUNCHER);
-    const count = trains ? countOf(job) : 0;
+    const count = trains(job, mpiOptions) ? countOf(job) : 0;
     for (let index = 0; index < count * (job.replicas ?? 1); index++) {
       yield `${name}-${job.name}-${Math.floor(index / count)}-${index % count}.${subdomain}`;
     }
   }
 }
 
-function keysVolume(name: string): Volume {
-  const items = sshKeyFiles.map((file, index) => ({ ...file, mode: index === 0 ? 0o640 : 0o644 }));
+/**
+ * The key belongs to root, whose ssh refuses it if the group can read it. Any other user reads it through the
+ * group. We cannot see the image's user, so a key in root's home is root's unless the pod says otherwise.
+ */
+function privateKeyMode(job: ReplicatedJob | undefined, mountPath: string): number {
+  const { runAsUser, runAsNonRoot } = {
+    ...podOf(job)?.securityContext,
+    ...containerOf(job, NODE)?.securityContext,
+  };
+  const mayBeRoot = runAsUser === undefined ? !runAsNonRoot : runAsUser === 0;
+  return mayBeRoot && [DEFAULT_KEYS_PATH, `${DEFAULT_KEYS_PATH}/`].includes(mountPath) ? 0o600 : 0o640;
+}
+
+function keysVolume(name: string, privateMode: number): Volume {
+  const items = sshKeyFiles.map((file, index) => ({ ...file, mode: index === 0 ? privateMode : 0o644 }));
   return { name: KEYS, secret: { secretName: `${name}-${KEYS}`, defaultMode: 0o400, items } };
 }
 

@@ -26,6 +26,8 @@ export interface MlPolicy<Options extends Schema = Schema> {
   apply(draft: Draft, options: Infer<Options>): void;
   /** Faults of a TrainJob, given its draft before `apply`. */
   validate?(draft: Draft, options: Infer<Options>): Iterable<Finding>;
+  /** Warnings for a new TrainJob, given its draft before `apply`. */
+  warn?(draft: Draft, options: Infer<Options>): Iterable<Finding>;
   /** Faults of the options themselves. */
   validateOptions?(options: Infer<Options>): Iterable<Finding>;
   /** What the pods need beside the JobSet. */

@@ -10,9 +10,10 @@ import {
   podIn,
   runtime,
   trainerJob,
+  trainJob,
   variable,
 } from '../support/fixtures.ts';
-import { denied, jobSetOf, render } from '../support/table.ts';
+import { denied, findings, jobSetOf, render, warningsIn } from '../support/table.ts';
 
 const mpi = (options = {}, others = {}) =>
   runtime({ mlPolicy: { mpi: options }, jobs: mpiJobs(), ...others });
@@ -25,6 +26,22 @@ const OMPI = [
   ['OMPI_MCA_orte_set_default_slots', '1'],
   ['OMPI_MCA_plm_rsh_args', '-o ConnectionAttempts=10'],
 ];
+const PRTE = [
+  ['PRTE_MCA_plm_ssh_args', '-o ConnectionAttempts=10'],
+  ['PRTE_MCA_prte_default_hostfile', '/etc/mpi/hostfile'],
+  ['PRTE_MCA_prte_keep_fqdn_hostnames', 'true'],
+  ['PRTE_MCA_prte_set_default_slots', '1'],
+];
+
+/** A runtime whose two jobs have these fields in their pod and their container. */
+function mpiWith(options, pod, container) {
+  const base = mpi(options);
+  for (const name of ['launcher', 'node']) {
+    Object.assign(podIn(base.spec.template, name), pod);
+    Object.assign(containerIn(base.spec.template, name), container);
+  }
+  return base;
+}
 
 describe('the MPI policy', () => {
   for (const [what, base, numNodes, workers, hosts] of [
@@ -107,8 +124,89 @@ describe('the MPI policy', () => {
     expect(containerIn(built).volumeMounts).to.eql([keysMount]);
     expect(podIn(built, 'launcher').volumes).to.eql([keys, { name: 'mpi-hostfile', configMap }]);
     expect(launcher.volumeMounts).to.eql([keysMount, { name: 'mpi-hostfile', mountPath: '/etc/mpi' }]);
-    expect(envOf(launcher)).to.eql([...OMPI, ['MINE', 'x']]);
+    expect(envOf(launcher)).to.eql([...OMPI, ...PRTE, ['MINE', 'x']]);
     expect(launcher).not.to.have.property('ports');
+  });
+
+  it('lets a launcher that trains find itself in the hostfile under Open MPI 5', () => {
+    const launcher = containerIn(jobSetOf({}, asNode), 'launcher');
+    expect(variable(launcher, 'PRTE_MCA_prte_keep_fqdn_hostnames')).to.equal('false');
+    const onHost = jobSetOf({}, mpiWith({ runLauncherAsNode: true }, { hostNetwork: true }, {}));
+    expect(variable(containerIn(onHost, 'launcher'), 'PRTE_MCA_prte_do_not_resolve')).to.equal('false');
+  });
+
+  const port = (name) => ({ env: [{ name, value: '-p 2222' }] });
+  const exported = ['sh', '-c', 'export OMPI_MCA_plm_rsh_args="-p 2222"; mpirun train'];
+  for (const [what, container, trainer, expected] of [
+    ["the runtime's variable", port('PRTE_MCA_plm_ssh_args'), {}, '-p 2222'],
+    ["the TrainJob's variable", {}, port('PRTE_MCA_plm_ssh_args'), '-p 2222'],
+    ["Open MPI 4's variable", port('OMPI_MCA_plm_rsh_args'), {}, '-p 2222 -o ConnectionAttempts=10'],
+    ["the runtime's command", { command: exported }, {}, undefined],
+    ["the TrainJob's command", {}, { command: exported }, undefined],
+    ["the TrainJob's arguments", {}, { args: exported }, undefined],
+    [
+      'no command that is replaced',
+      { command: exported },
+      { command: ['mpirun'] },
+      '-o ConnectionAttempts=10',
+    ],
+  ]) {
+    it(`leaves the SSH arguments of Open MPI 5 to ${what}`, () => {
+      const launcher = containerIn(jobSetOf({ trainer }, mpiWith({}, {}, container)), 'launcher');
+      expect(variable(launcher, 'PRTE_MCA_plm_ssh_args')).to.equal(expected);
+    });
+  }
+
+  const user = (securityContext) => ({ securityContext });
+  for (const [what, sshAuthMountPath, pod, container, mode] of [
+    ['root', undefined, {}, {}, 0o600],
+    ['root, with a final slash', '/root/.ssh/', {}, {}, 0o600],
+    ["root, in another user's pod", undefined, user({ runAsUser: 1000 }), user({ runAsUser: 0 }), 0o600],
+    ["a pod's user", undefined, user({ runAsUser: 1000 }), {}, 0o640],
+    ["a container's user", undefined, user({ runAsUser: 0 }), user({ runAsUser: 1000 }), 0o640],
+    ['any user but root', undefined, user({ runAsNonRoot: true }), {}, 0o640],
+    ["the image's user", '/home/mpiuser/.ssh', {}, {}, 0o640],
+  ]) {
+    it(`gives the private key mode 0${mode.toString(8)} for ${what}`, () => {
+      const built = jobSetOf({}, mpiWith({ sshAuthMountPath }, pod, container));
+      for (const name of ['launcher', 'node']) {
+        expect(podIn(built, name).volumes[0].secret.items[0]).to.include({ path: 'id_rsa', mode });
+      }
+    });
+  }
+
+  const withWorkers = (options, { replicas, parallelism }) => {
+    const base = mpi(options);
+    const workers = jobIn(base.spec.template, 'node');
+    workers.replicas = replicas;
+    workers.template.spec.parallelism = parallelism;
+    return base;
+  };
+  const warningsOf = (trainer, base, previous?) =>
+    warningsIn(
+      findings(trainJob({ runtimeRef: { name: base.metadata.name }, trainer }), {
+        objects: [base],
+        previous,
+      }),
+    );
+  for (const [what, base, numNodes, warning] of [
+    ["the runtime's 1 with a launcher that trains", asNode, undefined, 'has 2 hosts'],
+    ["the TrainJob's 1 with two replicas", withWorkers({}, { replicas: 2 }), 1, 'has 2 hosts'],
+    ["the TrainJob's 1", asNode, 1, undefined],
+    ["the TrainJob's 2", asNode, 2, undefined],
+    ['a launcher that does not train', mpi(), undefined, undefined],
+    ['a runtime that sizes its workers', withWorkers({}, { parallelism: 2 }), undefined, undefined],
+  ]) {
+    it(`${warning ? 'warns' : 'does not warn'} of a second host for ${what}`, () => {
+      const warnings = warningsOf({ numNodes }, base);
+      expect(warnings).to.have.length(warning ? 1 : 0);
+      if (warning) expect(warnings[0]).to.include(warning);
+    });
+  }
+
+  it('warns of a second host only at creation', () => {
+    const previous = trainJob({ runtimeRef: { name: asNode.metadata.name }, trainer: { image: 'old' } });
+    expect(warningsOf({ image: 'new' }, asNode, previous)).to.eql([]);
   });
 
   it('makes an immutable Secret with a P-521 key pair', () => {
