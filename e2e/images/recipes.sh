@@ -23,9 +23,8 @@ mpi() {
   mkdir -p "$root"/{var,usr/var}/empty
   # The packaged files may be hard links into micromamba's cache, so they are replaced, not written to.
   rm -f "$root"/usr/etc/ssh{,d}_config
-  printf '%s\n' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' 'Port 2222' \
-    >"$root/usr/etc/ssh_config"
-  printf '%s\n' 'StrictModes no' 'HostKey /root/.ssh/id_rsa' 'PidFile none' 'Port 2222' >"$root/usr/etc/sshd_config"
+  printf '%s\n' 'StrictHostKeyChecking no' 'UserKnownHostsFile /dev/null' 'LogLevel ERROR' >"$root/usr/etc/ssh_config"
+  printf '%s\n' 'StrictModes no' 'HostKey /root/.ssh/id_rsa' 'PidFile none' >"$root/usr/etc/sshd_config"
 }
 
 # A shell, the named packages under /usr, and the users root and mpi.

@@ -1,63 +1,86 @@
-import type { Pod } from '@coxswain/sdk';
-import { expect } from 'chai';
+import { configMaps } from '@coxswain/sdk';
 import { client, kueue, until, untilCondition } from './support/cluster.ts';
-import { exec, logOf, podsIn, readyPods } from './support/pods.ts';
+import { expectAllReduceOn, expectSuccessOn, MPIRUN, onceHostsResolve } from './support/mpi.ts';
+import { exec, readyPods } from './support/pods.ts';
 import { expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
-import { mpiJob, mpiJobs } from './support/workloads.ts';
+import { mpiJob, mpiJobs, sshdOn } from './support/workloads.ts';
 
-// No hostfile and no number of ranks: the launcher has only what the operator gave it.
-const MPIRUN = 'mpirun --allow-run-as-root --bind-to none --mca mpi_yield_when_idle 1 allreduce'.split(' ');
-
+const WORKERS = ['sum-worker-0', 'sum-worker-1'];
+const OPEN_MPI = onceHostsResolve([...MPIRUN, 'allreduce']);
 // MPICH's workers call the launcher back by name, and try only once.
-const MPIEXEC = [
-  'bash',
-  '-c',
-  'until [[ $( (: </dev/tcp/$HOSTNAME.sum/1) 2>&1) == *refused* ]]; do sleep 1; done; exec mpiexec allreduce',
-];
+const MPICH = onceHostsResolve(['mpiexec', 'allreduce'], '$HOSTNAME.sum');
 
-const LAUNCHER = { 'training.kubeflow.org/job-role': 'launcher' };
+// The 15th number on the second "Tcp:" line counts the resets that the pod has sent.
+const SSHD_AFTER_A_REFUSAL = `
+  until ((resets > 0)); do
+    sleep 0.1
+    while read -ra fields; do [[ \${fields[0]} == Tcp: ]] && resets=\${fields[14]}; done </proc/net/snmp
+  done
+  exec /usr/sbin/sshd -De`;
 
-async function expectAllReduceOnWorkers(launcher: Pod): Promise<void> {
-  expect((await logOf(launcher)).match(/^rank .*/gm)).to.have.members([
-    'rank 0 of 4 on sum-worker-0: sum 10',
-    'rank 1 of 4 on sum-worker-0: sum 10',
-    'rank 2 of 4 on sum-worker-1: sum 10',
-    'rank 3 of 4 on sum-worker-1: sum 10',
-  ]);
+async function expectRun(
+  namespace: string,
+  imageName: string,
+  command: string[],
+  spec = {},
+  hosts = WORKERS,
+) {
+  const job = mpiJob(namespace, 'sum', imageName, command, { runPolicy: { backoffLimit: 0 }, ...spec });
+  await expectSuccessOn(hosts, mpiJobs, await client.create(mpiJobs, job));
 }
 
 describe('An MPIJob', () => {
   for (const [title, imageName, command, mpiImplementation] of [
-    ['Open MPI 4', 'openmpi4', MPIRUN, 'OpenMPI'],
-    ['Open MPI 5', 'openmpi5', MPIRUN, 'OpenMPI'],
-    ['MPICH', 'mpich', MPIEXEC, 'MPICH'],
+    ['Open MPI 4', 'openmpi4', OPEN_MPI, 'OpenMPI'],
+    ['Open MPI 5', 'openmpi5', OPEN_MPI, 'OpenMPI'],
+    ['MPICH', 'mpich', MPICH, 'MPICH'],
   ] as const) {
     it(`runs an all-reduce with ranks on two workers under ${title}`, async () => {
-      const namespace = await newNamespace(imageName);
-      const job = await client.create(
-        mpiJobs,
-        mpiJob(namespace, 'sum', imageName, command, { mpiImplementation }),
-      );
+      await expectRun(await newNamespace(imageName), imageName, command, { mpiImplementation });
+    });
 
-      await untilCondition(mpiJobs, job, 'Succeeded');
-
-      const [launcher] = await podsIn(namespace, LAUNCHER);
-      await expectAllReduceOnWorkers(launcher);
+    it(`runs ranks on a launcher that has no sshd under ${title}`, async () => {
+      const spec = { mpiImplementation, runLauncherAsWorker: true };
+      await expectRun(await newNamespace(imageName), imageName, command, spec, ['sum-launcher', ...WORKERS]);
     });
   }
+
+  for (const [title, imageName, name] of [
+    ['Open MPI 4', 'openmpi4', 'OMPI_MCA_plm_rsh_args'],
+    ['Open MPI 5', 'openmpi5', 'OMPI_MCA_plm_rsh_args'],
+    ['Open MPI 5', 'openmpi5', 'PRTE_MCA_plm_ssh_args'],
+  ]) {
+    it(`reaches SSH port 2222 through ${name} under ${title}`, async () => {
+      const spec = { launcher: { env: [{ name, value: '-p 2222' }] }, worker: sshdOn(2222) };
+      await expectRun(await newNamespace('port'), imageName, OPEN_MPI, spec);
+    });
+  }
+
+  it('reaches SSH port 2222 through envFrom under Open MPI 5', async () => {
+    const namespace = await newNamespace('port');
+    const data = { PRTE_MCA_plm_ssh_args: '-p 2222' };
+    await client.create(configMaps, { metadata: { namespace, name: 'ssh' }, data });
+    const spec = { launcher: { envFrom: [{ configMapRef: { name: 'ssh' } }] }, worker: sshdOn(2222) };
+    await expectRun(namespace, 'openmpi5', OPEN_MPI, spec);
+  });
+
+  it('reaches workers whose sshd starts late under MPICH', async () => {
+    const worker = { command: ['bash', '-c', SSHD_AFTER_A_REFUSAL], startupProbe: undefined };
+    await expectRun(await newNamespace('late'), 'mpich', MPICH, { mpiImplementation: 'MPICH', worker });
+  });
 
   it('is suspended in mid-run on spot nodes, resumes on on-demand nodes, and succeeds', async () => {
     const namespace = await newNamespace('mpi-resume');
     const job = await client.create(
       mpiJobs,
-      mpiJob(namespace, 'sum', 'openmpi5', [...MPIRUN, '/tmp/finish'], {
+      mpiJob(namespace, 'sum', 'openmpi5', [...OPEN_MPI, '/tmp/finish'], {
         runPolicy: { suspend: true, cleanPodPolicy: 'Running' },
       }),
     );
     const midRun = async () => {
       const pods = await readyPods(namespace, 3);
-      await until(() => expectAllReduceOnWorkers(pods[0]));
+      await until(() => expectAllReduceOn(WORKERS, pods[0]));
       return pods;
     };
 

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { trainingRuntimes, trainJobs } from '@coxswain/plugin-trainjob';
 import { expect } from 'chai';
 import { client, kueue, run, setting, until, untilCondition } from './support/cluster.ts';
+import { expectSuccessOn, MPIRUN, onceHostsResolve } from './support/mpi.ts';
 import { exec, logOf, readyPods } from './support/pods.ts';
 import { expectPlacedOn, ON_DEMAND } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
-import { torchRuntime } from './support/workloads.ts';
+import { mpiRuntime, sshdOn, torchRuntime } from './support/workloads.ts';
 
 const SDK_USER = join(import.meta.dirname, 'support/sdk_user.py');
 
@@ -46,5 +47,34 @@ describe('A TrainJob that the Kubeflow SDK made', () => {
       const log = await sdk('logs', name, `node-${rank}`);
       expect(log).to.include(learned(rank)).and.include(`rank ${rank} is done`);
     }
+  });
+});
+
+describe('An MPI TrainJob', () => {
+  async function expectRanksOnTwoPods(runtime: ReturnType<typeof mpiRuntime>, env: object[] = []) {
+    await client.create(trainingRuntimes, runtime);
+    const job = await client.create(trainJobs, {
+      metadata: { namespace: runtime.metadata.namespace, name: 'sum' },
+      spec: {
+        runtimeRef: { kind: runtime.kind, name: runtime.metadata.name },
+        trainer: { numNodes: 2, command: onceHostsResolve([...MPIRUN, 'allreduce']), env },
+      },
+    });
+    // The hostfile lists the jobs in the runtime's order, but mpirun fills its own host first.
+    await expectSuccessOn(['sum-launcher-0-0', 'sum-node-0-0'], trainJobs, job);
+  }
+
+  it('runs ranks on two pods as root under Open MPI 5', async () => {
+    await expectRanksOnTwoPods(mpiRuntime(await newNamespace('mpi-root'), {}, {}, sshdOn(22)));
+  });
+
+  it('runs ranks on two pods as an ordinary user, on SSH port 2222, under Open MPI 5', async () => {
+    const runtime = mpiRuntime(
+      await newNamespace('mpi-user'),
+      { sshAuthMountPath: '/home/mpi/.ssh' },
+      { runAsUser: 1000, fsGroup: 1000 },
+      sshdOn(2222, '-h', '/home/mpi/.ssh/id_rsa'),
+    );
+    await expectRanksOnTwoPods(runtime, [{ name: 'PRTE_MCA_plm_ssh_args', value: '-p 2222' }]);
   });
 });
