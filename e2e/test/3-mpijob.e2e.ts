@@ -1,6 +1,12 @@
 import { configMaps } from '@coxswain/sdk';
 import { client, kueue, until, untilCondition } from './support/cluster.ts';
-import { expectAllReduceOn, expectSuccessOn, MPIRUN, onceHostsResolve } from './support/mpi.ts';
+import {
+  expectAllReduceOn,
+  expectSuccessOn,
+  LAUNCHERS_NODE,
+  MPIRUN,
+  onceHostsResolve,
+} from './support/mpi.ts';
 import { exec, readyPods } from './support/pods.ts';
 import { expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
@@ -45,6 +51,13 @@ describe('An MPIJob', () => {
       await expectRun(await newNamespace(imageName), imageName, command, spec, ['sum-launcher', ...WORKERS]);
     });
   }
+
+  it("runs ranks on a launcher that has no sshd and the node's network under Open MPI 5", async () => {
+    const spec = { runLauncherAsWorker: true, runPolicy: { backoffLimit: 0 } };
+    const job = mpiJob(await newNamespace('host'), 'sum', 'openmpi5', OPEN_MPI, spec);
+    Object.assign(job.spec.mpiReplicaSpecs.Launcher.template.spec, { hostNetwork: true });
+    await expectSuccessOn([LAUNCHERS_NODE, ...WORKERS], mpiJobs, await client.create(mpiJobs, job));
+  });
 
   for (const [title, imageName, name] of [
     ['Open MPI 4', 'openmpi4', 'OMPI_MCA_plm_rsh_args'],

@@ -21,10 +21,14 @@ export const onceHostsResolve = (command: string[], ...otherHosts: string[]) => 
   ...command,
 ];
 
+/** Stands for the host name of a launcher with `hostNetwork`. */
+export const LAUNCHERS_NODE = '<node>';
+
 /** Each of the hosts ran two ranks, in this order. */
 export async function expectAllReduceOn(hosts: string[], launcher: Pod): Promise<void> {
   const size = 2 * hosts.length;
   const lines = hosts
+    .map((host) => (host === LAUNCHERS_NODE ? launcher.spec.nodeName : host))
     .flatMap((host) => [host, host])
     .map((host, rank) => `rank ${rank} of ${size} on ${host}: sum ${(size * (size + 1)) / 2}`);
   const log = await logOf(launcher);

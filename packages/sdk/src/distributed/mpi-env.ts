@@ -54,7 +54,7 @@ export function mpiLauncherEnv(launcher: Launcher, options: MpiOptions): EnvVar[
 }
 
 function openMpiEnv(launcher: Launcher, options: MpiOptions): EnvVar[] {
-  const { hostfilePath, slots, launcherIsHost, hostNetwork } = options;
+  const { hostfilePath, slots, launcherIsHost, hostNetwork = false } = options;
   const own = launcher.env?.findLast(({ name }) => name === RSH_ARGS);
   const ownArgs = own && textOf(own);
   // Of two values for one option, ssh takes the first.
@@ -90,13 +90,13 @@ function openMpiEnv(launcher: Launcher, options: MpiOptions): EnvVar[] {
     },
     {
       name: 'PRTE_MCA_prte_keep_fqdn_hostnames',
-      // PRRTE finds itself in the hostfile only by its short name. It dials the whole name either way.
-      value: String(!launcherIsHost),
+      // PRRTE finds its own host name in the hostfile only if it shortens the names. It still dials whole ones.
+      value: String(!launcherIsHost || hostNetwork),
       otherwiseSetBy: mcaSetting('prte_keep_fqdn_hostnames'),
     },
   ];
   if (launcherIsHost && hostNetwork) {
-    // The launcher has the node's host name, so only its address shows which host it is.
+    // The launcher has the node's host name, so it finds itself only by looking the whole names up.
     const otherwiseSetBy = mcaSetting('prte_do_not_resolve');
     version5.push({ name: 'PRTE_MCA_prte_do_not_resolve', value: 'false', otherwiseSetBy });
   }

@@ -94,5 +94,6 @@ describe('mpiLauncherEnv', () => {
   it('has Open MPI 5 compare short names where the launcher is a host', () => {
     expect(envFor({})[FQDN]).to.equal('true');
     expect(envFor({}, { launcherIsHost: true })[FQDN]).to.equal('false');
+    expect(envFor({}, { launcherIsHost: true, hostNetwork: true })[FQDN]).to.equal('true');
   });
 });
