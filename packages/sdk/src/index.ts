@@ -33,6 +33,7 @@ export type { FieldPath, JsonPath } from './json.ts';
 export { defineLookup } from './lookup.ts';
 export type { Lookup, Reader } from './lookup.ts';
 export { isQueuePlacementKey, reachOfKey } from './metadata-keys.ts';
+export { isInvalidChild } from './observed.ts';
 export type { Configuration, Context, Observed, OperatorAddress, Problem } from './observed.ts';
 export type { PolicyRule, UserAccess } from './user-access.ts';
 export { CONTRACT_VERSION, definePlugin } from './plugin.ts';

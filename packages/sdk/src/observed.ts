@@ -40,6 +40,19 @@ export interface Problem {
   };
   /** The HTTP status of a refusal. Absent when no answer came. */
   readonly code?: number;
+  /**
+   * The fields for which the API server found the child invalid, so that the same write would be refused again.
+   * Absent for any other refusal, such as an admission policy's, which has code 422 too but may be lifted.
+   */
+  readonly invalidFields?: readonly string[];
+}
+
+/**
+ * Whether a child cannot be created as it is described. That may fail a workload that has not started. It must
+ * not end one that runs, whose owner can still correct the template.
+ */
+export function isInvalidChild({ child, invalidFields }: Problem): boolean {
+  return child?.action === 'create' && invalidFields !== undefined;
 }
 
 /** One workload's surroundings, including this operator's own earlier writes. */

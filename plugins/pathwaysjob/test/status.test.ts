@@ -145,10 +145,11 @@ describe('PathwaysJob status', () => {
 
   describe('after an error', () => {
     const blocked = { type: 'blocked', reason: 'InvalidTopology', message: 'no such topology' };
+    const invalid = (action?) => ({ ...refusal(422, action), invalidFields: ['metadata.name'] });
 
     for (const [cause, problem, reason, worker] of [
       ['an invalid spec', blocked, 'InvalidTopology', { topology: '3x3' }],
-      ['a JobSet refused as invalid', refusal(422), 'InvalidJobSet'],
+      ['a JobSet refused as invalid', invalid(), 'InvalidJobSet'],
     ]) {
       it(`fails for ${cause}, and says why`, () => {
         expect(nextStatus({ problems: [problem], worker })).to.eql({
@@ -161,15 +162,16 @@ describe('PathwaysJob status', () => {
     }
 
     it('cuts a refusal to what a condition can hold', () => {
-      const { conditions } = nextStatus({ problems: [{ ...refusal(422), message: 'x'.repeat(40_000) }] });
+      const { conditions } = nextStatus({ problems: [{ ...invalid(), message: 'x'.repeat(40_000) }] });
       expect(conditions[0].message).to.have.length(32_768);
     });
 
     for (const [cause, problem] of [
       ['a webhook outage', refusal(500)],
+      ["a policy's denial, which names no field", refusal(422)],
       ['a full quota', refusal(403)],
       ['a wait for the queue', { ...blocked, reason: 'SuspendWaitsForQueue' }],
-      ['a refused update of a JobSet that has since gone', refusal(422, 'update')],
+      ['a refused update of a JobSet that has since gone', invalid('update')],
       ['a lost reply', refusal(undefined)],
       ["another owner's JobSet", { ...refusal(undefined), type: 'taken' }],
     ]) {
@@ -177,6 +179,14 @@ describe('PathwaysJob status', () => {
         expect(nextStatus({ problems: [problem] })).to.eql({});
       });
     }
+
+    it('does not fail for a JobSet that cannot be made again, once it has run', () => {
+      let stored = nextStatus({ jobSet: { conditions: [condition('StartupPolicyCompleted')] } });
+      for (let reconciles = 0; reconciles < 2; reconciles++) {
+        stored = nextStatus({ stored, problems: [invalid()] });
+        expect(summary(stored)).to.eql(['Running=False']);
+      }
+    });
 
     it('follows a JobSet that exists, whatever edit is invalid or refused', () => {
       const jobSet = { conditions: [condition('StartupPolicyCompleted')] };

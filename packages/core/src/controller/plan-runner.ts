@@ -177,6 +177,7 @@ export class PlanRunner {
       outcome.lostRace = true;
     } else {
       const code = error instanceof ApiError ? error.code : undefined;
+      const invalidFields = invalidFieldsOf(error);
       const action = write.action === 'suspend' ? 'update' : write.action;
       outcome.problems.push({
         type: 'refused',
@@ -184,9 +185,10 @@ export class PlanRunner {
         message: `Cannot ${write.action} ${write.kind.kind} ${write.name}: ${causeOf(error, write.kind)}`,
         child: { kind: write.kind.kind, name: write.name, action },
         ...(code !== undefined && { code }),
+        ...(invalidFields && { invalidFields }),
       });
       // An edit that a child cannot take is reported once. A resume may only be early, so it is tried again.
-      outcome.retry ||= !(write.action === 'update' && !write.starts && namesInvalidField(error));
+      outcome.retry ||= !(write.action === 'update' && !write.starts && invalidFields);
     }
   }
 }
@@ -197,8 +199,10 @@ function isNamespaceEnding(error: unknown): boolean {
 }
 
 /** A policy refuses with 422 too, but names no field, and may be lifted. */
-function namesInvalidField(error: unknown): boolean {
-  return error instanceof ApiError && error.code === 422 && error.causes.some(({ field }) => field);
+function invalidFieldsOf(error: unknown): string[] | undefined {
+  if (!(error instanceof ApiError) || error.code !== 422) return undefined;
+  const fields = error.causes.flatMap(({ field }) => field || []);
+  return fields.length > 0 ? fields : undefined;
 }
 
 /** A create finds nothing when its kind is unknown, and the API server's words for that help nobody. */

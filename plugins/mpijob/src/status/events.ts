@@ -1,10 +1,9 @@
-import { findCondition, getKey, jobs, pods } from '@coxswain/sdk';
+import { findCondition, getKey, isInvalidChild, jobs, pods } from '@coxswain/sdk';
 import type { Announcement, Observed, Problem } from '@coxswain/sdk';
 import type { MPIJob } from '../resource.ts';
 import type { JobCondition } from '../schema/status.ts';
 import { replicaSpecOf } from '../spec/read.ts';
 import { counterByCondition } from './metrics.ts';
-import { isInvalidChild } from './outcome.ts';
 
 /** One Event, and one count where there is a counter, for each step that the stored status has taken. */
 export function* announce(before: MPIJob, after: MPIJob, observed: Observed): Generator<Announcement> {

@@ -1,7 +1,8 @@
-import { findCondition, isConditionTrue } from '@coxswain/sdk';
+import { findCondition, isConditionTrue, isInvalidChild } from '@coxswain/sdk';
 import type { Observed, Pod, Problem } from '@coxswain/sdk';
 import { cutMessage } from '../message.ts';
 import { isTerminating } from '../observed-workers.ts';
+import type { JobCondition } from '../schema/status.ts';
 import { filled } from '../spec/resolve.ts';
 import type { Launcher } from './launcher.ts';
 
@@ -15,6 +16,7 @@ export interface Outcome {
 
 /** How the job has ended, if it has. A launcher that finished says so, whatever became of the workers. */
 export function outcomeOf(
+  conditions: readonly JobCondition[],
   launcher: Launcher | undefined,
   workers: readonly Pod[],
   observed: Observed,
@@ -22,13 +24,13 @@ export function outcomeOf(
   return (
     (launcher && (launcherSuccess(launcher) ?? launcherFailure(launcher))) ??
     (observed.suspended ? undefined : eviction(workers)) ??
-    invalidChild(observed.problems)
+    (isStarted(conditions, launcher) ? undefined : invalidChild(observed.problems))
   );
 }
 
-/** The API server would refuse the same child again, so there is no use in retrying. */
-export function isInvalidChild({ type, child, code }: Problem): boolean {
-  return type === 'refused' && child?.action === 'create' && code === 422;
+/** An elastic job is at work before it reads `Running`, and a job that has lost its launcher gets a new one. */
+function isStarted(conditions: readonly JobCondition[], launcher: Launcher | undefined): boolean {
+  return isConditionTrue(conditions, 'Running') || (launcher !== undefined && !launcher.job.spec.suspend);
 }
 
 function launcherSuccess({ job }: Launcher): Outcome | undefined {

@@ -60,7 +60,7 @@ function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
     if (isConditionTrue(conditions, 'Created') && (resumes || !startTime)) startTime = now;
   }
 
-  const outcome = outcomeOf(pods.launcher, pods.workers, observed);
+  const outcome = outcomeOf(conditions, pods.launcher, pods.workers, observed);
   if (outcome) {
     const completionTime = outcome.time ?? now;
     return { conditions: withOutcome(conditions, outcome, now, completionTime), startTime, completionTime };

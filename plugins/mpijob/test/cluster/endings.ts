@@ -1,6 +1,7 @@
 import { configMaps, jobs, pods, secrets, services } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
+import { denyCreates } from '../../../../packages/testkit/test/policies.ts';
 import { LiveJob, type OperatorHandle } from '../support/live-job.ts';
 import { template } from '../support/objects.ts';
 
@@ -62,6 +63,41 @@ export function describeEndings(operator: OperatorHandle) {
     const { status } = await live.reaches('Failed=True MPIJobFailed');
     expect(status!.conditions!.find(({ type }) => type === 'Failed')!.message).to.include('Not_A_Name');
     expect((await live.warned('MPIJobFailed')).message).to.include('Not_A_Name');
+  });
+
+  it('outlasts a policy that denies pods for a while, whether it runs or is new', async () => {
+    const [running, fresh] = [await LiveJob.submit(), await LiveJob.prepare()];
+    await running.running();
+    const { 'pi-worker-1': lost, ...others } = await running.podUids();
+    const probe = { ...template(), metadata: { name: 'probe' } };
+    const allow = await denyCreates(running.cluster, pods, [running.namespace, fresh.namespace], probe);
+    await running.cluster.client.delete(
+      pods,
+      { ...running.ref('pi-worker-1'), uid: lost },
+      { propagation: 'Background' },
+    );
+    await fresh.submit();
+    for (const live of [running, fresh])
+      expect((await live.warned('MPIJobFailed')).message).to.include('ValidatingAdmissionPolicy');
+
+    await allow();
+    await running.until(pods, 'pi-worker-1', ({ metadata }) => metadata.uid !== lost);
+    for (const live of [running, fresh]) await live.running();
+    expect(await running.podUids()).to.include(others);
+  });
+
+  it('runs on when a replacement for a worker is invalid', async () => {
+    const live = await LiveJob.submit();
+    await live.running();
+    await live.edit({ worker: { template: template({}, { name: 'Not_A_Name' }) } });
+    const { metadata } = await live.until(pods, 'pi-worker-1');
+    await live.cluster.client.delete(pods, metadata, { propagation: 'Background' });
+    expect((await live.warned('MPIJobFailed')).message).to.include('Not_A_Name');
+
+    await live.edit({ worker: { template: template() } });
+    await live.until(pods, 'pi-worker-1', (pod) => pod.metadata.uid !== metadata.uid);
+    await live.running();
+    expect(live.cluster.nodes.seen(live.role('launcher'))).to.have.length(1);
   });
 
   it('runs once, though its launcher has a TTL of 0 and finishes while the operator is down', async () => {

@@ -31,6 +31,11 @@ function refused(kind: string, code: number, action: 'create' | 'update' = 'crea
   };
 }
 
+const invalid = (kind: string, action?: 'update'): Problem => ({
+  ...refused(kind, 422, action),
+  invalidFields: ['spec.containers[0].image'],
+});
+
 describe("an MPIJob's outcome", () => {
   it("is success at the launcher's completion time, with Running turned false in place", () => {
     const { status, conditions, announced } = pass(runningJob(), 2, succeeded);
@@ -125,10 +130,19 @@ describe("an MPIJob's outcome", () => {
   });
 
   it('is failure when a new child is invalid, and not for any other refusal', () => {
-    const problems = [refused('Pod', 422)];
-    expect(failureIn({ problems })).to.include({ reason: 'MPIJobFailed', message: 'no image' });
-    expect(pass(runningJob(), 2, { problems }).announced).to.deep.equal(['mpi_operator_jobs_failed_total']);
-    expect(failureIn({ problems: [refused('Pod', 403), refused('Job', 422, 'update')] })).to.equal(undefined);
+    const problems = [invalid('Pod')];
+    const created = pass(mpiJob(), 1).job;
+    expect(failureIn({ problems }, created)).to.include({ reason: 'MPIJobFailed', message: 'no image' });
+    expect(pass(created, 2, { problems }).announced).to.deep.equal(['mpi_operator_jobs_failed_total']);
+    const others = [refused('Pod', 403), refused('Pod', 422), invalid('Job', 'update')];
+    expect(failureIn({ problems: others }, created)).to.equal(undefined);
+  });
+
+  it('is never failure for a refused child once the job runs', () => {
+    const problems = [invalid('Pod')];
+    expect(failureIn({ problems })).to.equal(undefined);
+    // An elastic job is at work before all its workers are.
+    expect(failureIn({ problems, children: [launcher()] }, pass(mpiJob(), 1).job)).to.equal(undefined);
   });
 
   it('stays as it is through a suspension and the loss of the launcher', () => {
@@ -149,7 +163,7 @@ describe("an MPIJob's outcome", () => {
 describe("an MPIJob's Warnings and gauges", () => {
   it('use the reasons of mpi-operator for a taken name and a refused pod or launcher', () => {
     const taken: Problem = { ...refused('Pod', 409), type: 'taken' };
-    const failing = [refused('Pod', 403), refused('Job', 500), refused('Service', 422)];
+    const failing = [refused('Pod', 403), refused('Job', 500), invalid('Service')];
     const others = [refused('Service', 403), refused('Job', 403, 'update')];
     expect([taken, ...failing, ...others].map(plugin.events!.reasonFor!)).to.deep.equal([
       'ErrResourceExists',

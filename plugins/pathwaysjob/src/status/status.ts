@@ -1,13 +1,11 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import type { JobSet } from '@coxswain/plugin-jobset';
-import { findCondition, isConditionTrue, WorkloadError } from '@coxswain/sdk';
+import { findCondition, isConditionTrue, isInvalidChild, WorkloadError } from '@coxswain/sdk';
 import type { Observed, Problem } from '@coxswain/sdk';
 import { blueprintOf } from '../children/blueprint.ts';
 import type { PathwaysJob, PathwaysJobStatus } from '../resource.ts';
 import { conditionsIn } from './conditions.ts';
 import type { State } from './conditions.ts';
-
-const HTTP_INVALID = 422;
 
 /** Several of a JobSet's conditions can be true at once. The first here is the one that counts. */
 const STATE_BY_JOBSET_CONDITION: readonly (readonly [string, State['type']])[] = [
@@ -49,10 +47,10 @@ function stateOf(jobSet: JobSet): State | undefined {
 
 /** A fault that no retry can cure. The core retries any other, and sends an Event for both sorts. */
 function permanentFault(job: PathwaysJob, problem: Problem): Omit<State, 'type'> | undefined {
-  const { type, reason, message, code, child } = problem;
-  if (type === 'refused' && child?.action === 'create' && code === HTTP_INVALID) {
-    return { reason: 'InvalidJobSet', message };
-  }
+  const { type, reason, message } = problem;
+  // A state that the job has left stays in the list, as false.
+  const hasRun = findCondition(job.status?.conditions, 'Running') !== undefined;
+  if (isInvalidChild(problem) && !hasRun) return { reason: 'InvalidJobSet', message };
   // The core also reports waits of its own as blocked.
   return type === 'blocked' && blueprintOf(job) instanceof WorkloadError ? { reason, message } : undefined;
 }

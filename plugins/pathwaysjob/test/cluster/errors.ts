@@ -1,6 +1,7 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
+import { denyCreates } from '../../../../packages/testkit/test/policies.ts';
 import { pathwaysJobs } from '../../src/resource.ts';
 import { render } from '../fixtures.ts';
 import { refusalOf } from './scene.ts';
@@ -88,6 +89,14 @@ export const errorScenarios = {
     // A request reaches the audit log after its effect shows.
     await eventually(() => expect(statusWrites()).to.include('Pending'));
     expect(statusWrites()).not.to.include('Failed');
+  },
+
+  async 'outlasts a policy that denies its JobSet for a while'(scene) {
+    const allow = await denyCreates(scene.cluster, jobSets, [scene.namespace], strangerIn(scene));
+    await scene.submit();
+    await scene.warned(/ValidatingAdmissionPolicy/);
+    await allow();
+    await scene.reaches('Pending');
   },
 
   async 'writes a refused status again, with nothing else to wake it'(scene) {
