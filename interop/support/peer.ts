@@ -17,6 +17,11 @@ const clusterRoleBindings: ApiKind = {
   clusterScoped: true,
 };
 
+const STOCK_NAMESPACES: Record<string, string> = {
+  trainer: 'kubeflow-system',
+  'mpi-operator': 'mpi-operator',
+};
+
 interface Webhook {
   clientConfig: { service: { path: string } };
 }
@@ -44,13 +49,13 @@ export class Peer {
   private constructor(cluster: Cluster, name: string, directory: string, ports: [number, number]) {
     this.#cluster = cluster;
     this.name = name;
-    this.namespace = `${name}-system`;
+    this.namespace = STOCK_NAMESPACES[name] ?? `${name}-system`;
     this.directory = directory;
     this.webhookPort = ports[0];
     this.healthAddress = `127.0.0.1:${ports[1]}`;
   }
 
-  /** It will act as the service account `name` of the namespace `<name>-system`, which may do anything. */
+  /** It will act as the service account `name` of its stock namespace, which may do anything. */
   static async prepare(cluster: Cluster, name: string): Promise<Peer> {
     const { layout } = cluster.controlPlane;
     const directory = await mkdtemp(join(layout.directory, `${name}-`));

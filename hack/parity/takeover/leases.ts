@@ -13,12 +13,14 @@ export async function holdLeases(
 ): Promise<() => Promise<unknown>> {
   const { client, controlPlane } = cluster;
   const names = plugins.flatMap(({ replaces }) => replaces?.lease ?? []);
+  // The operator's own namespace, in which it trusts a Lease.
+  const namespace = 'kube-system';
   const spec = { holderIdentity: 'upstream', leaseDurationSeconds: 3600 };
-  const manifests = names.map((name) => ({ metadata: { namespace: 'default', name }, spec }));
+  const manifests = names.map((name) => ({ metadata: { namespace, name }, spec }));
   const held = await Promise.all(manifests.map((manifest) => client.create(leases, manifest)));
   await eventually(async () => {
     const log = await readFile(join(controlPlane.layout.directory, 'operator.log'), 'utf8');
-    return names.every((name) => log.includes(`holds its Lease default/${name}`));
+    return names.every((name) => log.includes(`holds its Lease ${namespace}/${name}`));
   });
   return () =>
     Promise.all(held.map(({ metadata }) => client.delete(leases, metadata, { propagation: 'Background' })));

@@ -87,7 +87,7 @@ describe('a cluster that the upstream operators run', function () {
     it('shows its four operators, and no field that would be dropped or pod that would restart', () => {
       for (const version of ['v0.12.0', 'v2.3.0', '0.8.2', 'v0.1.4'])
         expect(checkOutput).to.include(`version ${version}`);
-      expect(checkOutput).to.include('Lease trainer-system/trainer.kubeflow.org, held by');
+      expect(checkOutput).to.include('Lease kubeflow-system/trainer.kubeflow.org, held by');
       expect(checkOutput).to.include('would drop:\n  none').and.to.include('No pod would restart.');
     });
   });

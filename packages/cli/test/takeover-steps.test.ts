@@ -32,6 +32,11 @@ describe('the steps of a takeover', () => {
       ['scale', 'wait', 'manifests', 'upgrade', 'delete'],
     ],
     [
+      'stop an operator first when its Lease is not trusted',
+      { leases: [{ ...installation.leases[0], isUntrusted: true }] },
+      ['scale', 'wait', 'manifests', 'upgrade', 'delete'],
+    ],
+    [
       'leave a stopped operator alone',
       { deployments: [{ ...deployment, replicas: 0 }] },
       ['manifests', 'upgrade', 'delete'],

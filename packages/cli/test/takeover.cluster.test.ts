@@ -102,6 +102,15 @@ describe('coxswain takeover --check', () => {
     expect(cluster.writes()).to.eql([]);
   });
 
+  it('prints the setting that trusts a Lease outside the stock namespaces, and installs with it once given', async () => {
+    const namespace = await cluster.createNamespace();
+    const before = await check('-n', namespace);
+    expect(before.stdout).to.include('--upstream-namespaces=default').and.not.to.include('--set-json');
+    const after = await check('-n', namespace, '--upstream-namespaces=default');
+    expect(after.stdout).to.include('config={"upstreamNamespaces":["default"]}');
+    expect(after.stdout).not.to.include('not a stock namespace');
+  });
+
   it('exits with 2, and prints no steps, when a running Job would be deleted', async () => {
     const surplus = {
       name: 'surplus',

@@ -86,8 +86,13 @@ export interface Predecessor {
   name: string;
   /** The release whose children the plugin is known to adopt. */
   version: string;
-  /** The name of its Lease. While that is held, in any namespace, the plugin reconciles nothing. */
+  /** The name of its Lease. While that is held in one of `namespaces`, the plugin reconciles nothing. */
   lease: string;
+  /**
+   * Where its stock installations keep the Lease. An administrator adds others with `upstreamNamespaces`. Any
+   * tenant can make a Lease, so one in another namespace holds back that namespace alone.
+   */
+  namespaces?: readonly string[];
   /** The last part of its image's name, by which its Deployment is found. */
   image: string;
   /** The names of its webhooks. A configuration that has no others is taken to be its own. */

@@ -45,6 +45,8 @@ export default definePlugin({
     name: 'the JobSet operator',
     version: 'v0.12.0',
     lease: '6d4f6a47.jobset.x-k8s.io',
+    // Kubeflow Trainer's manifests install it in the last two.
+    namespaces: ['jobset-system', 'kubeflow-system', 'kubeflow'],
     image: 'jobset',
     webhooks: ['mjobset.kb.io', 'vjobset.kb.io', 'mpod.kb.io', 'vpod.kb.io'],
   },

@@ -41,6 +41,7 @@ export default definePlugin({
     name: 'the MPI Operator',
     version: 'v0.8.2',
     lease: 'mpi-operator',
+    namespaces: ['mpi-operator', 'kubeflow'],
     image: 'mpi-operator',
   },
 });

@@ -19,6 +19,7 @@ export default definePlugin({
     name: 'the PathwaysJob operator',
     version: 'v0.1.4',
     lease: '12183607.pathways.domain',
+    namespaces: ['pathways-job-system'],
     image: 'pathwaysjob-controller',
   },
 });

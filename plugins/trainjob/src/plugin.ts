@@ -47,6 +47,7 @@ export default definePlugin({
     name: 'Kubeflow Trainer',
     version: 'v2.3.0',
     lease: GROUP,
+    namespaces: ['kubeflow-system', 'kubeflow'],
     image: 'trainer-controller-manager',
     webhooks: [
       `defaulter.trainjob.${GROUP}`,

@@ -1,5 +1,10 @@
 import { Option, type Command } from 'commander';
-import { addConnectionFlags, addSettingsFlags, type OperatorFlags } from '../configuration/flags.ts';
+import {
+  addConnectionFlags,
+  addSettingsFlags,
+  upstreamNamespacesOption,
+  type OperatorFlags,
+} from '../configuration/flags.ts';
 import { parseList } from '../flag-values.ts';
 
 interface TakeoverFlags extends OperatorFlags {
@@ -48,7 +53,8 @@ export function addTakeoverCommand(program: Command): void {
     .option('--check', 'read the cluster and report; nothing is written')
     .option('-n, --namespace <names>', 'only check the workloads in these', parseList)
     .addOption(new Option('-A, --all-namespaces', 'check them everywhere (default)').conflicts('namespace'))
-    .option('--plugins <names>', 'only take over these kinds (default: all)', parseList);
+    .option('--plugins <names>', 'only take over these kinds (default: all)', parseList)
+    .addOption(upstreamNamespacesOption());
   addConnectionFlags(command);
   addSettingsFlags(command);
   command.addHelpText('after', HELP).action(takeover);

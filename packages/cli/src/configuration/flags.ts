@@ -11,6 +11,7 @@ export interface OperatorFlags {
   name?: string;
   operatorNamespace?: string;
   namespaces?: string[];
+  upstreamNamespaces?: string[];
   plugin?: string[];
   plugins?: string[];
   disableControllers?: string[];
@@ -30,6 +31,11 @@ export interface OperatorFlags {
 export function pluginOption(): Option {
   const description = 'add a plugin from a file, a folder or an installed package; repeatable';
   return new Option('--plugin <path-or-package>', description).argParser(collect);
+}
+
+export function upstreamNamespacesOption(): Option {
+  const description = 'where upstream operators keep their Leases, besides their stock namespaces';
+  return new Option('--upstream-namespaces <names>', description).argParser(parseList);
 }
 
 /** The flags of a command that reads workloads and runs no operator. */
@@ -59,6 +65,7 @@ export function addInstallationFlags(command: Command): void {
     .option('--config <file>', 'a configuration file; later files and flags win', collect)
     .option('--name <name>', 'names its Service, Secret, Lease and other objects (default: coxswain)')
     .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
+    .addOption(upstreamNamespacesOption())
     .addOption(pluginOption())
     .option('--plugins <names>', 'only run these plugins (default: all)', parseList)
     .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
@@ -88,6 +95,7 @@ export function layersOfFlags(flags: OperatorFlags): Layer[] {
     names.map((plugin) => ({ configuration: { perPlugin: { [plugin]: { [part]: false } } } }));
   const configuration = {
     ...{ kubeconfig, context, name, operatorNamespace, namespaces, plugins, featureGates },
+    upstreamNamespaces: flags.upstreamNamespaces,
     leaderElection: { enabled: flags.leaderElect },
     webhook: { url: flags.webhookUrl, address: flags.webhookAddr },
     health: { address: flags.healthAddr },

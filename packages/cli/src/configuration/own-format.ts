@@ -17,6 +17,7 @@ const shape = section({
   name: text,
   operatorNamespace: text,
   namespaces: texts,
+  upstreamNamespaces: texts,
   plugins: texts,
   pluginSources: texts,
   perPlugin: mapOf(section({ controller: boolean, webhooks: boolean, concurrency: count })),

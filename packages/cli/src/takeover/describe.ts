@@ -53,13 +53,22 @@ function describeInstallation(installation: Installation): string[] {
         ...(isTested(version) ? [] : [`Only a takeover from ${predecessor.version} has been tested.`]),
       ]),
     ]),
-    ...leases.map(
-      ({ namespace, name, holder, renewTime = 'never' }) =>
-        `Lease ${namespace}/${name}, held by ${holder}, renewed ${renewTime}`,
-    ),
+    ...leases.flatMap(({ namespace, name, holder, renewTime = 'never', isUntrusted }) => [
+      `Lease ${namespace}/${name}, held by ${holder}, renewed ${renewTime}`,
+      ...indented(isUntrusted ? adviceOnLeaseIn(namespace) : []),
+    ]),
     ...webhookConfigurations.map(nameOf),
   ];
   return [`${plugin}: ${predecessor.name}${found.length > 0 ? '' : ' was not found'}`, ...indented(found)];
+}
+
+/** The steps do not trust it unasked, since a tenant can make both a Lease and a Deployment. */
+function adviceOnLeaseIn(namespace: string): string[] {
+  return [
+    `This is not a stock namespace, so Coxswain would wait for it in ${namespace} alone.`,
+    `If your operator runs there, check again with --upstream-namespaces=${namespace},`,
+    `which is upstreamNamespaces: [${namespace}] in the configuration file.`,
+  ];
 }
 
 function describeForecast({ workload, writes, problems }: Forecast): string[] {

@@ -12,7 +12,7 @@ export interface Step {
 /** What the printed commands must repeat, to act on the cluster and the kinds that were checked. */
 export interface Target extends Pick<
   OperatorOptions,
-  'kubeconfig' | 'context' | 'featureGates' | 'settings' | 'notInherited'
+  'kubeconfig' | 'context' | 'featureGates' | 'settings' | 'notInherited' | 'upstreamNamespaces'
 > {
   /** Absent for all. */
   plugins?: readonly string[] | undefined;
@@ -64,8 +64,9 @@ function replaceCrds(target: Target): string {
 }
 
 /** The chart takes over the CRDs, and the users' roles, which have upstream's names. */
-function install({ kubeconfig, context, plugins, featureGates, settings, notInherited }: Target): string {
-  const config = withoutEmpty({ plugins, featureGates, settings, notInherited });
+function install(target: Target): string {
+  const { kubeconfig, context, plugins, featureGates, settings, notInherited, upstreamNamespaces } = target;
+  const config = withoutEmpty({ plugins, featureGates, settings, notInherited, upstreamNamespaces });
   return commandLine([
     ...['helm', flag('kubeconfig', kubeconfig), flag('kube-context', context)],
     ...[
@@ -94,12 +95,15 @@ function withoutEmpty(value: unknown): unknown {
 
 /** In this order some webhook always answers, and no two operators ever write to one kind. */
 export function stepsFor({ installations }: TakeoverReport, target: Target): Step[] {
-  const elected = installations.filter(({ leases }) => leases.length > 0);
-  const unelected = running(installations.filter(({ leases }) => leases.length === 0));
-  const unmanaged = elected.filter(({ deployments }) => deployments.length === 0);
+  const isWaitedFor = ({ leases }: Installation): boolean => leases.some(({ isUntrusted }) => !isUntrusted);
+  const elected = installations.filter(isWaitedFor);
+  const unelected = running(installations.filter((each) => !isWaitedFor(each)));
+  const unmanaged = installations.filter(
+    ({ deployments, leases }) => deployments.length === 0 && leases.length > 0,
+  );
   const optional: Step[] = [
     {
-      what: 'Stop the operators that hold no Lease, since Coxswain could not tell that they run.',
+      what: 'Stop the operators that hold no trusted Lease, since Coxswain would not wait for them.',
       commands: unelected.flatMap((each) => [scaleDown(target, each), awaitExit(target, each)]),
     },
     { what: "Replace the CRDs with Coxswain's. The workloads stay.", commands: [replaceCrds(target)] },

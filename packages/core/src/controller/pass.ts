@@ -1,5 +1,7 @@
 import type { Effect } from '@coxswain/sdk';
+import { isFieldTrue } from '../pass/lifecycle.ts';
 import { checkedDate, checkedEffect } from '../pass/plugin-results.ts';
+import { isFinished } from '../pass/status.ts';
 import { converge } from './converge.ts';
 import { expire } from './expire.ts';
 import { PassState, type PassDependencies, type PassOutcome, type PassSubject } from './pass-state.ts';
@@ -30,6 +32,26 @@ export async function runPass(dependencies: PassDependencies, subject: PassSubje
   });
   if (isOurs !== false) await report(pass, [...(await effectsOf(pass)), ...tellOfLongWait(pass, waitsFor)]);
   if (expiresAt) await expire(pass, expiresAt);
+  return pass.outcome;
+}
+
+/**
+ * For a workload that is left to another operator. A suspend still stops its pods, as that operator would, or a
+ * tenant could escape a queue's eviction by making a Lease.
+ */
+export async function standBack(
+  dependencies: PassDependencies,
+  subject: PassSubject,
+  reason: string,
+): Promise<PassOutcome> {
+  const pass = new PassState(dependencies, subject);
+  const { plugin, workload } = pass;
+  const needsNothing = await pass.ask(
+    () => plugin.isManagedElsewhere?.(workload) === true || isFinished(plugin, workload),
+  );
+  if (needsNothing) return pass.outcome;
+  if (isFieldTrue(workload, plugin.suspension.field)) await converge(pass, false);
+  await report(pass, [{ type: 'warning', reason: 'LeaseHeld', message: reason }]);
   return pass.outcome;
 }
 

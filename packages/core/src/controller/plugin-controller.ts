@@ -16,7 +16,7 @@ import type { ActivePlugin } from './active-plugin.ts';
 import { ChildCaches } from './child-caches.ts';
 import { FreedNames } from './freed-names.ts';
 import type { PassDependencies, PassOutcome } from './pass-state.ts';
-import { runPass } from './pass.ts';
+import { runPass, standBack } from './pass.ts';
 import { Reporter } from './reporter.ts';
 import { removeRetiredFinalizers } from './retired-finalizers.ts';
 import { StrayChildren } from './stray-children.ts';
@@ -25,6 +25,7 @@ import type { ControllerMetrics, Logger, PassResult } from './telemetry.ts';
 import { WorkloadTracker } from './workload-tracker.ts';
 
 const PASS_TIMEOUT_MS = 300_000;
+const BY_NAMESPACE = 'namespace';
 
 export interface ControllerDependencies {
   active: ActivePlugin;
@@ -39,6 +40,8 @@ export interface ControllerDependencies {
   peers: readonly Plugin[];
   /** Passes at once. */
   concurrency: number;
+  /** Why the workloads of a namespace are left to another operator for now. */
+  waitIn?: (namespace: string) => string | undefined;
 }
 
 /** Watches one plugin's workloads and children, and runs a pass for each workload that needs one. */
@@ -56,6 +59,7 @@ export class PluginController {
     const { active, client, informers, recorder, metrics, concurrency } = dependencies;
     const { plugin } = active;
     const workloads = informers.for(plugin.resource, {});
+    workloads.addIndex(BY_NAMESPACE, ({ metadata }) => metadata.namespace);
     const caches = new ChildCaches(active.owns, informers);
     const freedNames = new FreedNames();
     this.#dependencies = dependencies;
@@ -108,6 +112,18 @@ export class PluginController {
     });
   }
 
+  /** Reconciles a namespace's workloads as at start-up, since another operator may have made children there. */
+  resync(namespace: string): void {
+    const { workloads, strays } = this.#passDependencies;
+    strays.forget(namespace);
+    for (const workload of workloads.byIndex(BY_NAMESPACE, namespace)) {
+      const memory = this.#tracker.memoryOf(workload);
+      if (!memory) continue;
+      memory.needsSweep = true;
+      this.#queue.add(`${namespace}/${workload.metadata.name}`, { priority: 'low' });
+    }
+  }
+
   async stop(graceMs: number): Promise<void> {
     this.#stopping.abort();
     this.#subscriptions.unsubscribe();
@@ -147,7 +163,7 @@ export class PluginController {
   }
 
   async #handle(key: string, signal: AbortSignal): Promise<{ retry?: boolean; afterMs?: number }> {
-    const { active, lookups, metrics } = this.#dependencies;
+    const { active, lookups, metrics, waitIn } = this.#dependencies;
     const { workloads, caches } = this.#passDependencies;
     const [namespace = '', name = ''] = key.split('/');
     const workload: Workload | undefined = workloads.get(namespace, name);
@@ -169,7 +185,11 @@ export class PluginController {
     let result: PassResult = 'error';
     metrics.passStarted();
     try {
-      const outcome = await runPass(this.#passDependencies, { workload, memory, session, signal });
+      const subject = { workload, memory, session, signal };
+      const wait = waitIn?.(namespace);
+      const outcome = await (wait
+        ? standBack(this.#passDependencies, subject, wait)
+        : runPass(this.#passDependencies, subject));
       result = resultOf(outcome);
       this.#logPass(
         workload,

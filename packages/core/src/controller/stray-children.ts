@@ -43,6 +43,11 @@ export class StrayChildren {
     if (failures.length > 0) throw failures[0];
   }
 
+  /** The next workload that needs a sweep of this namespace gets a fresh one. */
+  forget(namespace: string): void {
+    this.#sweeps.delete(namespace);
+  }
+
   async #claimOne(
     workload: KubeObject,
     stray: ChildName,

@@ -120,6 +120,6 @@ export const pluginShape = exactly<Plugin>({
     configured(listOf(having({ name: text, port: must('a port', Number.isInteger), handle: callable }))),
   ),
   userAccess: optional(object),
-  replaces: optional(object),
+  replaces: optional(having({ namespaces: optional(listOf(named(dns1123LabelFault))) })),
   stock: hook,
 });

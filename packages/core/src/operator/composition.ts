@@ -87,7 +87,7 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
   });
   provide('controllers', () => {
     const shared = { operator, logger, ...take('client', 'informers', 'lookups', 'recorder') };
-    return new Controllers(plan.plugins, shared, get('instruments'), isLeading, plan.election);
+    return new Controllers(plan, shared, get('instruments'), isLeading);
   });
   provide('endpoints', () => {
     const checks = (): Lifecycle['checks'] => get('lifecycle').checks;

@@ -9,8 +9,7 @@ import { DeclaredMetrics } from '../telemetry/declared-metrics.ts';
 import type { Instruments } from '../telemetry/instruments.ts';
 import { passMetrics } from '../telemetry/pass-metrics.ts';
 import { queueMetrics } from '../telemetry/queue-metrics.ts';
-import type { PlannedPlugin } from './plan-plugins.ts';
-import type { ElectionPlan } from './plan.ts';
+import type { Plan } from './plan.ts';
 import { messageOf } from '../pass/problems.ts';
 import { StartupError } from './startup-error.ts';
 
@@ -23,19 +22,13 @@ export class Controllers {
   readonly #settled = new Set<string>();
   /** Another operator's Lease may be in any namespace, whichever ones this operator serves. */
   readonly #everywhere: Informers;
-  readonly #election: ElectionPlan | undefined;
+  readonly #plan: Plan;
 
-  constructor(
-    plugins: readonly PlannedPlugin[],
-    shared: Shared,
-    instruments: Instruments,
-    isLeading: () => boolean,
-    election?: ElectionPlan,
-  ) {
+  constructor(plan: Plan, shared: Shared, instruments: Instruments, isLeading: () => boolean) {
     this.#everywhere = new Informers(shared.client);
-    this.#election = election;
+    this.#plan = plan;
     const [queueOf, passesOf] = [queueMetrics(instruments), passMetrics(instruments)];
-    const controlled = plugins.filter(({ hasController }) => hasController);
+    const controlled = plan.plugins.filter(({ hasController }) => hasController);
     const peers = controlled.map(({ active }) => active.plugin);
     for (const { name, active, concurrency } of controlled) {
       const onMisuse = (error: string): void =>
@@ -90,6 +83,6 @@ export class Controllers {
   #controllerFor(dependencies: ControllerDependencies): PluginController | Successor {
     const { replaces } = dependencies.active.plugin;
     if (!replaces) return new PluginController(dependencies);
-    return new Successor(dependencies, new PredecessorWatch(replaces, this.#everywhere, this.#election));
+    return new Successor(dependencies, new PredecessorWatch(replaces, this.#everywhere, this.#plan));
   }
 }

@@ -98,6 +98,8 @@ export interface OperatorOptions {
   operatorNamespace?: string;
   /** The namespaces whose workloads it reconciles and admits. Default: all. */
   namespaces?: readonly string[];
+  /** Where the operators that its plugins replace keep their Leases, besides their stock namespaces. */
+  upstreamNamespaces?: readonly string[];
   /** By plugin name, over the plugin's own defaults. */
   settings?: Readonly<Record<string, object>>;
   featureGates?: Readonly<Record<string, boolean>>;

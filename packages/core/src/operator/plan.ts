@@ -37,6 +37,8 @@ export interface Plan {
   readonly namespace: string;
   /** Absent for all. */
   readonly namespaces?: readonly string[];
+  /** Namespaces that the administrator named, in which another operator's Lease is believed. */
+  readonly trustedNamespaces: readonly string[];
   /** Starts the names of the webhook configurations. */
   readonly shard: string;
   readonly election?: ElectionPlan;
@@ -125,6 +127,11 @@ export function planOf(options: OperatorOptions): Plan {
   const shard = options.name ?? (scope.length > 0 ? `${name}-${shortDigest(scope.join())}` : name);
   const leaseName = options.name ?? [shard, ...controlled.sort()].join('-');
 
+  const election = controlled.length > 0 ? planElection(options, { name: leaseName, namespace }) : undefined;
+  const upstream = (options.upstreamNamespaces ?? []).map((each) =>
+    named('upstreamNamespaces', each, dns1123LabelFault),
+  );
+
   const webhook = planWebhook(options, name);
   const health = planHealth(options.health);
   const metrics = planMetrics(options.metrics, health);
@@ -135,7 +142,9 @@ export function planOf(options: OperatorOptions): Plan {
     namespace,
     namespaces: scope.length > 0 ? scope : undefined,
     shard,
-    election: controlled.length > 0 ? planElection(options, { name: leaseName, namespace }) : undefined,
+    election,
+    // Whoever can write beside this operator's own Secret or Lease can stop it anyway.
+    trustedNamespaces: [...upstream, namespace, ...(election ? [election.namespace] : [])],
     webhook,
     needsCertificate: isCalled || (metrics?.secure === true && !metrics.certDir),
     health,

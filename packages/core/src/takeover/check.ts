@@ -49,7 +49,7 @@ export async function checkTakeover(options: OperatorOptions): Promise<TakeoverR
 async function check(reading: Reading): Promise<TakeoverReport> {
   const { plan, client } = reading;
   const plugins = plan.plugins.map(({ active }) => active.plugin);
-  const installations = await findInstallations(client, plugins);
+  const installations = await findInstallations(client, plugins, plan.trustedNamespaces);
   const report: TakeoverReport = { installations, obstacles: [], droppedFields: [], forecasts: [] };
 
   const stored: Stored[] = [];

@@ -1,7 +1,7 @@
 import type { KubeClient } from '@coxswain/kube';
 import type { ApiKind, Container, KubeObject, Plugin, PodTemplateSpec, Predecessor } from '@coxswain/sdk';
 import { configurationKinds, OPERATOR_LABEL, type StoredConfiguration } from '../admission/configurations.ts';
-import { leases } from './lease.ts';
+import { isTrusted, leases } from './lease.ts';
 import type { FoundDeployment, Installation } from './report.ts';
 
 interface Deployment extends KubeObject {
@@ -19,6 +19,7 @@ const deployments: ApiKind<Deployment> = {
 export async function findInstallations(
   client: KubeClient,
   plugins: readonly Plugin[],
+  trustedNamespaces: readonly string[],
 ): Promise<Installation[]> {
   const [allDeployments, mutating, validating] = await Promise.all([
     client.list(deployments),
@@ -35,7 +36,13 @@ export async function findInstallations(
       deployments: allDeployments.flatMap((deployment) => asDeploymentOf(predecessor, deployment) ?? []),
       leases: named.flatMap(({ metadata: { namespace, name }, spec }) =>
         spec?.holderIdentity
-          ? { namespace, name, holder: spec.holderIdentity, renewTime: spec.renewTime }
+          ? {
+              namespace,
+              name,
+              holder: spec.holderIdentity,
+              renewTime: spec.renewTime,
+              isUntrusted: !isTrusted(namespace, predecessor, trustedNamespaces),
+            }
           : [],
       ),
       webhookConfigurations: [...mutating, ...validating]

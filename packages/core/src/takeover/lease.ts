@@ -1,4 +1,4 @@
-import type { ApiKind, KubeObject } from '@coxswain/sdk';
+import type { ApiKind, KubeObject, Predecessor } from '@coxswain/sdk';
 import { leases as anyLeases } from '../admission/reachability.ts';
 
 export interface Lease extends KubeObject {
@@ -6,6 +6,15 @@ export interface Lease extends KubeObject {
 }
 
 export const leases: ApiKind<Lease> = anyLeases;
+
+/** Any tenant can make a Lease, so only one in these namespaces speaks for an operator of the whole cluster. */
+export function isTrusted(
+  namespace: string,
+  { namespaces = [] }: Predecessor,
+  named: readonly string[],
+): boolean {
+  return namespaces.includes(namespace) || named.includes(namespace);
+}
 
 const DEFAULT_DURATION_SECONDS = 15;
 /** Operators renew every two or three seconds, so a live one shows itself within this time. */

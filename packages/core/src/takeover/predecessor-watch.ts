@@ -2,7 +2,8 @@ import { ApiError, type Change, type Informer, type Informers } from '@coxswain/
 import type { Predecessor } from '@coxswain/sdk';
 import { defer, retry, Subject, Subscription, switchMap, timer } from 'rxjs';
 import { syncedOrFailed } from '../controller/synced-or-failed.ts';
-import { durationMsOf, firstWaitMsOf, leases, renewalOf, type Lease } from './lease.ts';
+import type { Plan } from '../operator/plan.ts';
+import { durationMsOf, firstWaitMsOf, isTrusted, leases, renewalOf, type Lease } from './lease.ts';
 
 const RETRY_MS = 1000;
 /** A longer timer would fire at once. */
@@ -19,20 +20,24 @@ interface Sighting {
 export class PredecessorWatch {
   /** `waitingFor` or `blindness` may have changed. */
   readonly changed$ = new Subject<void>();
+  /** A namespace for which `waitIn` has changed. */
+  readonly namespaceChanged$ = new Subject<string>();
   readonly #predecessor: Predecessor;
+  readonly #trustedNamespaces: readonly string[];
   readonly #informer: Informer<Lease>;
   readonly #ownNamespace: string | undefined;
   readonly #byNamespace = new Map<string, Sighting>();
   readonly #subscriptions = new Subscription();
   #hasListed = false;
 
-  /** `informers` must span all namespaces. `ownLease` is the one that this operator's replicas compete for. */
+  /** `informers` must span all namespaces. */
   constructor(
     predecessor: Predecessor,
     informers: Informers,
-    ownLease?: { namespace: string; name: string },
+    { election: ownLease, trustedNamespaces }: Pick<Plan, 'election' | 'trustedNamespaces'>,
   ) {
     this.#predecessor = predecessor;
+    this.#trustedNamespaces = trustedNamespaces;
     // Given its predecessor's configuration file, this operator takes that very Lease, and the election parts them.
     this.#ownNamespace = ownLease?.name === predecessor.lease ? ownLease.namespace : undefined;
     this.#informer = informers.for(leases, { fieldSelector: `metadata.name=${predecessor.lease}` });
@@ -51,11 +56,19 @@ export class PredecessorWatch {
   get waitingFor(): string | undefined {
     const { name, lease } = this.#predecessor;
     for (const [namespace, { holder }] of this.#byNamespace) {
-      if (holder) return `${name} to stop: ${holder} holds its Lease ${namespace}/${lease}`;
+      if (holder && this.#isTrusted(namespace))
+        return `${name} to stop: ${holder} holds its Lease ${namespace}/${lease}`;
     }
     if (this.#hasListed || this.blindness) return undefined;
     const { lastError } = this.#informer;
     return lastError && `a list of the Leases named ${lease}: ${lastError.message}`;
+  }
+
+  /** Why the plugin must leave this namespace alone. An operator that runs there may serve it, and no other. */
+  waitIn(namespace: string): string | undefined {
+    if (!this.#byNamespace.get(namespace)?.holder || this.#isTrusted(namespace)) return undefined;
+    const { name, lease } = this.#predecessor;
+    return `Left to ${name} while the Lease ${namespace}/${lease} is held`;
   }
 
   get isClear(): boolean {
@@ -78,6 +91,16 @@ export class PredecessorWatch {
     this.#subscriptions.unsubscribe();
     for (const { expiry } of this.#byNamespace.values()) expiry.unsubscribe();
     this.changed$.complete();
+    this.namespaceChanged$.complete();
+  }
+
+  #isTrusted(namespace: string): boolean {
+    return isTrusted(namespace, this.#predecessor, this.#trustedNamespaces);
+  }
+
+  #announce(namespace: string, isNewlyHeldOrFree: boolean): void {
+    if (this.#isTrusted(namespace)) this.changed$.next();
+    else if (isNewlyHeldOrFree) this.namespaceChanged$.next(namespace);
   }
 
   #onChange({ type, object: lease, previous }: Change<Lease>): void {
@@ -93,12 +116,12 @@ export class PredecessorWatch {
       const waitMs = previous ? durationMsOf(lease) : firstWaitMsOf(lease, new Date());
       const expiry = this.#whenUnrenewed(waitMs, () => {
         sighting.holder = undefined;
-        this.changed$.next();
+        this.#announce(namespace, true);
       });
       const sighting: Sighting = { renewal, holder: lease.spec?.holderIdentity, expiry };
       this.#byNamespace.set(namespace, sighting);
     }
-    this.changed$.next();
+    this.#announce(namespace, (earlier?.holder === undefined) !== (renewal === undefined));
   }
 
   /** A watch that has stalled shows no renewal either, so the API server has the last word. */

@@ -10,13 +10,22 @@ export interface FoundDeployment {
   args: string[];
 }
 
+interface FoundLease {
+  namespace: string;
+  name: string;
+  holder: string;
+  renewTime: string | undefined;
+  /** It is in no namespace that is trusted, so it holds back its own namespace alone. */
+  isUntrusted?: boolean;
+}
+
 /** What the cluster holds of the operator that one plugin replaces. */
 export interface Installation {
   plugin: string;
   predecessor: Predecessor;
   deployments: FoundDeployment[];
   /** Those that name a holder, who may have gone since. */
-  leases: { namespace: string; name: string; holder: string; renewTime: string | undefined }[];
+  leases: FoundLease[];
   webhookConfigurations: { kind: string; name: string }[];
 }
 

@@ -14,10 +14,11 @@ export class Successor {
   #lastWarning: string | undefined;
 
   constructor(dependencies: ControllerDependencies, predecessor: PredecessorWatch) {
-    this.#dependencies = dependencies;
+    this.#dependencies = { ...dependencies, waitIn: (namespace) => predecessor.waitIn(namespace) };
     this.#predecessor = predecessor;
-    this.#controller = new PluginController(dependencies);
+    this.#controller = new PluginController(this.#dependencies);
     predecessor.changed$.subscribe(() => this.#follow());
+    predecessor.namespaceChanged$.subscribe((namespace) => this.#followIn(namespace));
   }
 
   get waitingFor(): string | undefined {
@@ -52,6 +53,15 @@ export class Successor {
       void this.#controller.stop(0);
       this.#controller = new PluginController(this.#dependencies);
     }
+  }
+
+  #followIn(namespace: string): void {
+    this.#controller.resync(namespace);
+    const wait = this.#predecessor.waitIn(namespace);
+    if (!wait) return;
+    const { logger, active } = this.#dependencies;
+    const advice = `If that operator serves other namespaces too, add ${namespace} to upstreamNamespaces`;
+    logger.warn(`${wait}. ${advice}`, { controller: active.plugin.name, namespace });
   }
 
   #explain(): void {

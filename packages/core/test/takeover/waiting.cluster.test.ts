@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
-import { configMaps, defineResource } from '@coxswain/sdk';
+import { configMaps, defineResource, jobs } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { parse } from 'yaml';
@@ -15,6 +15,12 @@ describe('a plugin that replaces another operator', () => {
   let cluster, namespace, elsewhere, plugin, running, log, renewals;
 
   const microTime = (date) => date.toISOString().replace('Z', '000Z');
+  const predecessor = () => ({
+    name: 'the old operator',
+    version: 'v1',
+    lease: `lock-${namespace}`,
+    image: 'old',
+  });
   const leaseRef = () => ({ namespace: elsewhere, name: plugin.replaces.lease });
   const hold = (spec) =>
     cluster.client.create(leases, { metadata: leaseRef(), spec: { holderIdentity: 'old-1', ...spec } });
@@ -47,7 +53,7 @@ describe('a plugin that replaces another operator', () => {
     cluster = await sharedCluster();
     [namespace, elsewhere] = await Promise.all([cluster.createNamespace(), cluster.createNamespace()]);
     plugin = fleetPlugin({
-      replaces: { name: 'the old operator', version: 'v1', lease: `lock-${namespace}`, image: 'old' },
+      replaces: { ...predecessor(), namespaces: [elsewhere] },
     });
     log = '';
   });
@@ -111,6 +117,82 @@ describe('a plugin that replaces another operator', () => {
     await submit('first');
     await eventually(() => isReconciled('first'));
     expect(log).not.to.include('holds its Lease');
+  });
+
+  describe("with a Lease outside the other operator's own namespaces", () => {
+    beforeEach(() => {
+      plugin = fleetPlugin({ replaces: predecessor() });
+    });
+    const submitThere = (name, spec) =>
+      cluster.client.create(fleets, { metadata: { namespace: elsewhere, name }, spec });
+    const warned = (fleet) =>
+      eventually(
+        async () => (await cluster.events(fleet)).find(({ reason }) => reason === 'LeaseHeld') ?? false,
+      );
+
+    it('runs on in the namespaces that it serves, and logs the setting', async () => {
+      await hold({ leaseDurationSeconds: 86_400 });
+      await start();
+      await submit('first');
+      await eventually(() => isReconciled('first'));
+      expect(log).to.include(`add ${elsewhere} to upstreamNamespaces`);
+      expect(await (await readiness()).text()).not.to.include('waiting');
+    });
+
+    it("leaves that namespace's workloads alone and tells them why, but obeys a suspend there", async () => {
+      await start({ namespaces: [namespace, elsewhere] });
+      const started = await submitThere('started', {
+        template: { spec: { restartPolicy: 'Never', containers: [{ name: 'main', image: 'example' }] } },
+      });
+      const jobThere = async () => (await cluster.client.list(jobs, { namespace: elsewhere }))[0];
+      await eventually(async () => expect((await jobThere()).spec.suspend).to.equal(false));
+
+      const lease = await hold({ leaseDurationSeconds: 86_400 });
+      expect((await warned(started)).message).to.include(`${elsewhere}/lock-${namespace}`);
+      await warned(await submitThere('later', { jobs: 0 }));
+      await submit('first');
+      await eventually(() => isReconciled('first'));
+      await cluster.client.patch(fleets, started.metadata, {
+        type: 'merge',
+        body: { spec: { suspend: true } },
+      });
+      await eventually(async () => expect((await jobThere()).spec.suspend).to.equal(true));
+      expect(cluster.writes({ namespace: elsewhere, name: 'later' })).to.eql([]);
+
+      await cluster.client.delete(leases, lease.metadata, { propagation: 'Background' });
+      await eventually(() =>
+        cluster.client.get(configMaps, { namespace: elsewhere, name: 'later' }).then(Boolean),
+      );
+    });
+
+    it('takes over the children that were made there while the Lease was held', async () => {
+      await submitThere('earlier', { jobs: 0 });
+      await start({ namespaces: [elsewhere] });
+      await eventually(() =>
+        cluster.client.get(configMaps, { namespace: elsewhere, name: 'earlier' }).then(Boolean),
+      );
+      const lease = await hold({ leaseDurationSeconds: 86_400 });
+      await eventually(() => log.includes('upstreamNamespaces'));
+      const { apiVersion, kind, metadata } = await submitThere('theirs', { jobs: 0 });
+      const ownerReferences = [
+        { apiVersion, kind, name: metadata.name, uid: metadata.uid, controller: true },
+      ];
+      const made = { namespace: elsewhere, name: 'made-by-the-old-operator' };
+      await cluster.client.create(configMaps, { metadata: { ...made, ownerReferences } });
+
+      await cluster.client.delete(leases, lease.metadata, { propagation: 'Background' });
+      await eventually(async () =>
+        expect((await cluster.client.get(configMaps, made)).metadata.labels).to.have.property(
+          'coxswain.dev/child',
+        ),
+      );
+    });
+
+    it('waits everywhere if the administrator names that namespace', async () => {
+      await hold({ leaseDurationSeconds: 86_400 });
+      await start({ upstreamNamespaces: [elsewhere] });
+      await expectUntouched('early');
+    });
   });
 
   describe('with limited permissions', () => {
