@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import { stringifyJson } from '@coxswain/sdk';
 import type { Logger } from '../controller/telemetry.ts';
 import { messageOf } from '../pass/problems.ts';
 import { pathOf, queryOf, readBody, sendJson, sendText } from '../serving/http.ts';
@@ -38,7 +39,7 @@ function reviewOf(uid: string, { refusal, patch = [], warnings = [] }: Verdict):
       ...(warnings.length > 0 && { warnings }),
       ...(patch.length > 0 && {
         patchType: 'JSONPatch',
-        patch: Buffer.from(JSON.stringify(patch)).toString('base64'),
+        patch: Buffer.from(stringifyJson(patch)).toString('base64'),
       }),
     },
   };

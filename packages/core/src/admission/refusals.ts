@@ -31,7 +31,7 @@ const LONGEST_VALUE_SHOWN = 256;
 
 /** The value at `spec.jobs[0].labels[example.com/key]`, if it is a short scalar. */
 function valueAt(object: KubeObject, field: string): string | undefined {
-  const path = [...field.matchAll(/\[([^\]]*)\]|[^.[]+/g)].map(([step, key]) => key ?? step);
+  const path = [...field.matchAll(/\[([^[\]]*)\]|[^.[]+/g)].map(([step, key]) => key ?? step);
   const value = getPath(object, path);
   if (value === undefined || typeof value === 'object') return undefined;
   const text = JSON.stringify(value);

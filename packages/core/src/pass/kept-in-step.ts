@@ -1,4 +1,12 @@
-import { equalByMeaning, getKey, getPath, isJsonObject, type Child, type KubeObject } from '@coxswain/sdk';
+import {
+  equalByMeaning,
+  getKey,
+  getPath,
+  isJsonObject,
+  walkDepthFirst,
+  type Child,
+  type KubeObject,
+} from '@coxswain/sdk';
 import { digestOf } from './digest.ts';
 import type { GuardedPatch } from './guarded-patch.ts';
 import { pathOf } from './lifecycle.ts';
@@ -38,15 +46,24 @@ export function keepInStep(
   }
 }
 
-function covers(stored: unknown, wanted: unknown, field: string): boolean {
-  if (wanted === undefined) return true;
-  if (Array.isArray(wanted) && Array.isArray(stored)) {
-    return (
-      wanted.length === stored.length && wanted.every((item, index) => covers(stored[index], item, field))
-    );
-  }
-  if (isJsonObject(wanted) && isJsonObject(stored)) {
-    return Object.keys(wanted).every((key) => covers(getKey(stored, key), wanted[key], `${field}.${key}`));
-  }
-  return equalByMeaning(stored, wanted, field);
+/** The end of a path is enough to tell what a value means, and a user's keys can make the whole very long. */
+const PATH_KEPT = 200;
+
+type Place = [stored: unknown, wanted: unknown, field: string];
+
+function covers(...root: Place): boolean {
+  let isCovered = true;
+  walkDepthFirst<Place>(root, function* ([stored, wanted, field]) {
+    if (!isCovered || wanted === undefined) return;
+    if (Array.isArray(wanted) && Array.isArray(stored)) {
+      isCovered = wanted.length === stored.length;
+      for (const index of wanted.keys()) yield [stored[index], wanted[index], field];
+    } else if (isJsonObject(wanted) && isJsonObject(stored)) {
+      for (const key of Object.keys(wanted))
+        yield [getKey(stored, key), wanted[key], `${field}.${key}`.slice(-PATH_KEPT)];
+    } else {
+      isCovered = equalByMeaning(stored, wanted, field);
+    }
+  });
+  return isCovered;
 }

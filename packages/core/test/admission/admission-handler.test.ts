@@ -11,6 +11,7 @@ import { call } from '../fixtures/http.ts';
 
 const [mutating, validating] = webhooksOf(buoyPlugin());
 const evaluate = async (run) => run({ settings: { colour: 'red' }, gates: {}, get: () => undefined });
+const DEEP = `${'['.repeat(9000)}${']'.repeat(9000)}`;
 const reviewOf = (spec) =>
   JSON.stringify({ request: { uid: 'u-1', operation: 'CREATE', object: { metadata: {}, spec } } });
 
@@ -31,6 +32,7 @@ describe('the admission endpoint', () => {
     const judges = new Map([
       ['/mutate', (request) => verdictOn(request, mutating, evaluate)],
       ['/validate', (request) => verdictOn(request, validating, evaluate)],
+      ['/deep', async () => ({ patch: [{ op: 'add', path: '/spec/deep', value: JSON.parse(DEEP) }] })],
       ['/stuck', (_request, signal) => once(signal, 'abort').then(() => signal.throwIfAborted())],
     ]);
     const handler = admissionHandler(
@@ -55,6 +57,11 @@ describe('the admission endpoint', () => {
       { op: 'add', path: '/spec/colour', value: 'red' },
     ]);
     expect(counted.at(-1)).to.deep.equal(['/mutate', 200]);
+  });
+
+  it('sends a patch that is nested as deep as the API server allows', async () => {
+    const { response } = JSON.parse((await post('/deep', reviewOf({}))).text);
+    expect(atob(response.patch)).to.contain(DEEP);
   });
 
   it('allows with a warning', async () => {

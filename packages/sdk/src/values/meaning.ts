@@ -37,7 +37,7 @@ export function differencesByMeaning(left: unknown, right: unknown, field = ''):
 }
 
 function trailOf(field: string): FieldTrail {
-  return field === '' ? [] : field.replaceAll(/\[[^\]]*\]/g, '').split('.');
+  return field === '' ? [] : field.replaceAll(/\[[^[\]]*\]/g, '').split('.');
 }
 
 function differences(left: unknown, right: unknown, field: string, most: number): string[] {
