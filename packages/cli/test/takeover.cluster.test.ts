@@ -1,7 +1,7 @@
 import { crdOf, renderChildren } from '@coxswain/core';
 import jobset from '@coxswain/plugin-jobset';
 import { jobs, services } from '@coxswain/sdk';
-import { startCluster } from '@coxswain/testkit';
+import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { coxswain } from './command-process.ts';
 
@@ -175,6 +175,17 @@ describe('coxswain takeover --check', () => {
     expect(stdout).to.include(
       'the CRD mpijobs.kubeflow.org may hold objects in version v1, and ours has only v2beta1',
     );
+  });
+
+  it("passes on each of the API server's warnings once, as `why` does", async () => {
+    const { namespace } = (await found()).metadata;
+    const patch = JSON.stringify([{ op: 'add', path: '/spec/versions/0/deprecated', value: true }]);
+    await cluster.kubectl('patch', 'crd/jobsets.jobset.x-k8s.io', '--type=json', `--patch=${patch}`);
+    const why = () => coxswain(['why', 'jobset/missing', '--kubeconfig', cluster.kubeconfig]).exited;
+    await eventually(async () => expect((await why()).stderr).to.match(/^warning: .* is deprecated\n/));
+    const other = await cluster.createNamespace();
+    const { stderr } = await check('--plugins', 'jobset', '-n', `${namespace},${other}`);
+    expect(stderr.match(/is deprecated/g)).to.have.length(1);
   });
 
   it('says in one line what is wrong with its flags', async () => {

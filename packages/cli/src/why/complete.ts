@@ -18,7 +18,7 @@ export async function completeWorkload(
   if (!kind) return plugins.all.map(({ resource }) => resource.kind.toLowerCase());
 
   const { resource } = pluginNamed(kind, plugins);
-  const { client, namespace } = await connect(flags, PATIENCE_MS);
+  const { client, namespace } = await connect(flags, { timeoutMs: PATIENCE_MS });
   try {
     const selection = { namespace, metadataOnly: true, signal: AbortSignal.timeout(PATIENCE_MS) };
     return (await client.list<KubeObject>(resource, selection)).map(

@@ -21,6 +21,10 @@ const LOOKS_FOR_AN_OPERATOR = 3;
 /** A watch rests this many times as long as its last look took, so that a large namespace is listed less often. */
 const REST_FACTOR = 4;
 
+function warn(text: string): void {
+  process.stderr.write(`warning: ${oneLine(text)}\n`);
+}
+
 async function patiently(look: Look): Promise<Explanation | undefined> {
   for (let looks = 0; ; looks++) {
     const explanation = await look();
@@ -60,8 +64,7 @@ async function follow(look: Look, first: Explanation, flags: WhyFlags): Promise<
       [shown, failure] = [next, ''];
     } catch (error) {
       if (!isPassing(error)) throw error;
-      if (error.message !== failure)
-        process.stderr.write(`warning: ${oneLine(error.message)}; trying again\n`);
+      if (error.message !== failure) warn(`${error.message}; trying again`);
       failure = error.message;
     }
   }
@@ -70,7 +73,7 @@ async function follow(look: Look, first: Explanation, flags: WhyFlags): Promise<
 export async function explainWorkload(reference: string, flags: WhyFlags): Promise<void> {
   const plugins = await loadOfflinePlugins(flags);
   const { plugin, name } = parseTarget(reference, plugins);
-  const { client, namespace } = await connect(flags, REQUEST_TIMEOUT_MS);
+  const { client, namespace } = await connect(flags, { timeoutMs: REQUEST_TIMEOUT_MS, onWarning: warn });
   try {
     const look: Look = () => explain(client, plugins, { plugin, namespace, name });
     const first = await patiently(look);

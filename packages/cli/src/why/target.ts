@@ -1,5 +1,5 @@
 import { describeUnknown, type OfflinePlugins } from '@coxswain/core';
-import { KubeClient, loadConnection } from '@coxswain/kube';
+import { KubeClient, loadConnection, type ClientOptions } from '@coxswain/kube';
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { WorkloadFlags } from '../configuration/flags.ts';
 
@@ -28,8 +28,8 @@ export function parseTarget(text: string, plugins: OfflinePlugins): { plugin: An
 
 export async function connect(
   { kubeconfig, context, namespace }: WorkloadFlags,
-  timeoutMs: number,
+  options: ClientOptions,
 ): Promise<{ client: KubeClient; namespace: string }> {
   const connection = await loadConnection({ kubeconfig, context });
-  return { client: new KubeClient(connection, { timeoutMs }), namespace: namespace || connection.namespace };
+  return { client: new KubeClient(connection, options), namespace: namespace || connection.namespace };
 }

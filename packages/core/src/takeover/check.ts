@@ -7,6 +7,7 @@ import type { OperatorOptions } from '../operator/options.ts';
 import { planOf, type Plan } from '../operator/plan.ts';
 import { isSameKind } from '../pass/owned-children.ts';
 import { queueEntries } from '../pass/queued-child.ts';
+import { createLogger } from '../telemetry/logger.ts';
 import { findInstallations } from './installations.ts';
 import { NamespaceCopy } from './namespace-copy.ts';
 import { Rehearsal } from './rehearsal.ts';
@@ -31,7 +32,9 @@ interface Reading {
 /** What an operator with these options would find in the cluster, and what it would do. It writes nothing. */
 export async function checkTakeover(options: OperatorOptions): Promise<TakeoverReport> {
   const plan = planOf(options);
+  const logger = createLogger(options.log);
   const client = new KubeClient(await loadConnection(options), {
+    onWarning: (warning) => logger.warn('The API server sent a warning', { warning }),
     beforeWrite() {
       throw new Error('a check must not write');
     },
