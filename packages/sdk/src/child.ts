@@ -26,6 +26,8 @@ export interface ChildOptions<C extends KubeObject> {
   outdated?: boolean;
   /** Fields that follow `build` and are repaired when someone edits them. Default: the child is made once. */
   keptInStep?: readonly FieldPath<Omit<C, keyof KubeObject | 'status'>>[];
+  /** Keeps those fields in step on a child that has finished too, such as a Job's time to live. */
+  keptInStepWhenFinished?: boolean;
   /**
    * What a resume does with a suspended child when more than its placement has changed, such as an image.
    * Default: `replace`.

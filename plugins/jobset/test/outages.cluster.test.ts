@@ -153,6 +153,22 @@ describe('a JobSet while the operator comes and goes', () => {
     });
   });
 
+  it('keeps a Job that had finished, and was about to expire, before it took over', async () => {
+    const scene = await Scene.open(cluster);
+    await cluster.installCrds([plugin]);
+    const { spec } = jobSet([entry('a', 1, { job: { ttlSecondsAfterFinished: 3600 } }), entry('b')]);
+    const children: any[] = renderChildren(plugin, await scene.create(spec.replicatedJobs, spec));
+    const job = children.find(({ metadata }) => metadata.name === 'js-a-0');
+    await cluster.client.create(jobs, { ...job, spec: { ...job.spec, ttlSecondsAfterFinished: 3600 } });
+    await cluster.nodes.finish(scene.namespace, { count: 1 });
+    await eventually(async () => jobs.isFinished(await scene.get(jobs, 'js-a-0')));
+
+    await start();
+    await eventually(async () =>
+      expect((await scene.get(jobs, 'js-a-0')).spec.ttlSecondsAfterFinished).to.equal(2 ** 31 - 1),
+    );
+  });
+
   it("takes over another operator's children in the middle of an attempt, and restarts no pod", async () => {
     const scene = await Scene.open(cluster);
     await cluster.installCrds([plugin]);

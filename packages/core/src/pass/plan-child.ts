@@ -8,6 +8,7 @@ import {
   type SuspendLifecycle,
 } from '@coxswain/sdk';
 import { GuardedPatch } from './guarded-patch.ts';
+import { keepInStep } from './kept-in-step.ts';
 import { isPaused, isTerminating, pathOf, suspendLifecycleOf } from './lifecycle.ts';
 import { recordOf, type ChildRecord } from './record.ts';
 import { manifestOf, render } from './render.ts';
@@ -64,7 +65,8 @@ export function planStoredChild(
   }
   if (child.outdated) return deletionOf(kind, stored);
   // A finished child that can be suspended is history. A finished bare Pod still needs its record.
-  if (suspendLifecycleOf(kind) && kind.isFinished?.(stored)) return undefined;
+  if (suspendLifecycleOf(kind) && kind.isFinished?.(stored))
+    return child.keptInStepWhenFinished ? planFinishedChild(subject, child, stored) : undefined;
 
   const record = recordOf(stored);
   if (!record) {
@@ -89,6 +91,16 @@ export function planStoredChild(
   return patch.isEmpty
     ? undefined
     : { ...updateOf(kind, stored, patch), incidental: !child.keptInStep?.length };
+}
+
+function planFinishedChild(subject: Subject, child: Child, stored: KubeObject): ChildStep {
+  const patch = new GuardedPatch(stored);
+  keepInStep(patch, child.keptInStep ?? [], {
+    wanted: render(subject, child).body,
+    stored,
+    hasChanged: false,
+  });
+  return patch.isEmpty ? undefined : { ...updateOf(child.kind, stored, patch), incidental: true };
 }
 
 /** Why a suspended child cannot take the workload's placement yet: pods from its own may be left. */

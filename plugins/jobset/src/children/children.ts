@@ -50,6 +50,7 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
         held: waiting.has(entry.name) || (existing ? isPinnedByOldPods(existing, entry) : blocked),
         outdated,
         keptInStep: existing && fieldsToPatch(existing, entry, observed),
+        keptInStepWhenFinished: existing && expiresEarly(existing, entry),
         // Replacing a Job would run its finished indexes again.
         whenEdited: 'keep',
       });
@@ -58,7 +59,8 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
 }
 
 function fieldsToPatch(job: Job, entry: ReplicatedJob, { gates }: Observed): ChildOptions<Job>['keptInStep'] {
-  const scale = gates.ElasticJobSet && needsScaling(job, entry) ? SCALE : undefined;
+  const scale =
+    gates.ElasticJobSet && !jobs.isFinished?.(job) && needsScaling(job, entry) ? SCALE : undefined;
   return expiresEarly(job, entry) ? [...(scale ?? []), TTL_FIELD] : scale;
 }
 
