@@ -39,7 +39,8 @@ export function describePodGroups() {
       await s.submit({ suspend: true }, { podGroupPolicy: { volcano: {} } });
       await s.conditions('Suspended=True Suspended');
       await s.edit({ runtimePatches: [podPatch({ nodeSelector: { spot: 'yes' } })], suspend: false });
-      await s.running(1);
+      // Until then the counts are still those of the first suspension.
+      await s.counts({ active: 1 });
       await s.edit({ suspend: true });
       await s.counts({ suspended: 1, active: 0 });
       expect((await s.get(volcanoPodGroups)).spec.queue).to.equal('team');
