@@ -17,9 +17,15 @@ function isTextMap(value: unknown): boolean {
 }
 
 /** Text maps are left out: they may be large or secret, and comparing them needs no record. */
-export function inStepDigestOf({ keptInStep = [] }: Child, body: KubeObject): string | undefined {
+export function inStepDigestOf(
+  { keptInStep = [] }: Child,
+  body: KubeObject,
+  takenAsUnset: readonly string[] = [],
+): string | undefined {
   if (keptInStep.length === 0) return undefined;
-  const values = keptInStep.map((field) => getPath(body, pathOf(field)));
+  const values = keptInStep.map((field) =>
+    takenAsUnset.includes(field) ? undefined : getPath(body, pathOf(field)),
+  );
   return digestOf(values.map((value) => (isTextMap(value) ? 'text' : value)));
 }
 

@@ -7,7 +7,7 @@ import {
   type SuspendLifecycle,
 } from '@coxswain/sdk';
 import { GuardedPatch } from './guarded-patch.ts';
-import { keepInStep } from './kept-in-step.ts';
+import { inStepDigestOf, keepInStep } from './kept-in-step.ts';
 import { pathOf } from './lifecycle.ts';
 import { placementFieldsOf } from './placement.ts';
 import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
@@ -86,8 +86,12 @@ export class Revision {
     if (keptInStep.length === 0) return this;
     const { inStep, unset = [] } = record;
     const hasChanged = this.#record.inStep !== undefined && this.#record.inStep !== inStep;
+    const isRecordedUnset = (field: string): boolean => this.#record.unset?.includes(field) === true;
+    // An older record has no list, but its digest can show that these same fields were unset.
+    const wereAllUnset =
+      hasChanged && inStepDigestOf(this.#child, this.#stored, unset) === this.#record.inStep;
     const isTheirs = (field: string): boolean =>
-      unset.includes(field) && this.#record.unset?.includes(field) === true;
+      unset.includes(field) && (wereAllUnset || isRecordedUnset(field));
     const fields = keptInStep.filter((field) => !isTheirs(field));
     keepInStep(this.#patch, fields, { wanted: body, stored: this.#stored, hasChanged });
     // After the next change, only the record could say whose such a value is.

@@ -149,6 +149,13 @@ describe('the plan for a running workload', () => {
       expect(specAfter(planning, { externalName: undefined })).to.eql({ type: 'a' });
     });
 
+    it("leaves another writer's value under an older record, when a different field changes at once", () => {
+      const planning = settled({ type: 'a' });
+      forgetWhatWasUnset(planning);
+      planning.child('f').spec.externalName = 'theirs';
+      expect(specAfter(planning, { type: 'b' })).to.eql({ type: 'b', externalName: 'theirs' });
+    });
+
     it('completes an older record only when another writer has filled the field in', () => {
       const planning = settled({ type: 'a' });
       forgetWhatWasUnset(planning);

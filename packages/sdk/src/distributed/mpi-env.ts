@@ -67,20 +67,22 @@ function openMpiEnv(launcher: Launcher, options: MpiOptions): EnvVar[] {
     { name: 'OMPI_MCA_orte_set_default_slots', value: String(slots) },
   ];
 
+  // The launcher then has the node's host name, so it finds itself only by looking the whole names up.
+  const mustResolveItself = launcherIsHost && hostNetwork;
   // Open MPI 5 starts ranks through PRRTE, which has its own names for the same four.
   const version5: Addition[] = [
     {
       name: 'PRTE_MCA_prte_default_hostfile',
       value: hostfilePath,
-      // Without it every rank runs on the launcher, and nothing fails. So we yield only to another file.
-      otherwiseSetBy: mcaSetting(`[op]rte_default_hostfile(?![\\s\\\\'"=]+${RegExp.escape(hostfilePath)})`),
+      // Without it every rank runs on the launcher, and nothing fails. Open MPI 4's name does not stand in for it.
+      otherwiseSetBy: mcaSetting('prte_default_hostfile'),
       beatsEnvFrom: true,
     },
     {
       name: 'PRTE_MCA_plm_ssh_args',
-      value: sshArgs,
       // Another agent than ssh may not know the option for retries.
-      otherwiseSetBy: mcaSetting('(?:plm|orte)_[rs]sh_(?:args|agent)'),
+      value: mcaSetting('(?:plm|orte)_[rs]sh_agent').test(textIn(launcher)) ? (ownArgs ?? '') : sshArgs,
+      otherwiseSetBy: mcaSetting('(?:plm|orte)_[rs]sh_args'),
       beatsEnvFrom: sshArgs !== RETRIES,
     },
     {
@@ -93,12 +95,17 @@ function openMpiEnv(launcher: Launcher, options: MpiOptions): EnvVar[] {
       // PRRTE finds its own host name in the hostfile only if it shortens the names. It still dials whole ones.
       value: String(!launcherIsHost || hostNetwork),
       otherwiseSetBy: mcaSetting('prte_keep_fqdn_hostnames'),
+      beatsEnvFrom: mustResolveItself,
     },
   ];
-  if (launcherIsHost && hostNetwork) {
-    // The launcher has the node's host name, so it finds itself only by looking the whole names up.
+  if (mustResolveItself) {
     const otherwiseSetBy = mcaSetting('prte_do_not_resolve');
-    version5.push({ name: 'PRTE_MCA_prte_do_not_resolve', value: 'false', otherwiseSetBy });
+    version5.push({
+      name: 'PRTE_MCA_prte_do_not_resolve',
+      value: 'false',
+      otherwiseSetBy,
+      beatsEnvFrom: true,
+    });
   }
   const env = launcher.env?.filter(
     ({ name }) => name !== RSH_ARGS && !version4.some((it) => it.name === name),
@@ -133,13 +140,19 @@ function mcaSetting(name: string): RegExp {
   return new RegExp(`_MCA_${name}=|mca[\\s\\\\'"]+${name}\\b`);
 }
 
+/** The command line and the environment, as one text to search. */
+function textIn({ command = [], args = [], env = [] }: Launcher): string {
+  return [command, args, env.map(({ name, value = '' }) => `${name}=${value}`)].flat().join(' ');
+}
+
 function notSetIn(launcher: Launcher, additions: Addition[]): Variable[] {
   const env = launcher.env ?? [];
-  const assignments = env.map(({ name, value = '' }) => `${name}=${value}`);
-  const text = [launcher.command ?? [], launcher.args ?? [], assignments].flat().join(' ');
+  const text = textIn(launcher);
   const isSet = ({ name, otherwiseSetBy, beatsEnvFrom }: Addition): boolean =>
     env.some((variable) => variable.name === name) ||
     otherwiseSetBy.test(text) ||
     (!beatsEnvFrom && (launcher.envFrom ?? []).some(({ prefix = '' }) => name.startsWith(prefix)));
-  return additions.filter((addition) => !isSet(addition)).map(({ name, value }) => ({ name, value }));
+  return additions
+    .filter((addition) => addition.value !== '' && !isSet(addition))
+    .map(({ name, value }) => ({ name, value }));
 }

@@ -46,7 +46,9 @@ describe('mpiLauncherEnv', () => {
       [script('mpirun --gmca \\\n "plm_rsh_args" "-p 2222"'), [SSH_ARGS]],
       [script('mpirun --mca plm_rsh_agent kubexec'), [SSH_ARGS]],
       [script(`export ${RSH_ARGS}="-p 2222"; mpirun`), [SSH_ARGS]],
-      [script('OMPI_MCA_orte_default_hostfile=/mine mpirun'), [HOSTFILE]],
+      [script('OMPI_MCA_orte_default_hostfile=/mine mpirun'), []],
+      [script('mpirun --mca orte_default_hostfile /mine'), []],
+      [script('mpirun --prtemca prte_default_hostfile /mine'), [HOSTFILE]],
       [script('OMPI_MCA_orte_default_hostfile="/etc/mpi/hostfile" mpirun'), []],
       [script('mpirun --mca orte_default_hostfile /etc/mpi/hostfile'), []],
       [script('cat $OMPI_MCA_orte_default_hostfile; mpirun --mca plm_rsh_no_tree_spawn 1'), []],
@@ -75,6 +77,16 @@ describe('mpiLauncherEnv', () => {
       const env = envFor({ ...variable(RSH_ARGS, '-p 2222'), ...others });
       expect(env).to.include({ [RSH_ARGS]: args, [SSH_ARGS]: args });
     }
+  });
+
+  it("gives Open MPI 5 the user's SSH arguments, without the retries, for an agent of the user's", () => {
+    const launcher = { ...variable(RSH_ARGS, '-p 2222'), ...script('mpirun --mca plm_rsh_agent ssh') };
+    expect(envFor(launcher)[SSH_ARGS]).to.equal('-p 2222');
+  });
+
+  it("lets a launcher on the node's network find itself, whatever its envFrom may hold", () => {
+    const env = envFor(source(), { launcherIsHost: true, hostNetwork: true });
+    expect(env).to.include({ [FQDN]: 'true', PRTE_MCA_prte_do_not_resolve: 'false' });
   });
 
   it('refers to SSH arguments that come from another object', () => {

@@ -179,8 +179,9 @@ function privateKeyMode(job: ReplicatedJob | undefined, mountPath: string): numb
     ...podOf(job)?.securityContext,
     ...containerOf(job, NODE)?.securityContext,
   };
-  const mayBeRoot = runAsUser === undefined ? !runAsNonRoot : runAsUser === 0;
-  return mayBeRoot && [DEFAULT_KEYS_PATH, `${DEFAULT_KEYS_PATH}/`].includes(mountPath) ? 0o600 : 0o640;
+  const isInRootsHome = [DEFAULT_KEYS_PATH, `${DEFAULT_KEYS_PATH}/`].includes(mountPath);
+  const isRoot = runAsUser === undefined ? isInRootsHome && !runAsNonRoot : runAsUser === 0;
+  return isRoot ? 0o600 : 0o640;
 }
 
 function keysVolume(name: string, privateMode: number): Volume {

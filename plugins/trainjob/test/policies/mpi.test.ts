@@ -162,6 +162,7 @@ describe('the MPI policy', () => {
     ['root', undefined, {}, {}, 0o600],
     ['root, with a final slash', '/root/.ssh/', {}, {}, 0o600],
     ["root, in another user's pod", undefined, user({ runAsUser: 1000 }), user({ runAsUser: 0 }), 0o600],
+    ['root, in another folder', '/home/mpiuser/.ssh', user({ runAsUser: 0 }), {}, 0o600],
     ["a pod's user", undefined, user({ runAsUser: 1000 }), {}, 0o640],
     ["a container's user", undefined, user({ runAsUser: 0 }), user({ runAsUser: 1000 }), 0o640],
     ['any user but root', undefined, user({ runAsNonRoot: true }), {}, 0o640],
