@@ -30,18 +30,35 @@ function isForeign(symbol: ts.Symbol | undefined): boolean {
   return symbol?.declarations?.[0]?.getSourceFile().fileName.includes('/node_modules/') ?? false;
 }
 
+function hasModifier(declaration: ts.Declaration | undefined, modifier: ts.ModifierFlags): boolean {
+  return declaration !== undefined && (ts.getCombinedModifierFlags(declaration) & modifier) !== 0;
+}
+
+function gains(before: ts.Symbol, after: ts.Symbol, modifier: ts.ModifierFlags): boolean {
+  return hasModifier(after.valueDeclaration, modifier) && !hasModifier(before.valueDeclaration, modifier);
+}
+
+/** Its place in the list that declares it. */
+function positionOf({ symbol }: ts.TypeParameter): number {
+  const [node] = symbol.declarations ?? [];
+  const { typeParameters = [] } = (node?.parent ?? {}) as { typeParameters?: readonly unknown[] };
+  return typeParameters.indexOf(node);
+}
+
 function isPrivate({ valueDeclaration, name }: ts.Symbol): boolean {
-  const modifiers = valueDeclaration ? ts.getCombinedModifierFlags(valueDeclaration) : 0;
-  return name.startsWith('#') || (modifiers & ts.ModifierFlags.NonPublicAccessibilityModifier) !== 0;
+  return (
+    name.startsWith('#') || hasModifier(valueDeclaration, ts.ModifierFlags.NonPublicAccessibilityModifier)
+  );
 }
 
 function fieldsOf({ program }: Side, type: ts.Type): Map<string, ts.Symbol> {
   const isBuiltIn = ({ declarations = [] }: ts.Symbol): boolean =>
     declarations.some((each) => program.isSourceFileDefaultLibrary(each.getSourceFile()));
-  // The name of a field whose key is a symbol differs from one program to the next.
-  const fields = type.getProperties().filter((field) => !field.name.startsWith('__@'));
+  // The name of a field whose key is a symbol ends in a number, which differs from one program to the next.
+  const nameOf = ({ name }: ts.Symbol): string => name.replace(/@\d+$/, '');
+  const fields = type.getProperties();
   return new Map(
-    fields.filter((each) => !isPrivate(each) && !isBuiltIn(each)).map((each) => [each.name, each]),
+    fields.filter((each) => !isPrivate(each) && !isBuiltIn(each)).map((each) => [nameOf(each), each]),
   );
 }
 
@@ -64,12 +81,13 @@ function breaksOf(flow: Flow, given: ts.Type, expected: ts.Type): string[] {
 
 function compare(flow: Flow, given: ts.Type, expected: ts.Type): string[] {
   const { from, to } = flow;
-  if (expected.flags & (TypeFlags.Any | TypeFlags.Unknown) || given.flags & (TypeFlags.Any | TypeFlags.Never))
-    return [];
+  if (expected.flags & (TypeFlags.Any | TypeFlags.Unknown) || given.flags & TypeFlags.Never) return [];
+  if (given.flags & TypeFlags.Any) return from.isReleased ? mismatch(flow, given, expected) : [];
   if (given.isUnion() || expected.isUnion()) return compareUnions(flow, given, expected);
   if (given.flags & STRUCTURED && expected.flags & STRUCTURED) return compareObjects(flow, given, expected);
   if (given.flags & STRUCTURED && expected.flags & TypeFlags.NonPrimitive) return [];
-  if (given.isTypeParameter() && expected.isTypeParameter()) return [];
+  if (given.isTypeParameter() && expected.isTypeParameter())
+    return positionOf(given) === positionOf(expected) ? [] : mismatch(flow, given, expected);
   // What is left is a primitive, or a type that is computed from a type parameter and can only be read as text.
   const spellings = [given, from.checker.getBaseTypeOfLiteralType(given)].map((type) =>
     from.checker.typeToString(type, undefined, IN_FULL),
@@ -135,6 +153,8 @@ function compareObjects(flow: Flow, given: ts.Type, expected: ts.Type): string[]
     if (from.isReleased && !isOptional(wanted) && (!field || isOptional(field))) {
       breaks.push(`.${name}: is now required`);
     } else if (field) {
+      if (to.isReleased && gains(wanted, field, ts.ModifierFlags.Readonly))
+        breaks.push(`.${name}: is now read-only`);
       const types = [from.checker.getTypeOfSymbol(field), to.checker.getTypeOfSymbol(wanted)] as const;
       breaks.push(...under(`.${name}`, breaksOf(flow, ...types)));
     }
@@ -159,10 +179,10 @@ function compareSignatures(flow: Flow, given: ts.Signature, expected: ts.Signatu
   const { from, to } = flow;
   const isRequired = ({ checker }: Side, { valueDeclaration: node }: ts.Symbol): boolean =>
     !(node && ts.isParameter(node) && (node.dotDotDotToken ?? checker.isOptionalParameter(node)));
-  const hasPrivateConstructor = ({ declaration }: ts.Signature): boolean =>
-    declaration !== undefined && (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Private) !== 0;
-  if (hasPrivateConstructor(expected)) return [];
-  if (hasPrivateConstructor(given)) return ['(): is now private'];
+  const repeats = ({ valueDeclaration: node }: ts.Symbol): boolean =>
+    node !== undefined && ts.isParameter(node) && node.dotDotDotToken !== undefined;
+  if (hasModifier(expected.declaration, ts.ModifierFlags.Private)) return [];
+  if (hasModifier(given.declaration, ts.ModifierFlags.Private)) return ['(): is now private'];
 
   const breaks = compareBounds(flow.back, expected.typeParameters, given.typeParameters);
   for (let index = 0; index < Math.max(given.parameters.length, expected.parameters.length); index++) {
@@ -173,6 +193,7 @@ function compareSignatures(flow: Flow, given: ts.Signature, expected: ts.Signatu
     } else if (isRequired(from, taken) && !(passed && isRequired(to, passed))) {
       breaks.push(`${path}: ${to.isReleased ? 'is now required' : 'may now be missing'}`);
     } else if (passed) {
+      if (repeats(passed) && !repeats(taken)) breaks.push(`${path}: no longer repeats`);
       const types = [
         expected.getTypeParameterAtPosition(index),
         given.getTypeParameterAtPosition(index),
@@ -180,6 +201,12 @@ function compareSignatures(flow: Flow, given: ts.Signature, expected: ts.Signatu
       breaks.push(...under(path, breaksOf(flow.back, ...types)));
     }
   }
+  const guarded = from.checker.getTypePredicateOfSignature(given)?.type;
+  const promised = to.checker.getTypePredicateOfSignature(expected)?.type;
+  if (promised)
+    breaks.push(
+      ...under('()', guarded ? breaksOf(flow, guarded, promised) : [': no longer narrows its argument']),
+    );
   const result = expected.getReturnType();
   if (result.flags & TypeFlags.Void) return breaks;
   return [...breaks, ...under('()', breaksOf(flow, given.getReturnType(), result))];
@@ -224,7 +251,7 @@ function compareExports(upwards: Flow, before: ts.Symbol, after: ts.Symbol | und
     (isType && !(after.flags & SymbolFlags.Type))
   )
     return [': is gone'];
-  const breaks: string[] = [];
+  const breaks = gains(before, after, ts.ModifierFlags.Abstract) ? [': is now abstract'] : [];
   if (isValue) {
     const types = [current.checker.getTypeOfSymbol(after), released.checker.getTypeOfSymbol(before)] as const;
     breaks.push(...breaksOf(downwards, ...types));
