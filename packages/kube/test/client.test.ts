@@ -88,6 +88,14 @@ describe('the client', () => {
       ]);
     });
 
+    it('asks for fewer items when the server runs out of time for a page', async () => {
+      const listed = server.client().list(widgets);
+      (await server.next()).reply({ kind: 'Status', code: 504, reason: 'Timeout' }, 504);
+      (await server.next()).list(5, [one]);
+      expect(await listed).to.eql([one]);
+      expect(server.exchanges.map(({ query }) => query.limit)).to.eql(['500', '125']);
+    });
+
     it('takes a large page that cannot be made smaller', async () => {
       server.answerAll((exchange) => flood(exchange, 33));
       expect(await server.client().list(widgets, { pageSize: 2 })).to.eql([]);

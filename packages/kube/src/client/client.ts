@@ -7,7 +7,7 @@ import {
   type ObjectMeta,
 } from '@coxswain/sdk';
 import type { Connection } from '../connection/connection.ts';
-import { ApiError, asError, isConflict, isNotFound } from '../errors.ts';
+import { ApiError, asError, hasCause, isConflict, isNotFound } from '../errors.ts';
 import { acceptOf, PATCH_CONTENT_TYPES, pinnedToUid, withKind } from './formats.ts';
 import type {
   ApiRequest,
@@ -194,7 +194,7 @@ export class KubeClient {
     try {
       return await this.#requester.json(request, canShrink ? MAX_PAGE_BYTES : undefined);
     } catch (error) {
-      if (canShrink && asError(error).cause instanceof ReplyTooLargeError) return undefined;
+      if (canShrink && isTooLarge(error)) return undefined;
       throw error;
     }
   }
@@ -211,6 +211,13 @@ export class KubeClient {
       await this.request({ ...options, ...request, query, accept: acceptOf(metadataOnly) }),
     );
   }
+}
+
+/** The server may time out on a page before any of it arrives. A cache that lags answers 504 too. */
+function isTooLarge(error: unknown): boolean {
+  const isTimeout =
+    error instanceof ApiError && error.code === 504 && !hasCause(error, 'ResourceVersionTooLarge');
+  return isTimeout || asError(error).cause instanceof ReplyTooLargeError;
 }
 
 /** A Pod that is removed at once also comes back with a deletion time, but with nothing left to wait for. */
