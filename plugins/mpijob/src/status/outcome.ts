@@ -30,7 +30,10 @@ export function outcomeOf(
 
 /** An elastic job is at work before it reads `Running`, and a job that has lost its launcher gets a new one. */
 function isStarted(conditions: readonly JobCondition[], launcher: Launcher | undefined): boolean {
-  return isConditionTrue(conditions, 'Running') || (launcher !== undefined && !launcher.job.spec.suspend);
+  const changedAt = (type: string): string => findCondition(conditions, type)?.lastTransitionTime ?? '';
+  // A job that is created suspended gets both conditions at once, and `Running` does not change until it runs.
+  const hasRun = isConditionTrue(conditions, 'Running') || changedAt('Running') > changedAt('Created');
+  return hasRun || (launcher !== undefined && !launcher.job.spec.suspend);
 }
 
 function launcherSuccess({ job }: Launcher): Outcome | undefined {

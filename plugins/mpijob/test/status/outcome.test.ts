@@ -145,6 +145,13 @@ describe("an MPIJob's outcome", () => {
     expect(failureIn({ problems, children: [launcher()] }, pass(mpiJob(), 1).job)).to.equal(undefined);
   });
 
+  it('is failure for an invalid child at a first admission, but not at the resume of a job that has run', () => {
+    const world = { problems: [invalid('Pod')] };
+    const resumed = (job: MPIJob) => ({ ...mpiJob(), status: pass(suspended(job), 2).status });
+    expect(failureIn(world, resumed(mpiJob()))).to.include({ reason: 'MPIJobFailed' });
+    expect(failureIn(world, resumed(runningJob()))).to.equal(undefined);
+  });
+
   it('stays as it is through a suspension and the loss of the launcher', () => {
     const { job, status } = pass(runningJob(), 2, succeeded);
     expect(pass(suspended(job), 3, { children: [worker(0, evicted)] })).to.deep.include({
