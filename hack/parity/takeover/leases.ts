@@ -13,7 +13,7 @@ export async function holdLeases(
 ): Promise<() => Promise<unknown>> {
   const { client, controlPlane } = cluster;
   const names = plugins.flatMap(({ replaces }) => replaces?.lease ?? []);
-  // The operator's own namespace, in which it trusts a Lease.
+  // Every plugin trusts a Lease there.
   const namespace = 'kube-system';
   const spec = { holderIdentity: 'upstream', leaseDurationSeconds: 3600 };
   const manifests = names.map((name) => ({ metadata: { namespace, name }, spec }));

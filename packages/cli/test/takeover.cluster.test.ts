@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises';
 import { crdOf, renderChildren } from '@coxswain/core';
 import jobset from '@coxswain/plugin-jobset';
 import { jobs, services } from '@coxswain/sdk';
@@ -106,6 +107,15 @@ describe('coxswain takeover --check', () => {
     const namespace = await cluster.createNamespace();
     const before = await check('-n', namespace);
     expect(before.stdout).to.include('--upstream-namespaces=default').and.not.to.include('--set-json');
+    // The printed install does not repeat this setting, so it must not make the Lease look trusted.
+    const config = `${cluster.kubeconfig}-own-namespace.json`;
+    const file = {
+      apiVersion: 'config.coxswain.dev/v1alpha1',
+      kind: 'Configuration',
+      operatorNamespace: 'default',
+    };
+    await writeFile(config, JSON.stringify(file));
+    expect((await check('-n', namespace, '--config', config)).stdout).to.include('not a stock namespace');
     const after = await check('-n', namespace, '--upstream-namespaces=default');
     expect(after.stdout).to.include('config={"upstreamNamespaces":["default"]}');
     expect(after.stdout).not.to.include('not a stock namespace');

@@ -36,8 +36,8 @@ export async function runPass(dependencies: PassDependencies, subject: PassSubje
 }
 
 /**
- * For a workload that is left to another operator. A suspend still stops its pods, as that operator would, or a
- * tenant could escape a queue's eviction by making a Lease.
+ * For a workload that is left to another operator. A suspend still stops its pods and shows in its status, as
+ * under that operator. Otherwise a tenant could make a Lease to escape an eviction, or to keep its quota.
  */
 export async function standBack(
   dependencies: PassDependencies,
@@ -50,7 +50,10 @@ export async function standBack(
     () => plugin.isManagedElsewhere?.(workload) === true || isFinished(plugin, workload),
   );
   if (needsNothing) return pass.outcome;
-  if (isFieldTrue(workload, plugin.suspension.field)) await converge(pass, false);
+  if (isFieldTrue(workload, plugin.suspension.field)) {
+    await converge(pass, false);
+    await storeStatus(pass);
+  }
   await report(pass, [{ type: 'warning', reason: 'LeaseHeld', message: reason }]);
   return pass.outcome;
 }

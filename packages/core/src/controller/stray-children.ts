@@ -25,10 +25,13 @@ export class StrayChildren {
 
   async claim(workload: KubeObject, memory: WorkloadMemory, signal: AbortSignal): Promise<void> {
     if (memory.needsSweep) {
-      const found = await this.#sweep(workload.metadata.namespace);
+      const { namespace } = workload.metadata;
+      const sweep = this.#sweep(namespace);
+      const found = await sweep;
       for (const { kind, name } of found.get(workload.metadata.uid) ?? []) memory.addStray(kind, name);
       found.delete(workload.metadata.uid);
-      memory.needsSweep = false;
+      // A sweep that was forgotten meanwhile may have missed children.
+      memory.needsSweep = this.#sweeps.get(namespace) !== sweep;
     }
     for (const { kind, object } of memory.unlabelled.splice(0)) memory.addStray(kind, object.metadata.name);
     const failures: unknown[] = [];

@@ -42,17 +42,21 @@ export async function checkTakeover(options: OperatorOptions): Promise<TakeoverR
   const informers = new Informers(client, { namespaces: plan.namespaces });
   try {
     await client.request({ path: '/api', timeoutMs: FIRST_CONTACT_MS });
-    return await check({ plan, client, lookups: new Lookups(client, informers) });
+    return await check({ plan, client, lookups: new Lookups(client, informers) }, options);
   } finally {
     informers.stop();
     client.close();
   }
 }
 
-async function check(reading: Reading): Promise<TakeoverReport> {
+async function check(
+  reading: Reading,
+  { upstreamNamespaces = [] }: OperatorOptions,
+): Promise<TakeoverReport> {
   const { plan, client } = reading;
   const plugins = plan.plugins.map(({ active }) => active.plugin);
-  const installations = await findInstallations(client, plugins, plan.trustedNamespaces);
+  // The operator trusts its own namespaces too, but the check cannot know where it will be installed.
+  const installations = await findInstallations(client, plugins, upstreamNamespaces);
   const report: TakeoverReport = { installations, obstacles: [], droppedFields: [], forecasts: [] };
 
   const stored: Stored[] = [];

@@ -1,7 +1,16 @@
 import { expect } from 'chai';
-import { firstWaitMsOf, renewalOf } from '../../src/takeover/lease.ts';
+import { firstWaitMsOf, isTrusted, renewalOf } from '../../src/takeover/lease.ts';
 
 const now = new Date('2030-01-01T12:00:00Z');
+
+describe('the namespace of a Lease', () => {
+  it("is trusted if it is stock, named, or the cluster's own", () => {
+    const trusted = ['stock', 'named', 'kube-system', 'default', 'tenant'].filter((namespace) =>
+      isTrusted(namespace, { namespaces: ['stock'] }, ['named']),
+    );
+    expect(trusted).to.eql(['stock', 'named', 'kube-system']);
+  });
+});
 
 describe("another operator's Lease", () => {
   for (const [what, spec, waitMs] of [

@@ -145,7 +145,8 @@ describe('a plugin that replaces another operator', () => {
         template: { spec: { restartPolicy: 'Never', containers: [{ name: 'main', image: 'example' }] } },
       });
       const jobThere = async () => (await cluster.client.list(jobs, { namespace: elsewhere }))[0];
-      await eventually(async () => expect((await jobThere()).spec.suspend).to.equal(false));
+      const activeThere = async () => (await cluster.client.get(fleets, started.metadata)).status.active;
+      await eventually(async () => expect(await activeThere()).to.equal(1));
 
       const lease = await hold({ leaseDurationSeconds: 86_400 });
       expect((await warned(started)).message).to.include(`${elsewhere}/lock-${namespace}`);
@@ -157,6 +158,8 @@ describe('a plugin that replaces another operator', () => {
         body: { spec: { suspend: true } },
       });
       await eventually(async () => expect((await jobThere()).spec.suspend).to.equal(true));
+      // A queue frees the quota only once it reads this.
+      await eventually(async () => expect(await activeThere()).to.equal(0));
       expect(cluster.writes({ namespace: elsewhere, name: 'later' })).to.eql([]);
 
       await cluster.client.delete(leases, lease.metadata, { propagation: 'Background' });
