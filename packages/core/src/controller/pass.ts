@@ -52,10 +52,18 @@ export async function standBack(
   if (needsNothing) return pass.outcome;
   if (isFieldTrue(workload, plugin.suspension.field)) {
     await converge(pass, false);
-    await storeStatus(pass);
+    // The other operator may word the status differently. Answering its write with ours would never end.
+    const facts = factsBehindStatus(pass);
+    if (facts !== pass.memory.reportedFacts && (await storeStatus(pass))) pass.memory.reportedFacts = facts;
   }
   await report(pass, [{ type: 'warning', reason: 'LeaseHeld', message: reason }]);
   return pass.outcome;
+}
+
+function factsBehindStatus({ view, workload }: PassState): string {
+  const versions: unknown[] = [workload.metadata.generation];
+  view.snapshot(workload).owned.forEach((_kind, { metadata }) => versions.push(metadata.resourceVersion));
+  return versions.join();
 }
 
 async function effectsOf(pass: PassState): Promise<Effect[]> {

@@ -32,6 +32,8 @@ export class WorkloadMemory {
   readonly awaited = new AwaitedChildren();
   /** The workload as it was suspended, until a status that says so is stored. */
   untoldSuspension: Workload | undefined;
+  /** While it is left to another operator, the versions of its spec and children at our last status. */
+  reportedFacts: string | undefined;
   /** As of the last pass. */
   childCount = 0;
   /** Standing warnings that have been sent. */

@@ -168,6 +168,20 @@ describe('a plugin that replaces another operator', () => {
       );
     });
 
+    it('does not fight the operator there over the status of a suspended workload', async () => {
+      await hold({ leaseDurationSeconds: 86_400 });
+      await start({ namespaces: [elsewhere], concurrency: 1 });
+      const { metadata } = await submitThere('paused', { suspend: true, jobs: 0 });
+      const active = async () => (await cluster.client.get(fleets, metadata)).status?.active;
+      await eventually(async () => expect(await active()).to.equal(0));
+
+      const theirs = { type: 'merge', body: { status: { active: null } } };
+      await cluster.client.patch(fleets, metadata, theirs, { subresource: 'status' });
+      // There is one worker, so the first workload has had its turn once a later one has.
+      await warned(await submitThere('later', { jobs: 0 }));
+      expect(await active()).to.equal(undefined);
+    });
+
     it('takes over the children that were made there while the Lease was held', async () => {
       await submitThere('earlier', { jobs: 0 });
       await start({ namespaces: [elsewhere] });
