@@ -1,8 +1,8 @@
 import { KUBERNETES_TYPE } from '@coxswain/sdk';
 import type { KubernetesTypes } from '@coxswain/sdk';
-import { mapSubschemas } from '../../packages/core/src/manifests/json-schema.ts';
-import type { JsonSchema } from '../../packages/core/src/manifests/json-schema.ts';
-import { ownTypes } from '../../packages/core/src/manifests/own-types.ts';
+import { mapSubschemas } from '../../packages/core/src/plugin/json-schema.ts';
+import type { JsonSchema } from '../../packages/core/src/plugin/json-schema.ts';
+import { ownTypes } from '../../packages/core/src/tooling/manifests/own-types.ts';
 
 interface PublishedSchema extends JsonSchema {
   $ref?: string;

@@ -5,7 +5,7 @@ import { startCluster } from '@coxswain/testkit';
 import { format, resolveConfig } from 'prettier';
 import { readPublishedTypes } from './published.ts';
 
-const filepath = join(import.meta.dirname, '../../packages/core/src/manifests/published-types.json');
+const filepath = join(import.meta.dirname, '../../packages/core/src/tooling/manifests/published-types.json');
 
 const cluster = await startCluster({ jobController: false, scheduler: false });
 try {

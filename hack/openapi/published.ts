@@ -1,5 +1,5 @@
 import type { KubeClient } from '@coxswain/kube';
-import type { JsonSchema } from '../../packages/core/src/manifests/json-schema.ts';
+import type { JsonSchema } from '../../packages/core/src/plugin/json-schema.ts';
 import { DOCUMENT_PATHS, extractTypes } from './extract.ts';
 import type { OpenApiDocument } from './extract.ts';
 

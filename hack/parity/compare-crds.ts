@@ -1,6 +1,6 @@
 import { equalJson, getKey, getPath } from '@coxswain/sdk';
 import type { Manifest } from '@coxswain/sdk';
-import type { JsonSchema } from '../../packages/core/src/manifests/json-schema.ts';
+import type { JsonSchema } from '../../packages/core/src/plugin/json-schema.ts';
 import { keysOfBoth } from './difference.ts';
 import type { Difference } from './difference.ts';
 

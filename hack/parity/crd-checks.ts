@@ -1,5 +1,5 @@
 import { getPath } from '@coxswain/sdk';
-import { crdsOf } from '../../packages/core/src/manifests/index.ts';
+import { crdsOf } from '../../packages/core/src/tooling/manifests/index.ts';
 import { compareCrds } from './compare-crds.ts';
 import { kinds, loadPlugin } from './kinds.ts';
 import type { Outcome } from './report.ts';

@@ -1,6 +1,6 @@
 import { sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
-import stored from '../../../packages/core/src/manifests/published-types.json' with { type: 'json' };
+import stored from '../../../packages/core/src/tooling/manifests/published-types.json' with { type: 'json' };
 import { readPublishedTypes } from '../../openapi/published.ts';
 
 const fieldsOf = ({ types }) =>

@@ -1,13 +1,13 @@
 import { configMaps } from '@coxswain/sdk';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { refusalFor } from '../src/admission/refusals.ts';
-import { planWebhookEndpoint } from '../src/operator/plan-endpoints.ts';
-import { StartupError } from '../src/operator/startup-error.ts';
-import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordOf, recordText } from '../src/pass/record.ts';
-import { findingFrom } from '../src/preview/admit.ts';
-import { formatAddress, parseAddress } from '../src/serving/address.ts';
-import { bearerTokenOf, pathOf, queryOf } from '../src/serving/http.ts';
+import { refusalFor } from '../src/server/refusals.ts';
+import { planWebhookEndpoint } from '../src/manager/endpoint-config.ts';
+import { StartupError } from '../src/base/errors.ts';
+import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordOf, recordText } from '../src/plan/record.ts';
+import { findingFrom } from '../src/tooling/preview/admit.ts';
+import { formatAddress, parseAddress } from '../src/server/address.ts';
+import { bearerTokenOf, pathOf, queryOf } from '../src/server/http.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const textOf = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 8 });

@@ -1,8 +1,8 @@
 import { isAlreadyExists, isConflict, Workqueue } from '@coxswain/kube';
 import type { WorkResult } from '@coxswain/kube';
 import { ReplaySubject } from 'rxjs';
-import type { Logger } from '../controller/telemetry.ts';
-import { StartupError } from '../operator/startup-error.ts';
+import type { Logger } from '../controller/controller-metrics.ts';
+import { StartupError } from '../base/errors.ts';
 import { certificatesIn } from './pem.ts';
 import type { KeyPair } from './pem.ts';
 import type { Certificates, CertificateSource } from './source.ts';

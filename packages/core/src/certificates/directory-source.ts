@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../pass/problems.ts';
-import { StartupError } from '../operator/startup-error.ts';
+import { messageOf } from '../plugin/problems.ts';
+import { StartupError } from '../base/errors.ts';
 import { certificatesIn, hasKey } from './pem.ts';
 import type { Certificates, CertificateSource } from './source.ts';
 

@@ -1,8 +1,8 @@
 import type { KubeClient } from '@coxswain/kube';
 import { secrets } from '@coxswain/sdk';
 import type { Secret, StringMap } from '@coxswain/sdk';
-import { OPERATOR_LABEL } from '../admission/configurations.ts';
-import { StartupError } from '../operator/startup-error.ts';
+import { OPERATOR_LABEL } from '../webhook/configurations.ts';
+import { StartupError } from '../base/errors.ts';
 import { certificatesIn } from './pem.ts';
 import { EMPTY_KEYRING, nextKeyring } from './rotation.ts';
 import type { Keyring } from './rotation.ts';

@@ -7,9 +7,9 @@ import {
   type KubeObject,
   type Lookup,
 } from '@coxswain/sdk';
-import { isSameKind, OwnedChildren } from '../pass/owned-children.ts';
-import { CHILD_LABEL } from '../pass/record.ts';
-import type { Watched } from './synced-or-failed.ts';
+import { isSameKind, OwnedChildren } from '../plugin/owned-children.ts';
+import { CHILD_LABEL } from '../plan/record.ts';
+import type { Watched } from './cache-sync.ts';
 import type { UncachedChild } from './workload-memory.ts';
 
 const BY_OWNER = 'owner';

@@ -10,14 +10,14 @@ import {
   type Reader,
   type Workload,
 } from '@coxswain/sdk';
-import { isFieldTrue } from '../pass/lifecycle.ts';
-import { observedFrom } from '../pass/observe.ts';
-import type { Surroundings } from '../pass/plan-child.ts';
-import type { PlanInput } from '../pass/plan.ts';
-import { subjectOf, type Subject } from '../pass/subject.ts';
-import type { ActivePlugin } from './active-plugin.ts';
+import { isFieldTrue } from '../plan/child-state.ts';
+import { observedFrom } from '../plugin/observed.ts';
+import type { Surroundings } from '../plan/plan-child.ts';
+import type { PlanInput } from '../plan/plan.ts';
+import { subjectOf, type Subject } from '../plan/input.ts';
+import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import type { ChildCaches } from './child-caches.ts';
-import { CONTROLLER_LAG_MS, type FreedNames } from './freed-names.ts';
+import { CONTROLLER_LAG_MS, type FreedNames } from './tombstones.ts';
 import { childKey, type WorkloadMemory } from './workload-memory.ts';
 
 /** An object that is used but not ours may be outside every watch, so its loss is noticed by looking. */

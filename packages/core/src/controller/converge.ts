@@ -1,11 +1,11 @@
-import { planCleanup } from '../pass/plan-cleanup.ts';
-import { planChildren, planStops } from '../pass/plan.ts';
-import { queueEntries } from '../pass/queued-child.ts';
-import { isFinished } from '../pass/status.ts';
-import type { Plan } from '../pass/write.ts';
+import { planCleanup } from '../plan/cleanup.ts';
+import { planChildren, planStops } from '../plan/plan.ts';
+import { queueEntries } from '../queue/through-child.ts';
+import { isFinished } from '../plugin/status.ts';
+import type { Plan } from '../plan/writes.ts';
 import type { PassState } from './pass-state.ts';
-import { PlanRunner } from './plan-runner.ts';
-import { storeDecision } from './store-status.ts';
+import { PlanRunner } from '../reconcile/apply.ts';
+import { storeDecision } from '../reconcile/status.ts';
 
 /** After this many plans the status is brought up to date, and other workloads get their turn. */
 const MAX_ROUNDS = 10;

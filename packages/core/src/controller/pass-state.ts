@@ -1,16 +1,16 @@
 import type { Informer, KubeClient } from '@coxswain/kube';
 import type { KubeObject, OperatorAddress, Plugin, Problem, Workload } from '@coxswain/sdk';
-import { LookupFailure, type LookupSession } from '../lookups/lookup-session.ts';
-import type { Lookups } from '../lookups/lookups.ts';
-import { messageOf, problemFrom } from '../pass/problems.ts';
-import { withSpec } from '../pass/subject.ts';
-import type { ActivePlugin } from './active-plugin.ts';
+import { LookupFailure, type LookupSession } from './lookup-session.ts';
+import type { Lookups } from './lookups.ts';
+import { messageOf, problemFrom } from '../plugin/problems.ts';
+import { withSpec } from '../plan/input.ts';
+import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import type { ChildCaches } from './child-caches.ts';
 import { ClusterView } from './cluster-view.ts';
-import type { FreedNames } from './freed-names.ts';
+import type { FreedNames } from './tombstones.ts';
 import type { Reporter } from './reporter.ts';
-import type { StrayChildren } from './stray-children.ts';
-import type { ControllerMetrics } from './telemetry.ts';
+import type { StrayChildren } from './unwatched-children.ts';
+import type { ControllerMetrics } from './controller-metrics.ts';
 import type { WorkloadMemory } from './workload-memory.ts';
 
 /** The watch announces whatever a write lost its race to. This only guards against a watch that has stalled. */

@@ -8,21 +8,21 @@ import {
   type Workload,
 } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
-import type { Lookups } from '../lookups/lookups.ts';
-import { messageOf } from '../pass/problems.ts';
-import { queueEntries } from '../pass/queued-child.ts';
-import { isFinished } from '../pass/status.ts';
-import type { ActivePlugin } from './active-plugin.ts';
+import type { Lookups } from './lookups.ts';
+import { messageOf } from '../plugin/problems.ts';
+import { queueEntries } from '../queue/through-child.ts';
+import { isFinished } from '../plugin/status.ts';
+import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { ChildCaches } from './child-caches.ts';
-import { FreedNames } from './freed-names.ts';
+import { FreedNames } from './tombstones.ts';
 import type { PassDependencies, PassOutcome } from './pass-state.ts';
-import { runPass, standBack } from './pass.ts';
+import { runPass, standBack } from '../reconcile/reconcile.ts';
 import { Reporter } from './reporter.ts';
 import { removeRetiredFinalizers } from './retired-finalizers.ts';
-import { StrayChildren } from './stray-children.ts';
-import { isUsable, syncedOrFailed, whenUsable, type Watched } from './synced-or-failed.ts';
-import type { ControllerMetrics, Logger, PassResult } from './telemetry.ts';
-import { WorkloadTracker } from './workload-tracker.ts';
+import { StrayChildren } from './unwatched-children.ts';
+import { isUsable, syncedOrFailed, whenUsable, type Watched } from './cache-sync.ts';
+import type { ControllerMetrics, Logger, PassResult } from './controller-metrics.ts';
+import { WorkloadTracker } from './triggers.ts';
 
 const PASS_TIMEOUT_MS = 300_000;
 const BY_NAMESPACE = 'namespace';

@@ -8,7 +8,7 @@ import {
   type Problem,
   type Workload,
 } from '@coxswain/sdk';
-import type { ControllerMetrics } from './telemetry.ts';
+import type { ControllerMetrics } from './controller-metrics.ts';
 import type { WorkloadMemory } from './workload-memory.ts';
 
 /** Enough to show what is wrong when a thousand children fail alike. */

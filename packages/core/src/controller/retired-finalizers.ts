@@ -1,7 +1,7 @@
 import { isConflict, isNotFound, type Informer, type KubeClient } from '@coxswain/kube';
 import type { Companion, KubeObject } from '@coxswain/sdk';
 import { defer, filter, mergeMap, retry, timer, type Observable } from 'rxjs';
-import { GuardedPatch } from '../pass/guarded-patch.ts';
+import { GuardedPatch } from '../plan/guarded-patch.ts';
 
 const MAX_RETRY_DELAY_MS = 60_000;
 

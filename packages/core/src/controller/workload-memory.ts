@@ -1,5 +1,5 @@
 import { timestamp, type ApiKind, type KubeObject, type Workload } from '@coxswain/sdk';
-import type { LookupSession } from '../lookups/lookup-session.ts';
+import type { LookupSession } from './lookup-session.ts';
 import { AwaitedChildren } from './awaited-children.ts';
 
 export interface ChildName {

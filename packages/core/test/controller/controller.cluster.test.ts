@@ -12,7 +12,7 @@ import {
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { expect } from 'chai';
-import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../fixtures/fleet.ts';
+import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../support/fleet.ts';
 
 const classes = defineLookup({ kind: priorityClasses });
 const absent = {

@@ -1,5 +1,5 @@
 // Grows each list and map that a CRD's schema allows, so that a field added later is covered too.
-import { crdOf } from '../../../core/src/manifests/index.ts';
+import { crdOf } from '../../../core/src/tooling/manifests/index.ts';
 import { clone, schema } from '../../src/index.ts';
 import { isSuperLinear, many } from './growth.ts';
 

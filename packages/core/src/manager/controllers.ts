@@ -1,0 +1,88 @@
+import { Informers } from '@coxswain/kube';
+import { PluginController } from '../controller/plugin-controller.ts';
+import type { ControllerDependencies } from '../controller/plugin-controller.ts';
+import type { ControllerMetrics } from '../controller/controller-metrics.ts';
+import type { ReadinessCheck } from '../server/health.ts';
+import { PredecessorWatch } from '../controller/predecessor-watch.ts';
+import { Successor } from '../controller/successor.ts';
+import { DeclaredMetrics } from '../metrics/declared-metrics.ts';
+import type { Instruments } from '../metrics/instruments.ts';
+import { passMetrics } from '../metrics/reconcile-metrics.ts';
+import { queueMetrics } from '../metrics/queue-metrics.ts';
+import type { Plan } from './config.ts';
+import { messageOf } from '../plugin/problems.ts';
+import { StartupError } from '../base/errors.ts';
+
+type Shared = Omit<ControllerDependencies, 'active' | 'peers' | 'metrics' | 'concurrency'>;
+
+/** The controllers of every plugin that has its controller switched on. */
+export class Controllers {
+  readonly #dependencies = new Map<string, ControllerDependencies>();
+  readonly #running = new Map<string, PluginController | Successor>();
+  readonly #settled = new Set<string>();
+  /** Another operator's Lease may be in any namespace, whichever ones this operator serves. */
+  readonly #everywhere: Informers;
+  readonly #plan: Plan;
+
+  constructor(plan: Plan, shared: Shared, instruments: Instruments, isLeading: () => boolean) {
+    this.#everywhere = new Informers(shared.client);
+    this.#plan = plan;
+    const [queueOf, passesOf] = [queueMetrics(instruments), passMetrics(instruments)];
+    const controlled = plan.plugins.filter(({ hasController }) => hasController);
+    const peers = controlled.map(({ active }) => active.plugin);
+    for (const { name, active, concurrency } of controlled) {
+      const onMisuse = (error: string): void =>
+        shared.logger.error('A plugin misused a metric', { controller: name, error });
+      let declared: DeclaredMetrics;
+      try {
+        declared = new DeclaredMetrics(instruments, active.plugin.metrics ?? {}, { isLeading, onMisuse });
+      } catch (error) {
+        throw new StartupError(`plugin ${name} declares a metric that cannot be served: ${messageOf(error)}`);
+      }
+      const metrics: ControllerMetrics = {
+        queue: queueOf(name),
+        ...passesOf(name, active.plugin.resource.kind, concurrency),
+        count: (...args) => declared.count(...args),
+        gauge: (...args) => declared.gauge(...args),
+        forget: (uid) => declared.forget(uid),
+      };
+      this.#dependencies.set(name, { ...shared, active, peers, metrics, concurrency });
+    }
+  }
+
+  /** A plugin that waits, say for its CRD, passes its check: it must not take the others out of service. */
+  get checks(): ReadinessCheck[] {
+    return [...this.#dependencies.keys()].map((name) => {
+      if (!this.#settled.has(name)) return { name, failure: 'its caches have not synced' };
+      const waitingFor = this.#running.get(name)?.waitingFor;
+      return { name, note: waitingFor && `waiting: ${waitingFor}` };
+    });
+  }
+
+  /** Starts the watches. Resolves when each plugin has synced or knows what it waits for. */
+  async watch(signal: AbortSignal): Promise<void> {
+    for (const [name, dependencies] of this.#dependencies)
+      this.#running.set(name, this.#controllerFor(dependencies));
+    await Promise.all(
+      this.#running.entries().map(async ([name, controller]) => {
+        await controller.whenSettled(signal);
+        this.#settled.add(name);
+      }),
+    );
+  }
+
+  start(): void {
+    for (const controller of this.#running.values()) controller.start();
+  }
+
+  async stop(graceMs: number): Promise<void> {
+    await Promise.all(this.#running.values().map((controller) => controller.stop(graceMs)));
+    this.#everywhere.stop();
+  }
+
+  #controllerFor(dependencies: ControllerDependencies): PluginController | Successor {
+    const { replaces } = dependencies.active.plugin;
+    if (!replaces) return new PluginController(dependencies);
+    return new Successor(dependencies, new PredecessorWatch(replaces, this.#everywhere, this.#plan));
+  }
+}

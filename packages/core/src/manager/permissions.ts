@@ -1,0 +1,100 @@
+import { pods, secrets } from '@coxswain/sdk';
+import type { ApiKind } from '@coxswain/sdk';
+import { configurationKinds, configurationName, PHASES } from '../webhook/configurations.ts';
+import { leases } from '../webhook/reachability.ts';
+import type { OperatorOptions } from './options.ts';
+import { planOf } from './config.ts';
+import type { Plan } from './config.ts';
+
+/** An RBAC rule, and the namespace of the Role that it belongs in. Without one it belongs in a ClusterRole. */
+export interface Permission {
+  namespace?: string;
+  apiGroups: string[];
+  resources: string[];
+  resourceNames?: string[];
+  verbs: string[];
+}
+
+type Target = Pick<ApiKind, 'group' | 'plural'>;
+
+const tokenReviews = { group: 'authentication.k8s.io', plural: 'tokenreviews' };
+const accessReviews = { group: 'authorization.k8s.io', plural: 'subjectaccessreviews' };
+
+/** RBAC cannot limit `create` to a name, so that verb always gets a rule of its own. */
+function allow(
+  verbs: string[],
+  { group, plural }: Target,
+  limits: Pick<Permission, 'namespace' | 'resourceNames'> = {},
+): Permission {
+  return { ...limits, apiGroups: [group], resources: [plural], verbs };
+}
+
+function forElection({ election }: Plan): Permission[] {
+  if (!election) return [];
+  const { name, namespace } = election;
+  return [
+    allow(['create'], leases, { namespace }),
+    allow(['get', 'update'], leases, { namespace, resourceNames: [name] }),
+  ];
+}
+
+/** The watch selects by name, so the rule can be limited to those names. */
+function forTakeover({ plugins }: Plan): Permission[] {
+  const resourceNames = plugins
+    .filter(({ hasController }) => hasController)
+    .flatMap(({ active }) => active.plugin.replaces?.lease ?? []);
+  return resourceNames.length > 0 ? [allow(['list', 'watch'], leases, { resourceNames })] : [];
+}
+
+function forCertificates({ needsCertificate, namespace, webhook }: Plan): Permission[] {
+  if (!needsCertificate || webhook.certDir) return [];
+  return [
+    allow(['create'], secrets, { namespace }),
+    allow(['get', 'list', 'watch', 'update'], secrets, { namespace, resourceNames: [webhook.secretName] }),
+  ];
+}
+
+function forRegistration(plan: Plan): Permission[] {
+  const { manage, url } = plan.webhook;
+  if (manage === 'none' || plan.plugins.every(({ webhooks }) => webhooks.length === 0)) return [];
+  const isProbed = manage === 'all' && url !== undefined;
+  const rules = PHASES.flatMap((phase) => {
+    const kind = configurationKinds[phase];
+    // The configuration that proves a URL reachable has a random name.
+    if (isProbed) return [allow(['create', 'get', 'list', 'watch', 'update', 'delete'], kind)];
+    const resourceNames = plan.plugins
+      .filter(({ webhooks }) => webhooks.some((webhook) => webhook.phase === phase))
+      .map(({ name }) => configurationName(plan, name));
+    if (resourceNames.length === 0) return [];
+    return [
+      allow(manage === 'all' ? ['create', 'list', 'watch'] : ['list', 'watch'], kind),
+      allow(['get', 'update'], kind, { resourceNames }),
+    ];
+  });
+  return isProbed ? [...rules, allow(['create'], leases, { namespace: plan.namespace })] : rules;
+}
+
+function forCallers({ plugins, metrics, namespaces }: Plan): Permission[] {
+  const serving = plugins.filter(({ active }) => active.services.length > 0);
+  const forTools = (namespaces ?? [undefined]).flatMap((namespace) => {
+    const limits = namespace === undefined ? {} : { namespace };
+    return serving.flatMap(({ active: { plugin } }) => [
+      allow(['get'], plugin.resource, limits),
+      allow(['patch'], { group: plugin.resource.group, plural: `${plugin.resource.plural}/status` }, limits),
+      allow(['get'], pods, limits),
+    ]);
+  });
+  return [
+    ...(serving.length > 0 || metrics?.authenticate ? [allow(['create'], tokenReviews)] : []),
+    ...(metrics?.authenticate ? [allow(['create'], accessReviews)] : []),
+    ...forTools,
+  ];
+}
+
+/** What the process itself needs with these options, besides what its controllers and look-ups do. Pure. */
+export function processPermissionsOf(options: OperatorOptions): Permission[] {
+  const plan = planOf(options);
+  return [forElection, forTakeover, forCertificates, forRegistration, forCallers].flatMap((part) =>
+    part(plan),
+  );
+}

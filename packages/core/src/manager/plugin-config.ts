@@ -1,0 +1,116 @@
+import { getKey, qualifiedPluralOf } from '@coxswain/sdk';
+import type { AnyPlugin } from '@coxswain/sdk';
+import { webhooksOf } from '../webhook/webhooks.ts';
+import type { Webhook } from '../webhook/webhooks.ts';
+import { activate } from '../plugin/active-plugin.ts';
+import type { ActivePlugin } from '../plugin/active-plugin.ts';
+import { checkDeclaration } from '../plugin/check-declaration.ts';
+import { ownsShape, readsShape } from '../plugin/shape.ts';
+import type { OperatorOptions } from './options.ts';
+import { messageOf } from '../plugin/problems.ts';
+import { StartupError } from '../base/errors.ts';
+import { describeUnknown } from '../base/unknown-name.ts';
+
+const DEFAULT_CONCURRENCY = 8;
+
+export interface PlannedPlugin {
+  readonly name: string;
+  readonly active: ActivePlugin;
+  readonly hasController: boolean;
+  readonly concurrency: number;
+  /** Empty when they are switched off. */
+  readonly webhooks: readonly Webhook[];
+}
+
+function requireKnown(
+  field: string,
+  what: string,
+  given: object | undefined,
+  known: readonly string[],
+): void {
+  const unknown = Object.keys(given ?? {}).find((key) => !known.includes(key));
+  if (unknown !== undefined) throw new StartupError(`${field}: ${describeUnknown(what, unknown, known)}`);
+}
+
+function requireDistinct(what: string, values: readonly string[]): void {
+  const repeated = values.find((value, index) => values.indexOf(value) < index);
+  if (repeated !== undefined) throw new StartupError(`plugins: the ${what} ${repeated} is declared twice`);
+}
+
+function typeOf(value: unknown): string {
+  if (Array.isArray(value)) return 'a list';
+  if (value === null) return 'null';
+  return typeof value === 'object' ? 'a map' : `a ${typeof value}`;
+}
+
+/** A plugin's defaults are all that says which settings it has, and of which types. */
+function checkSettings(plugin: AnyPlugin, given: object = {}): void {
+  const defaults = (plugin.settings ?? {}) as Record<string, unknown>;
+  requireKnown(`settings.${plugin.name}`, 'setting', given, Object.keys(defaults));
+  for (const [key, value] of Object.entries(given)) {
+    if (defaults[key] != null && typeOf(value) !== typeOf(defaults[key])) {
+      const mismatch = `must be ${typeOf(defaults[key])}, not ${typeOf(value)}`;
+      throw new StartupError(`settings.${plugin.name}.${key}: ${mismatch}`);
+    }
+  }
+}
+
+function planPlugin(plugin: AnyPlugin, options: OperatorOptions): PlannedPlugin {
+  const { name } = plugin;
+  const {
+    controller = true,
+    webhooks = true,
+    concurrency = DEFAULT_CONCURRENCY,
+  } = getKey(options.perPlugin, name) ?? {};
+  if (!Number.isInteger(concurrency) || concurrency < 1) {
+    throw new StartupError(`perPlugin.${name}.concurrency: must be a whole number of at least 1`);
+  }
+  const settings = getKey(options.settings, name);
+  checkSettings(plugin, settings);
+  try {
+    const active = activate(plugin, {
+      settings,
+      gates: options.featureGates,
+      notInherited: options.notInherited,
+    });
+    const [finding] = plugin.validateSettings?.(active.configuration) ?? [];
+    const fault = finding
+      ? `settings.${name}.${finding.field}: ${finding.message}`
+      : (ownsShape(active.owns, 'owns') ?? readsShape(active.reads, 'reads'));
+    if (fault) throw new Error(fault);
+    return {
+      name,
+      active,
+      hasController: controller,
+      concurrency,
+      webhooks: webhooks ? webhooksOf(plugin) : [],
+    };
+  } catch (error) {
+    throw new StartupError(`plugin ${name} cannot start with its settings: ${messageOf(error)}`);
+  }
+}
+
+export function planPlugins(options: OperatorOptions): PlannedPlugin[] {
+  const { plugins } = options;
+  if (plugins.length === 0) throw new StartupError('plugins: at least one is needed');
+  for (const plugin of plugins) checkDeclaration(plugin);
+  const names = plugins.map(({ name }) => name);
+  const gates = plugins.flatMap(({ featureGates = {} }) => Object.keys(featureGates));
+  requireDistinct('name', names);
+  requireDistinct(
+    'kind',
+    plugins.map(({ resource }) => qualifiedPluralOf(resource)),
+  );
+  requireKnown('settings', 'plugin', options.settings, names);
+  requireKnown('perPlugin', 'plugin', options.perPlugin, names);
+  requireKnown('featureGates', 'feature gate', options.featureGates, gates);
+
+  const planned = plugins.map((plugin) => planPlugin(plugin, options));
+  requireDistinct(
+    'webhook path',
+    planned.flatMap(({ webhooks }) => webhooks.map(({ path }) => path)),
+  );
+  const services = planned.flatMap(({ active }) => active.services.map(({ name }) => name));
+  requireDistinct('port name', ['health', 'metrics', 'webhooks', ...services]);
+  return planned;
+}

@@ -1,0 +1,59 @@
+import type { Counter } from 'prom-client';
+import type { ControllerMetrics, PassResult } from '../controller/controller-metrics.ts';
+import type { Instruments } from './instruments.ts';
+
+type PassMetrics = Pick<ControllerMetrics, 'passStarted' | 'passEnded' | 'resumed'>;
+
+const LABELS = ['controller'];
+const SUCCESSES: readonly PassResult[] = ['success', 'requeue', 'requeue_after'];
+
+/** Declares the metrics of passes, under controller-runtime's names so that its dashboards work. */
+export function passMetrics(
+  instruments: Instruments,
+): (controller: string, kind: string, concurrency: number) => PassMetrics {
+  const counter = (name: string, help: string, labels = LABELS): Counter =>
+    instruments.counter(`controller_runtime_${name}`, help, labels);
+  const total = counter('reconcile_total', 'Passes, by result.', [...LABELS, 'result']);
+  const errors = counter('reconcile_errors_total', 'Passes that failed.');
+  const byCause: Partial<Record<PassResult, Counter>> = {
+    terminal: counter(
+      'terminal_reconcile_errors_total',
+      'Passes after which the workload waits for a change.',
+    ),
+    panic: counter('reconcile_panics_total', 'Passes in which the plugin threw.'),
+    timeout: counter('reconcile_timeouts_total', 'Passes that ran past their deadline.'),
+  };
+  const time = instruments.seconds('controller_runtime_reconcile_time_seconds', 'Length of a pass.', LABELS);
+  const active = instruments.gauge('controller_runtime_active_workers', 'Passes in progress.', LABELS);
+  const limit = instruments.gauge(
+    'controller_runtime_max_concurrent_reconciles',
+    'Most passes at once.',
+    LABELS,
+  );
+  const resumes = instruments.seconds(
+    'coxswain_resume_duration_seconds',
+    'Time from seeing a workload unsuspended until all its children are resumed.',
+    ['kind'],
+  );
+
+  return (controller, kind, concurrency) => {
+    const labels = { controller };
+    for (const result of [...SUCCESSES, 'error']) total.inc({ controller, result }, 0);
+    for (const metric of [errors, active, ...Object.values(byCause)]) metric.inc(labels, 0);
+    limit.set(labels, concurrency);
+    time.zero(labels);
+    resumes.zero({ kind });
+    return {
+      passStarted: () => active.inc(labels),
+      passEnded(result, seconds) {
+        const isError = !SUCCESSES.includes(result);
+        active.dec(labels);
+        time.observe(labels, seconds);
+        total.inc({ controller, result: isError ? 'error' : result });
+        if (isError) errors.inc(labels);
+        byCause[result]?.inc(labels);
+      },
+      resumed: (seconds) => resumes.observe({ kind }, seconds),
+    };
+  };
+}

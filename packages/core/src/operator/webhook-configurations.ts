@@ -1,9 +1,0 @@
-import type { Manifest } from '@coxswain/sdk';
-import { configurationsOf } from '../admission/configurations.ts';
-import type { OperatorOptions } from './options.ts';
-import { planOf } from './plan.ts';
-
-/** The webhook configurations that an operator with these options registers, without their `caBundle`. Pure. */
-export function webhookConfigurationsOf(options: OperatorOptions): Manifest[] {
-  return configurationsOf(planOf(options));
-}

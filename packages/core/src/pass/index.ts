@@ -1,2 +1,0 @@
-export { offlineContext, offlineObserved, renderChildren } from './offline.ts';
-export type { OfflineWorld } from './offline.ts';

@@ -1,0 +1,135 @@
+import {
+  getKey,
+  getPath,
+  isQueuePlacementKey,
+  type Child,
+  type KubeObject,
+  type SuspendLifecycle,
+} from '@coxswain/sdk';
+import { GuardedPatch } from './guarded-patch.ts';
+import { inStepDigestOf, keepInStep } from './kept-in-step.ts';
+import { pathOf } from './child-state.ts';
+import { placementFieldsOf } from './placement.ts';
+import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
+import { entriesAt, keyMapsOf, podSlotsOf, type KeyMap, type Rendered } from './render.ts';
+
+export function withRecord(patch: GuardedPatch, record: ChildRecord): GuardedPatch {
+  return patch.set(['metadata', 'annotations', RECORD_ANNOTATION], recordText(record));
+}
+
+/**
+ * The record for a child that another operator made. It claims the keys that we would have set, and those of
+ * the queue's current admission, and takes the child as it stands for what the workload asks.
+ */
+export function adoptionRecord({ kind }: Child, stored: KubeObject, { body, record }: Rendered): ChildRecord {
+  const wantedMaps = new Map(keyMapsOf(kind, body).map(({ id, path }) => [id, entriesAt(body, path)]));
+  const claimed = keyMapsOf(kind, stored).map(({ id, path, isOwn }) => {
+    const isOurs = (key: string): boolean =>
+      getKey(wantedMaps.get(id), key) !== undefined || (!isOwn && isQueuePlacementKey(key));
+    return [id, Object.keys(entriesAt(stored, path)).filter(isOurs)] as const;
+  });
+  return { ...record, keys: groupKeys(new Map(claimed)) };
+}
+
+/** The changes to one stored child, and the record that goes with them. */
+export class Revision {
+  readonly #patch: GuardedPatch;
+  readonly #child: Child;
+  readonly #stored: KubeObject;
+  readonly #wanted: Rendered;
+  #record: ChildRecord;
+
+  constructor(child: Child, stored: KubeObject, record: ChildRecord, wanted: Rendered) {
+    this.#patch = new GuardedPatch(stored);
+    this.#child = child;
+    this.#stored = stored;
+    this.#wanted = wanted;
+    this.#record = record;
+  }
+
+  syncOwnMetadata(): this {
+    this.#syncKeys(({ isOwn }) => isOwn);
+    this.#record = { ...this.#record, inherited: this.#wanted.record.inherited };
+    return this;
+  }
+
+  /** Rebuilds each pod template's placement. Merging into the old one would keep the last admission's keys. */
+  syncPlacement(lifecycle: SuspendLifecycle<KubeObject>): this {
+    const { body, record } = this.#wanted;
+    const wantedSlots = new Map(
+      podSlotsOf(this.#child.kind, body)
+        .toReversed()
+        .map((slot) => [slot.name, slot]),
+    );
+    for (const { name, path } of podSlotsOf(this.#child.kind, this.#stored)) {
+      const wanted = wantedSlots.get(name);
+      if (!wanted) continue;
+      for (const field of placementFieldsOf(lifecycle)) {
+        const value = getPath(body, [...wanted.path, ...field]);
+        this.#patch.set([...path, ...field], isEmpty(value) ? undefined : value);
+      }
+      // An affinity with nothing left in it is not what a new child would have.
+      const affinity = [...path, 'spec', 'affinity'];
+      const remaining = Object.keys(getPath(this.#stored, affinity) ?? {});
+      if (lifecycle.movesNodeAffinity && remaining.join() === 'nodeAffinity') {
+        if (!getPath(body, [...wanted.path, 'spec', 'affinity'])) this.#patch.set(affinity, undefined);
+      }
+    }
+    this.#syncKeys(({ isOwn }) => !isOwn);
+    this.#record = { ...this.#record, placement: record.placement, seen: record.seen };
+    return this;
+  }
+
+  keepInStep(): this {
+    const { body, record } = this.#wanted;
+    const { keptInStep = [] } = this.#child;
+    if (keptInStep.length === 0) return this;
+    const { inStep, unset = [] } = record;
+    const hasChanged = this.#record.inStep !== undefined && this.#record.inStep !== inStep;
+    const isRecordedUnset = (field: string): boolean => this.#record.unset?.includes(field) === true;
+    // An older record has no list, but its digest can show that these same fields were unset.
+    const wereAllUnset =
+      hasChanged && inStepDigestOf(this.#child, this.#stored, unset) === this.#record.inStep;
+    const isTheirs = (field: string): boolean =>
+      unset.includes(field) && (wereAllUnset || isRecordedUnset(field));
+    const fields = keptInStep.filter((field) => !isTheirs(field));
+    keepInStep(this.#patch, fields, { wanted: body, stored: this.#stored, hasChanged });
+    // After the next change, only the record could say whose such a value is.
+    const hasUnexplainedValue = unset.some(
+      (field) => !isTheirs(field) && getPath(this.#stored, pathOf(field)) !== undefined,
+    );
+    if (this.#record.inStep !== inStep || hasUnexplainedValue || !this.#patch.isEmpty) {
+      this.#record = { ...this.#record, inStep, unset };
+    }
+    return this;
+  }
+
+  finish(): GuardedPatch {
+    return withRecord(this.#patch, this.#record);
+  }
+
+  /** Sets what is wanted and removes what we once set. Any other key is another writer's. */
+  #syncKeys(isChosen: (map: KeyMap) => boolean): void {
+    const { body } = this.#wanted;
+    const wantedMaps = new Map(
+      keyMapsOf(this.#child.kind, body)
+        .toReversed()
+        .map((map) => [map.id, map]),
+    );
+    const recorded = keysByMapOf(this.#record);
+    for (const { id, path } of keyMapsOf(this.#child.kind, this.#stored).filter(isChosen)) {
+      const wantedMap = wantedMaps.get(id);
+      if (!wantedMap) continue;
+      const wanted = entriesAt(body, wantedMap.path);
+      for (const key of new Set([...(recorded.get(id) ?? []), ...Object.keys(wanted)])) {
+        this.#patch.set([...path, key], getKey(wanted, key));
+      }
+      recorded.set(id, Object.keys(wanted));
+    }
+    this.#record = { ...this.#record, keys: groupKeys(recorded) };
+  }
+}
+
+function isEmpty(value: unknown): boolean {
+  return Object.keys(value ?? {}).length === 0;
+}

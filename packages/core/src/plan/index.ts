@@ -1,0 +1,2 @@
+export { offlineContext, offlineObserved, renderChildren } from '../tooling/offline.ts';
+export type { OfflineWorld } from '../tooling/offline.ts';

@@ -1,0 +1,155 @@
+import {
+  apiVersionOf,
+  clone,
+  getPath,
+  isJsonObject,
+  isResource,
+  setPath,
+  type Child,
+  type ChildKind,
+  type JsonPath,
+  type KubeObject,
+  type Manifest,
+  type Metadata,
+  type OwnerReference,
+  type StringMap,
+  type TemplateSlot,
+} from '@coxswain/sdk';
+import { digestOf } from './digest.ts';
+import { inheritInto, METADATA_MAPS } from './inheritance.ts';
+import { inStepDigestOf, unsetFieldsOf } from './kept-in-step.ts';
+import { pathOf, suspendLifecycleOf } from './child-state.ts';
+import { placementFieldsOf, placementOf } from './placement.ts';
+import { CHILD_LABEL, groupKeys, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
+import type { Subject } from './input.ts';
+
+/** A child as it should be, before it has an owner, a suspend field or the record on it. */
+export interface Rendered {
+  body: KubeObject;
+  record: ChildRecord;
+}
+
+/** One map of labels or annotations that the core may change on a stored child. */
+export interface KeyMap {
+  /** Its name in the record: `labels`, or `<template>/labels`. */
+  id: string;
+  path: JsonPath;
+  isOwn: boolean;
+}
+
+export function podSlotsOf(kind: ChildKind, object: KubeObject): TemplateSlot[] {
+  return (kind.templates?.(object) ?? []).filter((slot) => slot.of === 'pod');
+}
+
+export function keyMapsOf(kind: ChildKind, object: KubeObject): KeyMap[] {
+  const slots = suspendLifecycleOf(kind) ? podSlotsOf(kind, object) : [];
+  return METADATA_MAPS.flatMap((map) => [
+    { id: map, path: ['metadata', map], isOwn: true },
+    ...slots.map(({ name, path }) => ({
+      id: `${name}/${map}`,
+      path: [...path, 'metadata', map],
+      isOwn: false,
+    })),
+  ]);
+}
+
+export function entriesAt(object: KubeObject, path: JsonPath): StringMap {
+  return (getPath(object, path) ?? {}) as StringMap;
+}
+
+export function render(subject: Subject, child: Child): Rendered {
+  const { active, workload, inheritance } = subject;
+  const built: unknown = child.build({ pods: inheritance.pods, podSet: inheritance.podSet });
+  if (!isJsonObject(built)) throw new Error(`the body of ${child.kind.kind} ${child.name} is not an object`);
+  const { labels, annotations } = (built.metadata ?? {}) as Metadata;
+  const body = clone({
+    ...built,
+    status: undefined,
+    metadata: { labels, annotations },
+  }) as object as KubeObject;
+  delete body.metadata.labels?.[CHILD_LABEL];
+  delete body.metadata.annotations?.[RECORD_ANNOTATION];
+
+  const rest = child.whenEdited === 'keep' ? undefined : restDigestOf(child, body);
+  inherit(subject, child.kind, body);
+  const keys = keyMapsOf(child.kind, body).map(
+    ({ id, path }) => [id, Object.keys(entriesAt(body, path))] as const,
+  );
+  const placement = subject.placement ?? placementOf(active.plugin, workload);
+  const marksGeneration = active.plugin.suspension.liveEdits === 'defer' && !subject.suspended;
+  return {
+    body,
+    record: {
+      v: 1,
+      keys: groupKeys(new Map(keys)),
+      inherited: inheritance.digest,
+      placement: child.kind.lifecycle && placement,
+      rest,
+      inStep: inStepDigestOf(child, body),
+      unset: unsetFieldsOf(child, body),
+      seen: marksGeneration ? [workload.metadata.generation ?? 0, placement] : undefined,
+    },
+  };
+}
+
+function inherit({ inheritance }: Subject, kind: ChildKind, body: KubeObject): void {
+  inheritInto(body.metadata, inheritance.children);
+  if (kind.lifecycle?.type === 'recreate') inheritInto(body.metadata, inheritance.pods);
+  if (kind.lifecycle?.type === 'suspend') inheritInto(body.metadata, inheritance.queued);
+  for (const slot of kind.templates?.(body) ?? []) {
+    const inherited = slot.of === 'pod' ? inheritance.pods : inheritance.children;
+    const template = getPath(body, slot.path) as { metadata?: Metadata } | undefined;
+    if (template && Object.keys(inherited).length > 0) inheritInto((template.metadata ??= {}), inherited);
+  }
+}
+
+function restDigestOf({ kind, keptInStep = [] }: Child, body: KubeObject): string | undefined {
+  const lifecycle = suspendLifecycleOf(kind);
+  if (!lifecycle) return undefined;
+  const rest = clone(body);
+  const changeable = [
+    ...keyMapsOf(kind, body).map(({ path }) => path),
+    ...[lifecycle.field, ...keptInStep].map(pathOf),
+    ...podSlotsOf(kind, body).flatMap(({ path }) =>
+      placementFieldsOf(lifecycle).map((field) => [...path, ...field]),
+    ),
+  ];
+  for (const path of changeable) setPath(rest, path, undefined);
+  return digestOf(rest);
+}
+
+/** The object that creates a child. */
+export function manifestOf(subject: Subject, child: Child): Manifest {
+  const { body, record } = render(subject, child);
+  const lifecycle = suspendLifecycleOf(child.kind);
+  if (lifecycle && !subject.active.plugin.suspension.queuedThroughChild) {
+    setPath(body, pathOf(lifecycle.field), subject.suspended);
+  }
+  const labels = isResource(child.kind)
+    ? body.metadata.labels
+    : { ...body.metadata.labels, [CHILD_LABEL]: 'true' };
+  const { metadata, ...content } = body;
+  return {
+    ...content,
+    apiVersion: apiVersionOf(child.kind),
+    kind: child.kind.kind,
+    metadata: {
+      name: child.name,
+      namespace: subject.workload.metadata.namespace,
+      ...(labels && { labels }),
+      annotations: { ...metadata.annotations, [RECORD_ANNOTATION]: recordText(record) },
+      ...(!child.unowned && { ownerReferences: [controllerReferenceTo(subject.workload)] }),
+    },
+  };
+}
+
+function controllerReferenceTo({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
+  return {
+    apiVersion,
+    kind,
+    name: metadata.name,
+    uid: metadata.uid,
+    controller: true,
+    blockOwnerDeletion: true,
+  };
+}

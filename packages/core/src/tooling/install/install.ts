@@ -1,0 +1,44 @@
+import { clone } from '@coxswain/sdk';
+import type { Manifest } from '@coxswain/sdk';
+import { configurationsOf } from '../../webhook/configurations.ts';
+import { crdsOf } from '../manifests/crds.ts';
+import type { OperatorOptions } from '../../manager/options.ts';
+import { deploymentOf } from './deployment.ts';
+import type { PodOptions } from './deployment.ts';
+import { installationOf } from './installation.ts';
+import { operatorRolesOf } from './operator-roles.ts';
+import { userAccessOf } from './user-access.ts';
+
+export interface InstallOptions extends PodOptions {
+  /** `name` is `coxswain` by default, and `operatorNamespace` is `coxswain-system`. */
+  operator: OperatorOptions;
+}
+
+/** The parts, in the order in which they are applied. */
+export interface Install {
+  /** Those that the other parts live in. Deleting one deletes any workload in it. */
+  namespaces: Manifest[];
+  /** Deleting one deletes every workload of its kind. */
+  crds: Manifest[];
+  userAccess: Manifest[];
+  /** Belongs to this install alone, and can be deleted with no harm to a workload. */
+  operator: Manifest[];
+}
+
+/** Everything that runs these plugins in a cluster. Throws a `StartupError` that names the option at fault. */
+export async function installOf({ operator, ...pod }: InstallOptions): Promise<Install> {
+  const installation = installationOf(operator);
+  const { plan } = installation;
+  const userAccess = operator.plugins.flatMap(userAccessOf);
+  const homes = new Set([plan.namespace, ...userAccess.flatMap(({ metadata }) => metadata.namespace ?? [])]);
+  return clone({
+    namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
+    crds: await crdsOf(operator.plugins),
+    userAccess,
+    operator: [
+      ...operatorRolesOf(installation),
+      ...deploymentOf(installation, pod),
+      ...configurationsOf(plan),
+    ],
+  });
+}

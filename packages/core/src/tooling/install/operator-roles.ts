@@ -1,0 +1,31 @@
+import type { Manifest } from '@coxswain/sdk';
+import { processPermissionsOf } from '../../manager/permissions.ts';
+import type { Permission } from '../../manager/permissions.ts';
+import type { Installation } from './installation.ts';
+import { admissionNeedsOf, controllerNeedsOf } from './plugin-needs.ts';
+import { grant } from './rbac.ts';
+import { mergeRules } from './rules.ts';
+
+function pluginPermissionsOf({ plan }: Installation): Permission[] {
+  return plan.plugins
+    .flatMap(({ active, hasController, webhooks }) => [
+      ...(hasController ? controllerNeedsOf(active) : []),
+      ...(webhooks.length > 0 ? admissionNeedsOf(active) : []),
+    ])
+    .flatMap(({ rule, isNamespaced }) =>
+      isNamespaced && plan.namespaces ? plan.namespaces.map((namespace) => ({ ...rule, namespace })) : [rule],
+    );
+}
+
+/** The operator's account, with a ClusterRole and a Role in each namespace where it needs more. */
+export function operatorRolesOf(installation: Installation): Manifest[] {
+  const { name, labels, metadata, options, plan } = installation;
+  const permissions = [...processPermissionsOf(options), ...pluginPermissionsOf(installation)];
+  const account = { kind: 'ServiceAccount', name, namespace: plan.namespace } as const;
+  const roles = Map.groupBy(permissions, ({ namespace }) => namespace)
+    .entries()
+    .flatMap(([namespace, rules]) =>
+      grant({ name: `${name}-operator`, namespace, labels }, mergeRules(rules), account),
+    );
+  return [{ apiVersion: 'v1', kind: 'ServiceAccount', metadata }, ...roles];
+}

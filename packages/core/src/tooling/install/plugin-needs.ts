@@ -1,0 +1,55 @@
+import { pods } from '@coxswain/sdk';
+import type { ChildKind, Lookup, Plugin } from '@coxswain/sdk';
+import type { ActivePlugin } from '../../plugin/active-plugin.ts';
+import { queueEntries } from '../../queue/through-child.ts';
+import { need, READ } from './rules.ts';
+import type { Need } from './rules.ts';
+
+function forWorkloads(plugin: Plugin): Need[] {
+  const { resource } = plugin;
+  return [
+    need(plugin.expiresAt ? [...READ, 'delete'] : READ, resource),
+    need(['patch'], resource, 'status'),
+    // Never called, but some clusters ask for it of whoever sets `blockOwnerDeletion`.
+    need(['update'], resource, 'finalizers'),
+  ];
+}
+
+function forChild(kind: ChildKind): Need[] {
+  const clearsStatus = kind.lifecycle?.type === 'suspend' && Boolean(kind.lifecycle.clearedStatus?.length);
+  return [
+    need([...READ, 'create', 'patch', 'delete'], kind),
+    ...(clearsStatus ? [need(['patch'], kind, 'status')] : []),
+  ];
+}
+
+function forLookup({ kind, uncached }: Lookup): Need {
+  return need(uncached ? ['get'] : READ, kind);
+}
+
+/** `get` finds out whether an earlier leader has sent a warning that is sent once. */
+function forEvents({ events }: Plugin): Need {
+  const group = events?.api === 'events.k8s.io/v1' ? 'events.k8s.io' : '';
+  return need(['get', 'create', 'patch'], { group, plural: 'events' });
+}
+
+/** Every request that the core can make while it reconciles for this declaration. */
+export function controllerNeedsOf({ plugin, owns, reads }: ActivePlugin): Need[] {
+  const { companions = [], evictsPods, suspension } = plugin;
+  return [
+    ...forWorkloads(plugin),
+    ...owns.flatMap(forChild),
+    ...reads.map(forLookup),
+    forEvents(plugin),
+    ...(evictsPods ? [need(['patch'], pods, 'status'), need(['delete'], pods)] : []),
+    ...(suspension.queuedThroughChild ? [need([...READ, 'patch'], queueEntries.kind)] : []),
+    ...companions
+      .filter(({ retiredFinalizers }) => retiredFinalizers?.length)
+      .map(({ kind }) => need(['list', 'watch', 'patch'], kind)),
+  ];
+}
+
+/** Admission only reads, and may use any declared look-up. */
+export function admissionNeedsOf({ reads }: ActivePlugin): Need[] {
+  return reads.map(forLookup);
+}

@@ -1,0 +1,60 @@
+import { clone } from '@coxswain/sdk';
+import type { Finding, Manifest, Resource } from '@coxswain/sdk';
+import { firstFindings } from '../../../plugin/first-findings.ts';
+import type { Mutation, SchemaResult } from '../apply-schema.ts';
+import type { JsonSchema } from '../../../plugin/json-schema.ts';
+import { resolveSchema } from '../resolve.ts';
+import { findDuplicates } from './duplicates.ts';
+import { checkName, metadataSchema, withGeneratedName } from './metadata.ts';
+import { normalize } from './normalize.ts';
+import { checkRules } from './rules.ts';
+import { compileStructure } from './structure.ts';
+
+interface Prepared {
+  schema: JsonSchema;
+  checkStructure: (object: unknown) => Finding[];
+}
+
+const prepared = new WeakMap<Resource, Prepared>();
+
+async function prepare(resource: Resource): Promise<Prepared> {
+  const resolved = await resolveSchema(resource);
+  const schema = { ...resolved, properties: { ...resolved.properties, metadata: metadataSchema } };
+  const result = { schema, checkStructure: compileStructure(schema) };
+  prepared.set(resource, result);
+  return result;
+}
+
+export async function simulateCreate(
+  resource: Resource,
+  manifest: Manifest,
+  mutate?: Mutation,
+): Promise<SchemaResult> {
+  const { schema, checkStructure } = prepared.get(resource) ?? (await prepare(resource));
+  const object = clone(manifest);
+  const unknownFields = normalize(schema, object);
+  if (mutate) {
+    mutate(object);
+    // What a webhook adds is defaulted too, and pruned without complaint.
+    normalize(schema, object);
+  }
+  delete object.status;
+
+  // The validators know plain numbers only, and not the long integers that are kept digit for digit.
+  const plain = JSON.parse(JSON.stringify(object)) as Manifest;
+  const malformed = checkStructure(plain);
+  return {
+    object,
+    findings: [unknownFields, malformed.length > 0 ? malformed : checkContent(schema, plain)].flatMap(
+      firstFindings,
+    ),
+  };
+}
+
+/** The checks that rely on the types being right. */
+function checkContent(schema: JsonSchema, object: Manifest): Finding[] {
+  const badName = checkName(object);
+  // A rule may read the name.
+  if (badName.length > 0) return badName;
+  return [...findDuplicates(schema, object), ...checkRules(schema, withGeneratedName(object))];
+}

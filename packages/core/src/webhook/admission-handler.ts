@@ -1,0 +1,104 @@
+import type { IncomingMessage } from 'node:http';
+import { stringifyJson } from '@coxswain/sdk';
+import type { Logger } from '../controller/controller-metrics.ts';
+import { messageOf } from '../plugin/problems.ts';
+import { pathOf, queryOf, readBody, sendJson, sendText } from '../server/http.ts';
+import type { Handler } from '../server/http.ts';
+import { faultFields } from '../base/logger.ts';
+import { parseAdmissionRequest } from './admission-request.ts';
+import type { AdmissionRequest } from './admission-request.ts';
+import { internalError } from '../server/refusals.ts';
+import type { Verdict } from './verdict.ts';
+
+/** An update carries two objects of up to 3 MiB each. */
+const MAX_BODY_BYTES = 7 * 2 ** 20;
+/** The share of the caller's timeout that a verdict may take. The rest is for the reply to arrive. */
+const SHARE_OF_TIMEOUT = 0.9;
+
+/** Gives the verdict at one path. It must settle soon after `signal` aborts. */
+export type Judge = (request: AdmissionRequest, signal: AbortSignal) => Promise<Verdict> | Verdict;
+
+export interface AdmissionMetrics {
+  /** Returns the function to call with the HTTP status of the reply. */
+  started(path: string): (code: number) => void;
+}
+
+function timeoutMsOf(request: IncomingMessage): number {
+  const seconds = /^([1-9]\d?)s$/.exec(queryOf(request).get('timeout') ?? '')?.[1] ?? 10;
+  return Number(seconds) * 1000;
+}
+
+function reviewOf(uid: string, { refusal, patch = [], warnings = [] }: Verdict): object {
+  return {
+    apiVersion: 'admission.k8s.io/v1',
+    kind: 'AdmissionReview',
+    response: {
+      uid,
+      allowed: !refusal,
+      status: refusal,
+      ...(warnings.length > 0 && { warnings }),
+      ...(patch.length > 0 && {
+        patchType: 'JSONPatch',
+        patch: Buffer.from(stringifyJson(patch)).toString('base64'),
+      }),
+    },
+  };
+}
+
+async function receive(request: IncomingMessage): Promise<AdmissionRequest | [code: number, why: string]> {
+  if (request.method !== 'POST') return [405, 'an AdmissionReview must be sent with POST'];
+  if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
+    return [415, 'the content type must be application/json'];
+  }
+  try {
+    const body = await readBody(request, MAX_BODY_BYTES);
+    return body === undefined ? [413, 'the body is larger than 7 MiB'] : parseAdmissionRequest(body);
+  } catch (error) {
+    return [400, `the body is not an AdmissionReview: ${messageOf(error)}`];
+  }
+}
+
+export function admissionHandler(
+  judges: ReadonlyMap<string, Judge>,
+  metrics: AdmissionMetrics,
+  logger: Logger,
+): Handler {
+  async function judgeInTime(
+    judge: Judge,
+    review: AdmissionRequest,
+    request: IncomingMessage,
+  ): Promise<Verdict> {
+    const deadline = new AbortController();
+    const timer = setTimeout(
+      () => deadline.abort(new Error('no answer came in time')),
+      timeoutMsOf(request) * SHARE_OF_TIMEOUT,
+    );
+    try {
+      return await judge(review, deadline.signal);
+    } catch (error) {
+      const about = {
+        webhook: pathOf(request),
+        namespace: review.namespace,
+        name: review.object?.metadata?.name,
+      };
+      logger.error('A webhook failed, so the request is denied', { ...about, ...faultFields(error) });
+      return { refusal: internalError(`the request could not be checked: ${messageOf(error)}`) };
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  return async (request, response) => {
+    const path = pathOf(request);
+    const judge = judges.get(path);
+    if (!judge) return sendText(response, 404, 'no webhook is served at this path');
+    const ended = metrics.started(path);
+    try {
+      const review = await receive(request);
+      if (Array.isArray(review)) sendText(response, ...review);
+      else sendJson(response, 200, reviewOf(review.uid, await judgeInTime(judge, review, request)));
+    } finally {
+      ended(response.headersSent ? response.statusCode : 500);
+    }
+  };
+}

@@ -1,0 +1,133 @@
+import { clone, isResource } from '@coxswain/sdk';
+import type { ApiKind, KubeObject } from '@coxswain/sdk';
+import type { Plan } from '../manager/config.ts';
+import type { Phase, Webhook } from './webhooks.ts';
+
+/** Marks the operator's own objects. Those in its own namespace pass through none of its webhooks. */
+export const OPERATOR_LABEL = { 'app.kubernetes.io/name': 'coxswain' } as const;
+
+export const OPERATOR_SELECTOR = 'app.kubernetes.io/name=coxswain';
+
+export const PHASES: readonly Phase[] = ['mutating', 'validating'];
+
+export interface ClientConfig {
+  url?: string;
+  service?: { namespace: string; name: string; port: number; path: string };
+  /** PEM, in base64. */
+  caBundle?: string;
+}
+
+export interface RegisteredWebhook {
+  name: string;
+  clientConfig: ClientConfig;
+  [field: string]: unknown;
+}
+
+export type StoredConfiguration = KubeObject & { webhooks?: RegisteredWebhook[] };
+
+// A type alias, unlike an interface, is assignable to `Manifest`.
+export type WebhookConfiguration = {
+  apiVersion: string;
+  kind: string;
+  metadata: { name: string; labels: Record<string, string> };
+  webhooks: RegisteredWebhook[];
+};
+
+const group = { group: 'admissionregistration.k8s.io', version: 'v1', clusterScoped: true };
+
+export const configurationKinds: Record<Phase, ApiKind<StoredConfiguration>> = {
+  mutating: { ...group, kind: 'MutatingWebhookConfiguration', plural: 'mutatingwebhookconfigurations' },
+  validating: { ...group, kind: 'ValidatingWebhookConfiguration', plural: 'validatingwebhookconfigurations' },
+};
+
+export function kindOf({ kind }: WebhookConfiguration): ApiKind<StoredConfiguration> {
+  return configurationKinds[kind === configurationKinds.mutating.kind ? 'mutating' : 'validating'];
+}
+
+export function configurationOf(
+  phase: Phase,
+  name: string,
+  webhooks: RegisteredWebhook[],
+): WebhookConfiguration {
+  return clone({
+    apiVersion: `${group.group}/${group.version}`,
+    kind: configurationKinds[phase].kind,
+    metadata: { name, labels: OPERATOR_LABEL },
+    webhooks,
+  });
+}
+
+/** States what the API server would default too, so that a stored webhook can be compared with ours. */
+export function registeredWebhook(
+  webhook: Omit<Webhook, 'admission' | 'path'>,
+  clientConfig: ClientConfig,
+): RegisteredWebhook {
+  const { kind, name, phase, operations, objectSelector = {} } = webhook;
+  return {
+    name,
+    clientConfig,
+    rules: [
+      {
+        apiGroups: [kind.group],
+        apiVersions: [kind.version],
+        resources: [kind.plural],
+        operations,
+        scope: '*',
+      },
+    ],
+    objectSelector,
+    namespaceSelector: {},
+    admissionReviewVersions: ['v1'],
+    failurePolicy: 'Fail',
+    sideEffects: 'None',
+    matchPolicy: 'Equivalent',
+    timeoutSeconds: 10,
+    reinvocationPolicy: phase === 'mutating' ? 'Never' : undefined,
+  };
+}
+
+/** An operator whose own Pod needed its webhook could never start again. */
+function sparingOperator(namespace: string): object {
+  const isOurs = Object.entries(OPERATOR_LABEL).map(
+    ([key, value]) => `object.metadata.?labels[?'${key}'].orValue('') == '${value}'`,
+  );
+  const isHome = `request.?namespace.orValue('') == '${namespace}'`;
+  return { name: 'not-the-operator', expression: `!(${[isHome, ...isOurs].join(' && ')})` };
+}
+
+function havingAnnotation(key: string): object {
+  return {
+    name: 'annotated',
+    expression: `object.metadata.?annotations[?${JSON.stringify(key)}].hasValue()`,
+  };
+}
+
+function entryOf(webhook: Webhook, plan: Plan, url: URL | undefined): RegisteredWebhook {
+  const { namespace, namespaces } = plan;
+  const { path, annotation } = webhook;
+  const matchConditions = [
+    ...(annotation === undefined ? [] : [havingAnnotation(annotation)]),
+    ...(isResource(webhook.kind) ? [] : [sparingOperator(namespace)]),
+  ];
+  const service = { namespace, name: plan.webhook.serviceName, port: plan.webhook.servicePort, path };
+  const scope = { key: 'kubernetes.io/metadata.name', operator: 'In', values: namespaces };
+  return {
+    ...registeredWebhook(webhook, url ? { url: url.origin + path } : { service }),
+    ...(namespaces && { namespaceSelector: { matchExpressions: [scope] } }),
+    ...(matchConditions.length > 0 && { matchConditions }),
+  };
+}
+
+/** One configuration for each plugin and phase that has webhooks, with no `caBundle` yet. */
+export function configurationsOf(plan: Plan, url = plan.webhook.url): WebhookConfiguration[] {
+  return plan.plugins.flatMap(({ name, webhooks }) =>
+    PHASES.flatMap((phase) => {
+      const entries = webhooks.filter((each) => each.phase === phase).map((each) => entryOf(each, plan, url));
+      return entries.length > 0 ? [configurationOf(phase, configurationName(plan, name), entries)] : [];
+    }),
+  );
+}
+
+export function configurationName(plan: Plan, pluginName: string): string {
+  return `${plan.shard}-${pluginName}`;
+}

@@ -1,0 +1,139 @@
+import type { Informers, KubeClient } from '@coxswain/kube';
+import { secrets } from '@coxswain/sdk';
+import { filter, merge } from 'rxjs';
+import { CertificateKeeper } from '../certificates/certificate-keeper.ts';
+import { DirectorySource } from '../certificates/directory-source.ts';
+import { SecretSource } from '../certificates/secret-source.ts';
+import type { CertificateSource } from '../certificates/source.ts';
+import type { Logger } from '../controller/controller-metrics.ts';
+import { hostOf } from '../manager/endpoint-config.ts';
+import type { Plan } from '../manager/config.ts';
+import { StartupError } from '../base/errors.ts';
+import { Listener } from '../server/listener.ts';
+import type { Instruments } from '../metrics/instruments.ts';
+import { admissionMetrics } from '../metrics/runtime-metrics.ts';
+import { admissionHandler } from './admission-handler.ts';
+import type { Judge } from './admission-handler.ts';
+import { configurationKinds, configurationsOf, OPERATOR_SELECTOR } from './configurations.ts';
+import { Reachability } from './reachability.ts';
+import { Registration } from './registration.ts';
+
+export interface WebhookServerDependencies {
+  plan: Plan;
+  client: KubeClient;
+  informers: Informers;
+  judges: readonly [path: string, Judge][];
+  instruments: Instruments;
+  logger: Logger;
+}
+
+function sourceOf({ webhook, namespace }: Plan, client: KubeClient): CertificateSource {
+  if (webhook.certDir) return new DirectorySource(webhook.certDir);
+  const hosts = [`${webhook.serviceName}.${namespace}.svc`, ...(webhook.url ? [hostOf(webhook.url)] : [])];
+  return new SecretSource(client, { namespace, name: webhook.secretName, hosts });
+}
+
+/** The webhook port, its certificate, and all that makes the API server call it and trust it. */
+export class WebhookServer {
+  readonly keeper: CertificateKeeper;
+  /** Absent when no webhook is switched on, and the certificate is needed only for other ports. */
+  readonly listener: Listener | undefined;
+  readonly #dependencies: WebhookServerDependencies;
+  readonly #registration: Registration | undefined;
+  /** A Service sends nothing to a replica that is not ready, so only a URL can be tried beforehand. */
+  readonly #reachability: Reachability | undefined;
+
+  constructor(dependencies: WebhookServerDependencies) {
+    this.#dependencies = dependencies;
+    const { plan, client, judges, instruments, logger } = dependencies;
+    const { address, manage, url } = plan.webhook;
+    const source = sourceOf(plan, client);
+    this.keeper = new CertificateKeeper({ source, logger, publish: (...args) => this.#publish(...args) });
+    if (judges.length === 0) return;
+
+    if (manage !== 'none') {
+      const configurations = (): ReturnType<typeof configurationsOf> => configurationsOf(plan, this.url);
+      this.#registration = new Registration(client, {
+        configurations,
+        manage,
+        replacesBundle: source.isShared,
+      });
+    }
+    if (manage === 'all' && url) this.#reachability = new Reachability(client, plan.namespace, logger);
+    const metrics = admissionMetrics(
+      instruments,
+      judges.map(([path]) => path),
+    );
+    this.listener = new Listener({
+      purpose: 'webhooks',
+      address,
+      handler: admissionHandler(new Map([...judges, ...(this.#reachability?.judges ?? [])]), metrics, logger),
+      tls: { ...plan.tls, certificate$: this.keeper.certificate$ },
+      logger,
+    });
+  }
+
+  /** With the port in use in place of 0. */
+  get url(): URL | undefined {
+    const { url } = this.#dependencies.plan.webhook;
+    return url?.port === '0' ? new URL(`https://${url.hostname}:${this.listener?.port ?? 0}`) : url;
+  }
+
+  get waitingFor(): string | undefined {
+    return this.keeper.waitingFor ?? this.#reachability?.waitingFor;
+  }
+
+  /** Call once the port is bound. Resolves when the API server can call the webhooks. */
+  async start(signal: AbortSignal): Promise<void> {
+    const { isAddressable, manage } = this.#dependencies.plan.webhook;
+    // Webhooks that lead nowhere would make the cluster refuse every workload.
+    if (this.listener && manage === 'all' && !isAddressable) {
+      throw new StartupError(
+        'webhook.url (--webhook-url) is needed outside a pod, so that the API server can call the webhooks',
+      );
+    }
+    this.#wakeOnChanges();
+    await this.keeper.start(signal);
+    const { url } = this;
+    if (url) await this.#reachability?.prove(url, this.keeper.caBundle, signal);
+  }
+
+  /** Replicas at different URLs share one registration, and the one before may be gone. */
+  reclaimUrl(): void {
+    if (!this.#reachability) return;
+    this.#registration?.reclaim();
+    this.keeper.wake();
+  }
+
+  async #publish(caBundle: string | undefined, signal: AbortSignal): Promise<void> {
+    const { url } = this;
+    const isStarting = this.keeper.waitingFor !== undefined;
+    if (isStarting && url && this.#reachability) await this.#registration?.removeLeftovers(url, signal);
+    await this.#registration?.sync(caBundle, signal);
+  }
+
+  /** The watches only say when to look. What is written always rests on a live read. */
+  #wakeOnChanges(): void {
+    const { plan, informers } = this.#dependencies;
+    const { namespace, webhook } = plan;
+    if (!webhook.certDir) {
+      const selection = {
+        namespace,
+        fieldSelector: `metadata.name=${webhook.secretName}`,
+        metadataOnly: true,
+      };
+      informers.for(secrets, selection).changes$.subscribe(() => this.keeper.wake());
+    }
+    if (!this.#registration) return;
+    const ours = configurationsOf(plan);
+    const watches = Object.values(configurationKinds)
+      .filter(({ kind }) => ours.some((each) => each.kind === kind))
+      .map((kind) => informers.for(kind, { labelSelector: OPERATOR_SELECTOR, metadataOnly: true }).changes$);
+    merge(...watches)
+      .pipe(filter(({ object }) => ours.some(({ metadata }) => metadata.name === object.metadata.name)))
+      .subscribe(() => {
+        this.#registration?.invalidate();
+        this.keeper.wake();
+      });
+  }
+}

@@ -1,0 +1,58 @@
+import { definePlugin, defineResource, jobs, schema } from '@coxswain/sdk';
+import { expect } from 'chai';
+import { startOperator, StartupError } from '../../src/index.ts';
+import { planOf } from '../../src/manager/config.ts';
+import { fleetPlugin, fleets } from '../support/fleet.ts';
+
+const withResource = (fields) => fleetPlugin({ resource: defineResource({ ...fleets, ...fields }) });
+
+describe('a declaration', () => {
+  const mistakes = [
+    [undefined, 'contractVersion: is missing; pass the declaration to definePlugin()'],
+    [{ ...fleetPlugin(), contractVersion: 2, novelty: 1 }, 'needs version 2 of the plugin contract'],
+    [definePlugin({}), 'resource: is missing; give the result of defineResource()'],
+    [withResource({ kind: undefined }), 'resource.kind: is missing'],
+    [withResource({ kind: 'fleet' }), 'resource.kind: "fleet" is not a valid name: start with a capital'],
+    [withResource({ group: 'example' }), 'use a domain, such as example.com'],
+    [withResource({ status: undefined }), 'resource.status: is missing; give the result of schema.object()'],
+    [withResource({ spec: { suspend: schema.boolean() } }), 'resource.spec: must be the result of schema.'],
+    [withResource({ clusterScoped: true }), 'resource.clusterScoped: must be false'],
+    [fleetPlugin({ name: 'My Fleet' }), 'name: "My Fleet" is not a valid name'],
+    [fleetPlugin({ children: [] }), 'plugin fleet: children: must be a function, not a list'],
+    [fleetPlugin({ status: undefined }), 'status: is missing; give a function'],
+    [fleetPlugin({ cleanUp: () => 'keep' }), 'unknown field "cleanUp"; did you mean "cleanup"?'],
+    [fleetPlugin({ owns: jobs }), 'owns: must be a list of child kinds, such as [jobs]'],
+    [fleetPlugin({ owns: [jobs, 'pods'] }), 'owns[1]: must be a kind, such as jobs from the sdk, not "pods"'],
+    [fleetPlugin({ owns: () => undefined }), 'owns: is missing'],
+    [fleetPlugin({ reads: [jobs] }), 'reads[0].kind: must be a kind'],
+    [fleetPlugin({ suspension: { field: 'spec.suspended' } }), 'or choose from spec.suspend'],
+    [fleetPlugin({ suspension: { field: 'spec.note' } }), 'suspension.field: "spec.note" is not a boolean'],
+    [fleetPlugin({ suspension: { podTemplate: () => [] } }), 'did you mean "podTemplates"?'],
+    [
+      fleetPlugin({ propagation: { labels: ['pod'] } }),
+      "propagation.labels[0]: must be 'children' or 'pods'",
+    ],
+    [fleetPlugin({ featureGates: { Fast: 'yes' } }), 'featureGates.Fast: must be true or false'],
+  ];
+  for (const [plugin, message] of mistakes) {
+    it(`is refused with: ${message}`, () => {
+      expect(() => planOf({ plugins: [plugin] })).to.throw(StartupError, message);
+    });
+  }
+
+  it('is checked by startOperator before it looks for a cluster', async () => {
+    const { done } = startOperator({ plugins: [fleetPlugin({ children: 1 })], kubeconfig: '/nonexistent' });
+    expect(await done.catch(String)).to.include('children: must be a function, not 1');
+  });
+
+  it('may refuse a setting', () => {
+    const plugin = fleetPlugin({
+      settings: { crew: 1 },
+      validateSettings: ({ settings }) =>
+        settings.crew > 8 ? [{ field: 'crew', message: 'is too many' }] : [],
+    });
+    const plan = (crew) => () => planOf({ plugins: [plugin], settings: { fleet: { crew } } });
+    expect(plan(8)).not.to.throw();
+    expect(plan(9)).to.throw(StartupError, 'settings.fleet.crew: is too many');
+  });
+});
