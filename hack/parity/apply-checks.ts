@@ -1,4 +1,4 @@
-import { applyTwice, WAYS_TO_APPLY } from '../../packages/cli/test/apply-twice.ts';
+import { applyTwice, WAYS_TO_APPLY } from '../../packages/cli/test/support/apply-twice.ts';
 import type { Outcome } from './report.ts';
 import type { Stage } from './stage.ts';
 import type { Example } from './upstream.ts';

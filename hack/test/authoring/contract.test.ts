@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import ts from 'typescript';
 import { programOf } from '../../pack/compile.ts';
 import { ROOT } from '../../pack/workspace.ts';
-import { blocksOf, read } from './markdown.ts';
+import { blocksOf, read } from '../support/markdown.ts';
 
 const TEMPLATE = 'packages/cli/template/src/index.ts';
 const contract = read('docs/plugin-contract.md');

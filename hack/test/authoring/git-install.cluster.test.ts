@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { ROOT } from '../../pack/workspace.ts';
-import { behavesAsInstalled } from './installed-command.ts';
-import { User } from './user.ts';
+import { behavesAsInstalled } from '../support/installed-command.ts';
+import { User } from '../support/user.ts';
 
 describe('the command, installed from a git URL', function () {
   // npm builds it from nothing.

@@ -4,7 +4,7 @@ import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import evaluation from '../../../examples/plugins/evaluation/src/index.ts';
 import { ROOT } from '../../pack/workspace.ts';
-import { User } from './user.ts';
+import { User } from '../support/user.ts';
 
 describe("a team's own operator", () => {
   let user: User;

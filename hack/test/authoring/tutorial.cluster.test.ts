@@ -2,9 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { ROOT } from '../../pack/workspace.ts';
-import { behavesAsInstalled } from './installed-command.ts';
-import { patched, read, sectionsOf } from './markdown.ts';
-import { User } from './user.ts';
+import { behavesAsInstalled } from '../support/installed-command.ts';
+import { patched, read, sectionsOf } from '../support/markdown.ts';
+import { User } from '../support/user.ts';
 
 const sections = sectionsOf(read('docs/first-plugin.md'));
 const textsOf = (section: string, language: string) =>

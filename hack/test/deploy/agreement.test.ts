@@ -7,8 +7,8 @@ import { loadOptions } from '../../../packages/cli/src/configuration/load.ts';
 import { installFor } from '../../../packages/cli/src/install/manifests.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
 import { DEPLOY_DIRECTORY, generatedFiles, presentFiles } from '../../deploy/generated-files.ts';
-import { comparable, expectSameObjects } from './comparable.ts';
-import { CHART, idOf, NAMESPACE, objectsIn, renderChart, run, scratchFile } from './tools.ts';
+import { comparable, expectSameObjects } from '../support/comparable.ts';
+import { CHART, idOf, NAMESPACE, objectsIn, renderChart, run, scratchFile } from '../support/deploy-tools.ts';
 
 async function installWith(config) {
   const file = scratchFile({ apiVersion: 'config.coxswain.dev/v1alpha1', kind: 'Configuration', ...config });

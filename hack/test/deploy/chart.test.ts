@@ -2,7 +2,16 @@ import { processPermissionsOf } from '@coxswain/core';
 import { expect } from 'chai';
 import { loadOptions } from '../../../packages/cli/src/configuration/load.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
-import { CHART, failureOf, idOf, NAMESPACE, renderChart, rightsIn, run, scratchFile } from './tools.ts';
+import {
+  CHART,
+  failureOf,
+  idOf,
+  NAMESPACE,
+  renderChart,
+  rightsIn,
+  run,
+  scratchFile,
+} from '../support/deploy-tools.ts';
 
 const ofKind = (objects, kind) => objects.filter((object) => object.kind === kind);
 const podOf = (objects) => ofKind(objects, 'Deployment')[0].spec.template;

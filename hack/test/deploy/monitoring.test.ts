@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { alerts, ALERTS_FILE, dashboard, metricsIn, panelQueries } from './monitoring.ts';
-import { renderChart, run, scratchFile } from './tools.ts';
+import { alerts, ALERTS_FILE, dashboard, metricsIn, panelQueries } from '../support/monitoring.ts';
+import { renderChart, run, scratchFile } from '../support/deploy-tools.ts';
 
 const series = (name, labels, values) => ({
   series: `${name}{job="coxswain",namespace="ops",${labels}}`,

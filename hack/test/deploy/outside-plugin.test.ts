@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { expect } from 'chai';
 import { manifestsOf } from '../../../packages/cli/src/install/manifests.ts';
-import { comparable, expectSameObjects } from './comparable.ts';
-import { failureOf, NAMESPACE, objectsIn, renderChart, scratchFile } from './tools.ts';
+import { comparable, expectSameObjects } from '../support/comparable.ts';
+import { failureOf, NAMESPACE, objectsIn, renderChart, scratchFile } from '../support/deploy-tools.ts';
 
 const fileWith = (keys) =>
   scratchFile({ apiVersion: 'config.coxswain.dev/v1alpha1', kind: 'Configuration', ...keys });
 
 describe('an outside plugin', () => {
   const flags = {
-    plugin: [join(import.meta.dirname, 'fixtures/beacon.ts')],
+    plugin: [join(import.meta.dirname, '../support/beacon.ts')],
     plugins: [],
     config: [fileWith({ settings: { beacon: { isSecret: true } } })],
   };

@@ -6,7 +6,7 @@ import { expect } from 'chai';
 import { nodesOf, ON_DEMAND, placementIn, POOLS, SPOT } from '../../../packages/cli/src/demo/pools.ts';
 import { submitExample } from '../../../packages/cli/src/demo/workloads.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
-import { groupingsIn, metricsIn, queries } from './monitoring.ts';
+import { groupingsIn, metricsIn, queries } from '../support/monitoring.ts';
 import {
   helm,
   read,
@@ -14,8 +14,8 @@ import {
   startReplica,
   startStrictCluster,
   webhookConfigurations,
-} from './release.ts';
-import { CHART, NAMESPACE, scratchFile } from './tools.ts';
+} from '../support/release.ts';
+import { CHART, NAMESPACE, scratchFile } from '../support/deploy-tools.ts';
 
 /** A copy of the chart in which the MPIJob CRD has a short name. */
 function laterChart() {

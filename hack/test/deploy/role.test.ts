@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { renderChart, rightsIn } from './tools.ts';
+import { renderChart, rightsIn } from '../support/deploy-tools.ts';
 
 const READ = 'get list watch';
 const OWN = `${READ} create patch delete`;

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
-import { KINDS } from '../../../packages/cli/test/kueue/support/kinds.ts';
-import { K, Scene } from '../../../packages/cli/test/kueue/support/scene.ts';
+import { KINDS } from '../../../packages/cli/test/support/kueue-kinds.ts';
+import { K, Scene } from '../../../packages/cli/test/support/kueue-scene.ts';
 import { startKueue } from '../../support/kueue.ts';
 import { Queue } from './support/queue.ts';
 

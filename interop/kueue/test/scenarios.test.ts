@@ -1,8 +1,8 @@
 import { sharedCluster } from '@coxswain/testkit';
 import sweep from '../../../examples/plugins/sweep/src/index.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
-import { concurrently, forKinds } from '../../../packages/cli/test/kueue/support/concurrently.ts';
-import { JOBSET, KINDS, PATHWAYSJOB, TRAINJOB } from '../../../packages/cli/test/kueue/support/kinds.ts';
+import { concurrently, forKinds } from '../../../packages/cli/test/support/concurrently.ts';
+import { JOBSET, KINDS, PATHWAYSJOB, TRAINJOB } from '../../../packages/cli/test/support/kueue-kinds.ts';
 import { startKueue } from '../../support/kueue.ts';
 import { manualScenarios } from './scenarios/manual.ts';
 import { multiKueueScenarios } from './scenarios/multikueue.ts';

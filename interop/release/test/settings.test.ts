@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { clone, getPath, setPath } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { parse } from 'yaml';
-import { renderChart, scratchFile } from '../../../hack/test/deploy/tools.ts';
+import { renderChart, scratchFile } from '../../../hack/test/support/deploy-tools.ts';
 import { current, describeReleases } from './releases.ts';
 
 const cli = (build, file) => build.import(`packages/cli/src/${file}.ts`);

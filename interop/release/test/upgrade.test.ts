@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { secrets } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { scratchFile } from '../../../hack/test/deploy/tools.ts';
+import { scratchFile } from '../../../hack/test/support/deploy-tools.ts';
 import { ON_DEMAND, SPOT } from '../../../packages/cli/src/demo/pools.ts';
 import { startOperatorProcess } from '../../../packages/cli/test/soak/operator-process.ts';
 import { webhooksApplied } from '../../../packages/testkit/src/webhook-barrier.ts';

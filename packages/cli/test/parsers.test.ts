@@ -11,7 +11,7 @@ import { builtInPlugins } from '../src/plugins.ts';
 import { createProgram } from '../src/program.ts';
 import { parseTarget } from '../src/why/target.ts';
 import { toYamlDocuments } from '../src/yaml-documents.ts';
-import { read, scratchFolder } from './render/scratch.ts';
+import { read, scratchFolder } from './support/scratch.ts';
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const textOf = (...units: string[]) => fc.string({ unit: fc.constantFrom(...units), maxLength: 12 });

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { clone, jobs, secrets, setPath } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { clusterRuntimes, plugins, runtime, samples } from './samples.ts';
+import { clusterRuntimes, plugins, runtime, samples } from './support/samples.ts';
 
 const [jobSet, mpiJob, trainJob, pathwaysJob] = samples;
 const runtimes = trainJob.plugin.companions.find(({ kind }) => !kind.clusterScoped).kind;

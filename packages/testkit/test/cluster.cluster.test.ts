@@ -6,7 +6,7 @@ import { ApiError, KubeClient, loadConnection } from '@coxswain/kube';
 import { configMaps, definePlugin, defineResource, pods, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { eventually, minimalCrd, sharedCluster, startCluster, type Cluster } from '../src/index.ts';
-import { pod } from './fixtures.ts';
+import { pod } from './support/fixtures.ts';
 
 describe('a test cluster', () => {
   let cluster: Cluster;
@@ -45,7 +45,7 @@ describe('a test cluster', () => {
   it('collects the children of a kind that was just installed', async () => {
     const widgets = { group: 'example.com', version: 'v1', kind: 'Widget', plural: 'widgets' };
     await cluster.installCrds([minimalCrd(widgets)]);
-    const [widget] = await cluster.apply(join(import.meta.dirname, 'widget.yaml'), { namespace });
+    const [widget] = await cluster.apply(join(import.meta.dirname, 'support/widget.yaml'), { namespace });
     const { apiVersion, kind, metadata } = widget;
     const ownerReferences = [{ apiVersion, kind, name: metadata.name, uid: metadata.uid }];
     const child = await cluster.client.create(configMaps, {

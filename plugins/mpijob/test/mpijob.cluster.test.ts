@@ -1,11 +1,11 @@
-// The suites are in ./cluster and are run from this one file, so that they share a control plane.
+// The suites are in ./scenarios and are run from this one file, so that they share a control plane.
 import { sharedCluster } from '@coxswain/testkit';
-import { describeApi } from './cluster/api.ts';
-import { describeChildren } from './cluster/children.ts';
-import { describeEndings } from './cluster/endings.ts';
-import { describeGangScheduling } from './cluster/gang-scheduling.ts';
-import { describeOutages } from './cluster/outages.ts';
-import { describeSuspension } from './cluster/suspension.ts';
+import { describeApi } from './scenarios/api.ts';
+import { describeChildren } from './scenarios/children.ts';
+import { describeEndings } from './scenarios/endings.ts';
+import { describeGangScheduling } from './scenarios/gang-scheduling.ts';
+import { describeOutages } from './scenarios/outages.ts';
+import { describeSuspension } from './scenarios/suspension.ts';
 import { useOperator } from './support/live-job.ts';
 
 describe('an MPIJob on a control plane', () => {

@@ -2,7 +2,7 @@ import { observe, renderChildren } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { schemaOf, superLinearFields } from '../../../packages/sdk/test/support/schema-growth.ts';
 import plugin from '../src/index.ts';
-import { storedJob } from './fixtures.ts';
+import { storedJob } from './support/fixtures.ts';
 
 describe('the work for a PathwaysJob', () => {
   it('is linear in every list and map', async () => {

@@ -1,13 +1,13 @@
 import jobSetPlugin from '@coxswain/plugin-jobset';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import plugin from '../src/index.ts';
-import { apiScenarios } from './cluster/api.ts';
-import { errorScenarios } from './cluster/errors.ts';
-import { exampleScenarios } from './cluster/examples.ts';
-import { lifecycleScenarios } from './cluster/lifecycle.ts';
-import { queueScenarios, WORKLOAD_CRD } from './cluster/queue.ts';
-import { concurrently } from './cluster/scene.ts';
-import { suspendScenarios } from './cluster/suspend.ts';
+import { apiScenarios } from './scenarios/api.ts';
+import { errorScenarios } from './scenarios/errors.ts';
+import { exampleScenarios } from './scenarios/examples.ts';
+import { lifecycleScenarios } from './scenarios/lifecycle.ts';
+import { queueScenarios, WORKLOAD_CRD } from './scenarios/queue.ts';
+import { concurrently } from './support/scene.ts';
+import { suspendScenarios } from './scenarios/suspension.ts';
 
 describe('PathwaysJob on a control plane', () => {
   let cluster;

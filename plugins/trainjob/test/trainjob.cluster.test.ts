@@ -1,17 +1,17 @@
-// The suites are in ./cluster and are run from this one file, so that they share a control plane.
+// The suites are in ./scenarios and are run from this one file, so that they share a control plane.
 import jobSet from '@coxswain/plugin-jobset';
 import { sharedCluster } from '@coxswain/testkit';
 import trainJob from '../src/index.ts';
-import { describeApi } from './cluster/api.ts';
-import { describeChildren } from './cluster/children.ts';
-import { describeDowntime } from './cluster/downtime.ts';
-import { describeEndings } from './cluster/endings.ts';
-import { describeExamples } from './cluster/examples.ts';
-import { describeOutages } from './cluster/outages.ts';
-import { describePodGroups } from './cluster/pod-groups.ts';
-import { describeProgress } from './cluster/progress.ts';
-import { describePatchMerge } from './cluster/strategic-merge.ts';
-import { describeSuspension } from './cluster/suspension.ts';
+import { describeApi } from './scenarios/api.ts';
+import { describeChildren } from './scenarios/children.ts';
+import { describeDowntime } from './scenarios/downtime.ts';
+import { describeEndings } from './scenarios/endings.ts';
+import { describeExamples } from './scenarios/examples.ts';
+import { describeOutages } from './scenarios/outages.ts';
+import { describePodGroups } from './scenarios/pod-groups.ts';
+import { describeProgress } from './scenarios/progress.ts';
+import { describePatchMerge } from './scenarios/strategic-merge.ts';
+import { describeSuspension } from './scenarios/suspension.ts';
 import { useOperator } from './support/scenario.ts';
 
 describe('a TrainJob on a control plane', () => {

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { K } from '../../../../packages/cli/test/kueue/support/scene.ts';
+import { K } from '../../../../packages/cli/test/support/kueue-scene.ts';
 import { admissionChecks, Queue } from '../support/queue.ts';
 
 export const multiKueueScenarios = {

@@ -1,7 +1,7 @@
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { PATHWAYSJOB } from '../../../../packages/cli/test/kueue/support/kinds.ts';
-import { K, QUEUE } from '../../../../packages/cli/test/kueue/support/scene.ts';
+import { PATHWAYSJOB } from '../../../../packages/cli/test/support/kueue-kinds.ts';
+import { K, QUEUE } from '../../../../packages/cli/test/support/kueue-scene.ts';
 import { Queue } from '../support/queue.ts';
 
 const inQueue = (name) => ({ metadata: { labels: { [`${K}/queue-name`]: name } } });

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { K, QUEUE, type Scene } from '../../../../packages/cli/test/kueue/support/scene.ts';
+import { K, QUEUE, type Scene } from '../../../../packages/cli/test/support/kueue-scene.ts';
 import { priorityClasses, Queue } from '../support/queue.ts';
 
 async function submitUrgent(scene: Scene) {

@@ -2,8 +2,8 @@ import trainjob from '@coxswain/plugin-trainjob';
 import { serviceAccounts } from '../../../../packages/testkit/src/kinds.ts';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { JOBSET, TRAINJOB, trainingRuntimes } from '../../../../packages/cli/test/kueue/support/kinds.ts';
-import { K, QUEUE, Run } from '../../../../packages/cli/test/kueue/support/scene.ts';
+import { JOBSET, TRAINJOB, trainingRuntimes } from '../../../../packages/cli/test/support/kueue-kinds.ts';
+import { K, QUEUE, Run } from '../../../../packages/cli/test/support/kueue-scene.ts';
 import { Queue } from '../support/queue.ts';
 
 const STOCK: any[] = trainjob.stock();

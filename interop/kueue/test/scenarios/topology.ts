@@ -1,6 +1,6 @@
 import { expect } from 'chai';
-import { MPIJOB, PATHWAYSJOB } from '../../../../packages/cli/test/kueue/support/kinds.ts';
-import { K, RACK } from '../../../../packages/cli/test/kueue/support/scene.ts';
+import { MPIJOB, PATHWAYSJOB } from '../../../../packages/cli/test/support/kueue-kinds.ts';
+import { K, RACK } from '../../../../packages/cli/test/support/kueue-scene.ts';
 import { Queue } from '../support/queue.ts';
 
 const HOSTNAME = 'kubernetes.io/hostname';

@@ -1,8 +1,8 @@
 import { controllerUidOf } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { CHIPS, CHIPS_PER_NODE } from '../../../../packages/cli/test/kueue/support/kinds.ts';
-import { K, POOLS, QUEUE, RACK, Scene, type Run } from '../../../../packages/cli/test/kueue/support/scene.ts';
+import { CHIPS, CHIPS_PER_NODE } from '../../../../packages/cli/test/support/kueue-kinds.ts';
+import { K, POOLS, QUEUE, RACK, Scene, type Run } from '../../../../packages/cli/test/support/kueue-scene.ts';
 
 const kueueKind = (kind, plural, clusterScoped = true) => ({
   group: K,

@@ -6,9 +6,9 @@ import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { builtInPlugins, loadPlugins } from '../../src/plugins.ts';
 import { toYamlDocuments } from '../../src/yaml-documents.ts';
-import { applyTwice, WAYS_TO_APPLY } from '../apply-twice.ts';
-import { runtime } from '../samples.ts';
-import { read, rendered, ROOT, scratchFolder } from './scratch.ts';
+import { applyTwice, WAYS_TO_APPLY } from '../support/apply-twice.ts';
+import { runtime } from '../support/samples.ts';
+import { read, rendered, ROOT, scratchFolder } from '../support/scratch.ts';
 
 const HEADER = {
   apiVersion: 'example.com/v1',

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import jobset from '@coxswain/plugin-jobset';
 import { expect } from 'chai';
 import { loadPlugins, builtInPlugins } from '../../src/plugins.ts';
-import { coxswain, killAll } from '../command-process.ts';
-import { rendered, ROOT, scratchFolder } from './scratch.ts';
+import { coxswain, killAll } from '../support/command-process.ts';
+import { rendered, ROOT, scratchFolder } from '../support/scratch.ts';
 
 const example = (name) => join(ROOT, 'examples', name);
 

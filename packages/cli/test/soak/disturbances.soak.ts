@@ -5,7 +5,7 @@ import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { Journey } from './journey.ts';
 import { poolOf } from './pools.ts';
-import { samples } from '../samples.ts';
+import { samples } from '../support/samples.ts';
 import { WORKLOADS, World } from './world.ts';
 
 const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };

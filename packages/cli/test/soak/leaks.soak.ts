@@ -4,7 +4,7 @@ import { configMaps, findCondition, jobs, pods, secrets, services } from '@coxsw
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { startOperatorProcess } from './operator-process.ts';
-import { clusterRuntimes, plugins, runtime, samples } from '../samples.ts';
+import { clusterRuntimes, plugins, runtime, samples } from '../support/samples.ts';
 
 const WORKLOADS = Number(process.env.SOAK_CHURN ?? 5000);
 /** The first workloads load modules, compile code and start watches, none of which is a leak. */

@@ -7,7 +7,7 @@ import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { Journey } from './journey.ts';
 import { startOperatorProcess } from './operator-process.ts';
 import { nodesFor } from './pools.ts';
-import { clusterRuntimes, plugins, runtime, samples } from '../samples.ts';
+import { clusterRuntimes, plugins, runtime, samples } from '../support/samples.ts';
 
 export const WORKLOADS = Number(process.env.SOAK_WORKLOADS ?? 200);
 const NAMESPACES = 5;

@@ -8,10 +8,10 @@ import { complete } from '../../src/completion/complete.ts';
 import { builtInPlugins, loadPlugins } from '../../src/plugins.ts';
 import { createProgram } from '../../src/program.ts';
 import { leases, queueEntryVersions } from '../../src/why/kinds.ts';
-import { coxswain, killAll } from '../command-process.ts';
-import { concurrently } from '../kueue/support/concurrently.ts';
-import { ROOT, scratchFolder } from '../render/scratch.ts';
-import { entry, mpiSpec, QUEUED, submit, template } from './workloads.ts';
+import { coxswain, killAll } from '../support/command-process.ts';
+import { concurrently } from '../support/concurrently.ts';
+import { ROOT, scratchFolder } from '../support/scratch.ts';
+import { entry, mpiSpec, QUEUED, submit, template } from '../support/why-workloads.ts';
 
 const [queueEntries] = queueEntryVersions;
 const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };

@@ -8,7 +8,7 @@ import {
   WorkloadError,
 } from '../../src/index.ts';
 import { addQuantities, multiplyQuantity } from '../../src/values/quantity.ts';
-import { quantities } from './quantities.ts';
+import { quantities } from '../support/quantities.ts';
 
 const seeded = { seed: 1, numRuns: 300 };
 const nanos = (quantity) => parseQuantity(quantity).nanos;

@@ -11,7 +11,7 @@ import {
   pods,
   services,
 } from '../../src/index.ts';
-import { quantities } from './quantities.ts';
+import { quantities } from '../support/quantities.ts';
 
 const samples = await fc.sample(quantities, { seed: 1, numRuns: 500 });
 

@@ -1,0 +1,214 @@
+import { writeFile } from 'node:fs/promises';
+import { crdOf, renderChildren } from '@coxswain/core';
+import jobset from '@coxswain/plugin-jobset';
+import { jobs, services } from '@coxswain/sdk';
+import { eventually, startCluster } from '@coxswain/testkit';
+import { expect } from 'chai';
+import { coxswain } from '../support/command-process.ts';
+
+const kind = (group, name, clusterScoped) => ({
+  group,
+  version: 'v1',
+  kind: name,
+  plural: `${name.toLowerCase()}s`,
+  clusterScoped,
+});
+const mutating = kind('admissionregistration.k8s.io', 'MutatingWebhookConfiguration', true);
+
+const podTemplate = (image) => ({ spec: { restartPolicy: 'Never', containers: [{ name: 'main', image }] } });
+
+describe('coxswain takeover --check', () => {
+  let cluster;
+
+  const check = (...args) =>
+    coxswain(['takeover', '--check', '--kubeconfig', cluster.operatorKubeconfig, ...args]).exited;
+
+  /** A JobSet with the children that another operator would have made of `madeFrom`. */
+  async function found({ spec, madeFrom = {} } = {}) {
+    const namespace = await cluster.createNamespace();
+    const entry = { name: 'workers', replicas: 1, template: { spec: { template: podTemplate('train:1') } } };
+    const network = { enableDNSHostnames: true };
+    const manifest = {
+      metadata: { namespace, name: 'train' },
+      spec: { network, replicatedJobs: [entry], ...spec },
+    };
+    const jobSet = await cluster.client.create(jobset.resource, manifest);
+    for (const child of renderChildren(jobset, { ...jobSet, spec: { ...jobSet.spec, ...madeFrom } })) {
+      delete child.metadata.labels['coxswain.dev/child'];
+      delete child.metadata.annotations['coxswain.dev/record'];
+      await cluster.client.create(child.kind === 'Job' ? jobs : services, child);
+    }
+    return jobSet;
+  }
+
+  function addWebhooks(name, names) {
+    const clientConfig = { service: { namespace: 'default', name } };
+    const webhooks = names.map((each) => ({
+      name: each,
+      clientConfig,
+      sideEffects: 'None',
+      admissionReviewVersions: ['v1'],
+    }));
+    return cluster.client.create(mutating, { metadata: { name }, webhooks });
+  }
+
+  before(async () => {
+    // A cluster of its own, because its CRD is not ours.
+    cluster = await startCluster({ jobController: false, scheduler: false });
+    const crd = await crdOf(jobset.resource);
+    crd.spec.versions[0].schema.openAPIV3Schema.properties.spec.properties.fromTheFuture = { type: 'string' };
+    await cluster.installCrds([crd]);
+
+    const labels = { app: 'jobset' };
+    const template = {
+      metadata: { labels },
+      spec: { containers: podTemplate('mirror.example:5000/jobset:v0.11.0').spec.containers },
+    };
+    const metadata = { namespace: 'default', name: 'sets' };
+    await cluster.client.create(kind('apps', 'Deployment'), {
+      metadata,
+      spec: { selector: { matchLabels: labels }, template },
+    });
+    const lease = {
+      metadata: { namespace: 'default', name: jobset.replaces.lease },
+      spec: { holderIdentity: 'sets-1' },
+    };
+    await cluster.client.create(kind('coordination.k8s.io', 'Lease'), lease);
+    await addWebhooks('sets', ['mjobset.kb.io', 'mpod.kb.io']);
+    await addWebhooks('queue', ['mjobset.kb.io', 'mworkload.kb.io']);
+  });
+
+  after(() => cluster?.stop());
+
+  it('reports the operator, the dropped fields, the writes and the steps, and writes nothing', async () => {
+    const { namespace } = (await found({ spec: { fromTheFuture: 'yes' } })).metadata;
+    const { code, stdout, stderr } = await check('-n', namespace);
+    expect({ code, stderr }).to.eql({ code: 0, stderr: '' });
+    for (const text of [
+      'Deployment default/sets, version v0.11.0',
+      'Only a takeover from v0.12.0 has been tested.',
+      'held by sets-1',
+      'mpijob: the MPI Operator was not found',
+      `JobSet ${namespace}/train: spec.fromTheFuture`,
+      'update Job train-workers-0: metadata.labels.coxswain.dev/child',
+      'update Job train-workers-0: metadata.annotations.coxswain.dev/record',
+      'update JobSet train: status.',
+      'Workloads checked: 1. No pod would restart.',
+      'delete mutatingwebhookconfiguration/sets',
+      'scale --namespace=default deployment/sets --replicas=0',
+    ]) {
+      expect(stdout).to.include(text);
+    }
+    expect(stdout).not.to.include('onfiguration/queue');
+    expect(cluster.writes()).to.eql([]);
+  });
+
+  it('prints the setting that trusts a Lease outside the stock namespaces, and installs with it once given', async () => {
+    const namespace = await cluster.createNamespace();
+    const before = await check('-n', namespace);
+    expect(before.stdout).to.include('--upstream-namespaces=default').and.not.to.include('--set-json');
+    // The printed install does not repeat this setting, so it must not make the Lease look trusted.
+    const config = `${cluster.kubeconfig}-own-namespace.json`;
+    const file = {
+      apiVersion: 'config.coxswain.dev/v1alpha1',
+      kind: 'Configuration',
+      operatorNamespace: 'default',
+    };
+    await writeFile(config, JSON.stringify(file));
+    expect((await check('-n', namespace, '--config', config)).stdout).to.include('not a stock namespace');
+    const after = await check('-n', namespace, '--upstream-namespaces=default');
+    expect(after.stdout).to.include('config={"upstreamNamespaces":["default"]}');
+    expect(after.stdout).not.to.include('not a stock namespace');
+  });
+
+  it('exits with 2, and prints no steps, when a running Job would be deleted', async () => {
+    const surplus = {
+      name: 'surplus',
+      replicas: 1,
+      template: { spec: { template: podTemplate('train:1') } },
+    };
+    const { namespace } = (await found({ madeFrom: { replicatedJobs: [surplus] } })).metadata;
+    const { code, stdout } = await check();
+    expect(code).to.equal(2);
+    expect(stdout).to.include('delete Job train-surplus-0 (RESTARTS PODS)');
+    expect(stdout).to.include(`pods of JobSet ${namespace}/train would restart`);
+    expect(stdout).not.to.include('Steps');
+  });
+
+  it('foresees the restart that a failed Job will lead to', async () => {
+    const entry = { name: 'workers', replicas: 2, template: { spec: { template: podTemplate('train:1') } } };
+    const { namespace } = (
+      await found({ spec: { replicatedJobs: [entry], failurePolicy: { maxRestarts: 1 } } })
+    ).metadata;
+    const time = '2030-01-01T00:00:00Z';
+    const conditions = ['FailureTarget', 'Failed'].map((type) => ({
+      type,
+      status: 'True',
+      reason: 'BackoffLimitExceeded',
+      lastTransitionTime: time,
+    }));
+    const patch = { type: 'merge', body: { status: { startTime: time, conditions } } };
+    await cluster.client.patch(jobs, { namespace, name: 'train-workers-0' }, patch, {
+      subresource: 'status',
+    });
+    const { code, stdout } = await check('--namespace', namespace);
+    expect(code).to.equal(2);
+    expect(stdout)
+      .to.include('delete Job train-workers-0\n')
+      .and.to.include('delete Job train-workers-1 (RESTARTS PODS)');
+    expect(stdout).to.include('create Job train-workers-1');
+  });
+
+  it('counts no restart when the pods that would stop belong to a suspended workload', async () => {
+    const { namespace } = (await found({ spec: { suspend: true }, madeFrom: { suspend: false } })).metadata;
+    const { code, stdout } = await check('-n', namespace);
+    expect(code).to.equal(0);
+    expect(stdout).to.include('suspend Job train-workers-0\n');
+  });
+
+  it('refuses a CRD that may hold objects in a version that ours lacks', async () => {
+    const versions = [
+      { name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } },
+    ];
+    const spec = {
+      group: 'kubeflow.org',
+      scope: 'Namespaced',
+      names: { kind: 'MPIJob', plural: 'mpijobs' },
+      versions,
+    };
+    await cluster.client.create(kind('apiextensions.k8s.io', 'CustomResourceDefinition', true), {
+      metadata: { name: 'mpijobs.kubeflow.org' },
+      spec,
+    });
+    const { code, stdout } = await check('--plugins', 'mpijob');
+    expect(code).to.equal(2);
+    expect(stdout).to.include(
+      'the CRD mpijobs.kubeflow.org may hold objects in version v1, and ours has only v2beta1',
+    );
+  });
+
+  it("passes on each of the API server's warnings once, as `why` does", async () => {
+    const { namespace } = (await found()).metadata;
+    const patch = JSON.stringify([{ op: 'add', path: '/spec/versions/0/deprecated', value: true }]);
+    await cluster.kubectl('patch', 'crd/jobsets.jobset.x-k8s.io', '--type=json', `--patch=${patch}`);
+    const why = () => coxswain(['why', 'jobset/missing', '--kubeconfig', cluster.kubeconfig]).exited;
+    await eventually(async () => expect((await why()).stderr).to.match(/^warning: .* is deprecated\n/));
+    const other = await cluster.createNamespace();
+    const { stderr } = await check('--plugins', 'jobset', '-n', `${namespace},${other}`);
+    expect(stderr.match(/is deprecated/g)).to.have.length(1);
+  });
+
+  it('says in one line what is wrong with its flags', async () => {
+    const results = await Promise.all([
+      check('--context', 'nowhere'),
+      check('-n', 'No_Such'),
+      coxswain(['takeover']).exited,
+    ]);
+    for (const [index, cause] of ['nowhere', 'No_Such', '--check'].entries()) {
+      expect(results[index]).to.include({ code: 1, stdout: '' });
+      expect(results[index].stderr)
+        .to.match(/^coxswain: [^\n]+\n$/)
+        .and.to.include(cause);
+    }
+  });
+});

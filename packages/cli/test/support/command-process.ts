@@ -1,0 +1,24 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+
+const MAIN = fileURLToPath(new URL('../../src/main.ts', import.meta.url));
+const running = new Set();
+
+/** The command as a process of its own, which finds no cluster but the one that its flags name. */
+export function coxswain(args, nodeFlags = []) {
+  const child = spawn(process.execPath, [...nodeFlags, MAIN, ...args], { env: { HOME: '/nonexistent' } });
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr'])
+    child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+  running.add(child);
+  const exited = once(child, 'close').then(([code]) => {
+    running.delete(child);
+    return { code, ...output };
+  });
+  return { child, output, exited };
+}
+
+export async function killAll() {
+  await Promise.all([...running].map((child) => child.kill('SIGKILL') && once(child, 'close')));
+}

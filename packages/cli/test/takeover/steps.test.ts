@@ -1,0 +1,89 @@
+import { execFileSync } from 'node:child_process';
+import { expect } from 'chai';
+import { describeReport, isSafe } from '../../src/takeover/describe.ts';
+import { stepsFor } from '../../src/takeover/steps.ts';
+
+const deployment = { namespace: 'old', name: 'manager', replicas: 1, podLabels: { app: 'old' }, args: [] };
+const installation = {
+  plugin: 'sweep',
+  predecessor: { name: 'the Sweep operator', version: 'v1' },
+  deployments: [deployment],
+  leases: [{ namespace: 'old', name: 'lock', holder: 'manager-1' }],
+  webhookConfigurations: [{ kind: 'ValidatingWebhookConfiguration', name: 'old' }],
+};
+
+function reportOf(changes, forecasts = []) {
+  return { installations: [{ ...installation, ...changes }], obstacles: [], droppedFields: [], forecasts };
+}
+
+const commandsOf = (report, target = {}) => stepsFor(report, target).flatMap(({ commands }) => commands);
+const verbsOf = (report) => commandsOf(report).map((command) => command.split(' ')[1]);
+
+describe('the steps of a takeover', () => {
+  for (const [title, changes, verbs] of [
+    [
+      'stop an operator last when Coxswain can wait for its Lease',
+      {},
+      ['manifests', 'upgrade', 'delete', 'scale'],
+    ],
+    [
+      'stop an operator first when it has no Lease',
+      { leases: [] },
+      ['scale', 'wait', 'manifests', 'upgrade', 'delete'],
+    ],
+    [
+      'stop an operator first when its Lease is not trusted',
+      { leases: [{ ...installation.leases[0], isUntrusted: true }] },
+      ['scale', 'wait', 'manifests', 'upgrade', 'delete'],
+    ],
+    [
+      'leave a stopped operator alone',
+      { deployments: [{ ...deployment, replicas: 0 }] },
+      ['manifests', 'upgrade', 'delete'],
+    ],
+    [
+      'only install where there is no operator',
+      { deployments: [], leases: [], webhookConfigurations: [] },
+      ['manifests', 'upgrade'],
+    ],
+  ]) {
+    it(title, () => expect(verbsOf(reportOf(changes))).to.eql(verbs));
+  }
+
+  it('name the holder of a Lease whose Deployment was not found', () => {
+    expect(stepsFor(reportOf({ deployments: [] }), {}).at(-1).what)
+      .to.include('Stop the Sweep operator')
+      .and.to.include('manager-1');
+  });
+
+  it('pass the context and the settings through a shell unchanged', () => {
+    const context = `it's $(echo not) "run"`;
+    const settings = { mpijob: { gangScheduling: 'volcano', clusterDomain: undefined }, trainjob: {} };
+    const install = commandsOf(reportOf({}), { context, plugins: ['mpijob'], settings, featureGates: {} })[1];
+    const words = execFileSync('sh', ['-c', `printf '%s\\n' ${install}`], { encoding: 'utf8' }).split('\n');
+    expect(words).to.include(`--kube-context=${context}`);
+    expect(words).to.include(
+      '--set-json=config={"plugins":["mpijob"],"settings":{"mpijob":{"gangScheduling":"volcano"}}}',
+    );
+  });
+});
+
+describe('the report of a takeover', () => {
+  const forecast = {
+    workload: { kind: 'Sweep', namespace: 'team', name: 'a' },
+    writes: [],
+    problems: [],
+    isComplete: true,
+  };
+
+  it('promises nothing for a workload whose writes could not be worked out', () => {
+    const report = reportOf({}, [{ ...forecast, isComplete: false }]);
+    expect(isSafe(report)).to.equal(false);
+    expect(describeReport(report).join('\n')).to.include('what would become of Sweep team/a is not known');
+  });
+
+  it('prints no control character that a workload supplies', () => {
+    const report = reportOf({}, [{ ...forecast, problems: ['bad\u001b[2J\nname'] }]);
+    expect(describeReport(report)).to.include('    warning: bad [2J name');
+  });
+});

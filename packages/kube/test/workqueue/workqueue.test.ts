@@ -1,0 +1,211 @@
+import { mock } from 'node:test';
+import { expect } from 'chai';
+import { Workqueue, type WorkqueueOptions, type WorkResult } from '../../src/index.ts';
+import { systemClock } from '../../src/time.ts';
+import { settle, VirtualClock } from '../support/helpers.ts';
+
+describe('a workqueue', () => {
+  let clock: VirtualClock;
+  let queue: Workqueue;
+  let errors: string[];
+  let passes: ({ key: string; signal: AbortSignal } & PromiseWithResolvers<WorkResult | void>)[];
+  const keys = () => passes.map(({ key }) => key);
+  const groupOf = (key: string) => key[0]!;
+
+  function create(options: Partial<WorkqueueOptions> = {}) {
+    [clock, passes, errors] = [new VirtualClock(), [], []];
+    queue = new Workqueue({
+      name: 'test',
+      concurrency: 1,
+      clock,
+      onError: (error, key) => errors.push(`${key}: ${error.message}`),
+      handle(key, signal) {
+        passes.push({ key, signal, ...Promise.withResolvers() });
+        return passes.at(-1)!.promise;
+      },
+      ...options,
+    });
+    queue.start();
+  }
+  async function add(...added: string[]) {
+    for (const key of added) queue.add(key);
+    await settle();
+  }
+  async function finish(result?: WorkResult, pass = passes.at(-1)!) {
+    pass.resolve(result);
+    await settle();
+  }
+
+  it('runs nothing until it is started', async () => {
+    const handled: string[] = [];
+    queue = new Workqueue({ name: 'test', concurrency: 1, handle: async (key) => void handled.push(key) });
+    await add('a');
+    expect(handled).to.be.empty;
+    queue.start();
+    await settle();
+    expect(handled).to.deep.equal(['a']);
+  });
+
+  it('gives one pass for many adds, and exactly one more for adds during it', async () => {
+    create({ concurrency: 4 });
+    await add('a', 'a', 'a');
+    await add('a', 'a');
+    expect(keys()).to.deep.equal(['a']);
+    await finish();
+    expect(queue.isIdle).to.be.false;
+    await finish();
+    expect([keys(), queue.isIdle, clock.delays]).to.deep.equal([['a', 'a'], true, []]);
+  });
+
+  it('backs off exponentially with jitter up to a cap, for ever, and starts afresh after a success', async () => {
+    create({ backoff: { initialMs: 100, maxMs: 1000 } });
+    await add('a');
+    const delays = new Set<number>();
+    for (const ceiling of [100, 200, 400, 800, ...Array(20).fill(1000)]) {
+      await finish({ retry: true });
+      expect(clock.delays[0]).to.be.within(ceiling * 0.75, ceiling);
+      delays.add(clock.delays[0]!);
+      await clock.advance(ceiling);
+    }
+    expect(delays.size).to.be.above(5);
+    await finish();
+    await add('a');
+    await finish({ retry: true });
+    expect(clock.delays[0]).to.be.at.most(100);
+  });
+
+  it('fails only the key whose pass throws', async () => {
+    create();
+    await add('a', 'b');
+    passes[0]!.reject(new Error('broken'));
+    await settle();
+    await finish();
+    await clock.advance(5);
+    expect([keys(), errors]).to.deep.equal([['a', 'b', 'a'], ['a: broken']]);
+  });
+
+  it('keeps the earliest of several delays, and lets an add overtake it', async () => {
+    create({ backoff: { initialMs: 1000, maxMs: 1000 } });
+    for (const ms of [500, 200, 900]) queue.addAfter('a', ms);
+    expect(clock.delays).to.deep.equal([200]);
+    await add('a');
+    await finish({ retry: true, afterMs: 300 });
+    expect(clock.delays).to.deep.equal([300]);
+    await clock.advance(299);
+    expect(passes).to.have.length(1);
+    await clock.advance(1);
+    expect(passes).to.have.length(2);
+  });
+
+  it('leaves no timer and no count of failures for a forgotten key', async () => {
+    create();
+    for (let count = 0; count < 5; count++) {
+      await add('a');
+      await finish({ retry: true });
+    }
+    queue.forget('a');
+    expect(clock.delays).to.be.empty;
+    await add('a');
+    await finish({ retry: true });
+    expect(clock.delays[0]).to.be.at.most(5);
+  });
+
+  it('runs real changes first, promotes a key that changes, and never starves the rest', async () => {
+    create();
+    queue.add('low', { priority: 'low' });
+    queue.add('promoted', { priority: 'low' });
+    await add('busy', 'promoted');
+    for (let count = 0; count < 10; count++) {
+      queue.add('busy');
+      await finish();
+    }
+    expect(keys().slice(0, 3)).to.deep.equal(['busy', 'promoted', 'busy']);
+    expect(keys().filter((key) => key !== 'busy')).to.deep.equal(['promoted', 'low']);
+  });
+
+  it('lets groups take turns', async () => {
+    create({ groupOf });
+    await add('a1', 'a2', 'a3', 'b1', 'b2');
+    for (let count = 0; count < 4; count++) await finish();
+    expect(keys()).to.deep.equal(['a1', 'b1', 'a2', 'b2', 'a3']);
+  });
+
+  it('keeps a worker free for other groups', async () => {
+    create({ concurrency: 3, groupOf });
+    await add('a1', 'a2', 'a3');
+    await add('b1', 'c1');
+    expect(keys()).to.deep.equal(['a1', 'a2', 'b1']);
+  });
+
+  it('aborts a pass at its deadline, and frees its worker but not its key', async () => {
+    create({ timeoutMs: 1000 });
+    await add('a', 'b');
+    await add('a');
+    await clock.advance(1000);
+    expect(passes[0]!.signal.reason.name).to.equal('TimeoutError');
+    await finish();
+    expect(keys()).to.deep.equal(['a', 'b']);
+    await finish({}, passes[0]);
+    expect(keys()).to.deep.equal(['a', 'b', 'a']);
+  });
+
+  it('lets the event loop turn between passes that never wait', async () => {
+    let handled = 0;
+    create({ handle: async () => void handled++ });
+    await add(...Array.from({ length: 100 }, (_, index) => `${index}`));
+    expect(handled).to.be.within(1, 10);
+    await queue.stop();
+  });
+
+  it('lets running passes finish when stopped, and starts no more', async () => {
+    create();
+    queue.addAfter('later', 50);
+    await add('a', 'b');
+    const stopped = queue.stop(1000);
+    await finish({ retry: true });
+    await stopped;
+    expect([keys(), passes[0]!.signal.aborted, clock.delays]).to.deep.equal([['a'], false, []]);
+  });
+
+  it('aborts what still runs after the grace period, without calling that an error', async () => {
+    create();
+    await add('a');
+    await Promise.all([queue.stop(1000), clock.advance(1000)]);
+    expect(passes[0]!.signal.aborted).to.be.true;
+    passes[0]!.reject(passes[0]!.signal.reason);
+    await settle();
+    expect([errors, clock.delays]).to.deep.equal([[], []]);
+  });
+
+  it('reports adds, depth, waits, work and retries', async () => {
+    const log: string[] = [];
+    const names = ['added', 'retried', 'depthChanged', 'started', 'finished'];
+    create({
+      metrics: Object.fromEntries(names.map((name) => [name, (value = '') => log.push(`${name}(${value})`)])),
+    });
+    queue.add('a');
+    clock.time += 2000;
+    await add('a');
+    await clock.advance(3000);
+    expect(queue.runningSeconds).to.deep.equal([3]);
+    await finish({ retry: true });
+    expect(log.join(' ')).to.equal(
+      'added() depthChanged(1) depthChanged(0) started(2) finished(3) retried()',
+    );
+  });
+});
+
+describe('the system clock', () => {
+  afterEach(() => mock.timers.reset());
+
+  it('keeps a delay that is too long for one timer', () => {
+    mock.timers.enable({ apis: ['setTimeout'] });
+    let calls = 0;
+    systemClock.after(2 ** 31 + 1000, () => calls++);
+    mock.timers.tick(2 ** 31 - 1);
+    mock.timers.tick(1000);
+    expect(calls).to.equal(0);
+    mock.timers.tick(1);
+    expect(calls).to.equal(1);
+  });
+});
