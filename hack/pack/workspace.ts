@@ -18,7 +18,7 @@ export interface PackageManifest {
 export interface Library {
   folder: string;
   manifest: PackageManifest;
-  /** The source file behind each name that can be imported. */
+  /** The source file behind each public name. An `./internal` entry is packed too, but promises nothing. */
   entries: Map<string, string>;
 }
 
@@ -33,9 +33,9 @@ export function libraries(root = ROOT): Library[] {
     .flatMap((file) => {
       const folder = join(root, dirname(file));
       const manifest = manifestIn(folder);
-      const entries = Object.entries(manifest.exports ?? {}).map(
-        ([subpath, source]) => [join(manifest.name, subpath), join(folder, source)] as const,
-      );
+      const entries = Object.entries(manifest.exports ?? {})
+        .filter(([subpath]) => subpath !== './internal')
+        .map(([subpath, source]) => [join(manifest.name, subpath), join(folder, source)] as const);
       return entries.length > 0 ? { folder, manifest, entries: new Map(entries) } : [];
     });
 }

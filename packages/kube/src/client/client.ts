@@ -23,7 +23,7 @@ import type {
 } from './options.ts';
 import { collectionPath, objectPath, type ObjectRef } from './paths.ts';
 import { type JsonReply, ReplyTooLargeError } from './reply.ts';
-import { Requester } from './requester.ts';
+import { type LazyRequest, Requester } from './requester.ts';
 
 const DEFAULT_PAGE_SIZE = 500;
 /** A page is held and parsed whole, which blocks the process meanwhile. Ordinary pages are a tenth of this. */
@@ -33,6 +33,8 @@ const MAX_LIST_RESTARTS = 3;
 
 /** The items of one page, and the version of the list that they belong to. */
 export type Page<T> = T[] & { readonly resourceVersion: string };
+
+type NewObject = Manifest | { metadata: Partial<ObjectMeta> };
 
 interface ListReply {
   metadata: { resourceVersion: string; continue?: string };
@@ -56,8 +58,11 @@ export class KubeClient {
     options: GetOptions = {},
   ): Promise<T | undefined> {
     const path = objectPath(kind, ref, options.subresource);
+    const request = { ...options, path, accept: acceptOf(options.metadataOnly) };
+    const omitManagedFields =
+      options.withManagedFields === undefined ? undefined : !options.withManagedFields;
     try {
-      return withKind(kind, await this.request({ ...options, path, accept: acceptOf(options.metadataOnly) }));
+      return withKind(kind, (await this.#requester.json(request, { omitManagedFields })).value);
     } catch (error) {
       if (isNotFound(error)) return undefined;
       throw error;
@@ -105,12 +110,29 @@ export class KubeClient {
 
   async create<T extends KubeObject>(
     kind: ApiKind<T>,
-    manifest: Manifest | { metadata: Partial<ObjectMeta> },
+    manifest: NewObject,
     options: WriteOptions = {},
   ): Promise<T> {
     const path = collectionPath(kind, manifest.metadata.namespace ?? '');
-    const body = { apiVersion: apiVersionOf(kind), kind: kind.kind, ...manifest };
-    return this.#write(kind, { method: 'POST', path, body }, options);
+    return this.#write(kind, { method: 'POST', path, body: withType(kind, manifest) }, options);
+  }
+
+  /**
+   * A create that holds no body while it waits. `render` is called when the request gets its turn, and again for
+   * each retry. If it throws, the create fails unsent with that error.
+   */
+  async createLazily<T extends KubeObject>(
+    kind: ApiKind<T>,
+    namespace: string,
+    render: () => NewObject | Promise<NewObject>,
+    options: WriteOptions = {},
+  ): Promise<T> {
+    const path = collectionPath(kind, namespace);
+    return this.#write(
+      kind,
+      { method: 'POST', path, render: async () => withType(kind, await render()) },
+      options,
+    );
   }
 
   /**
@@ -192,7 +214,7 @@ export class KubeClient {
   /** Gives `undefined` for a page that is too large, if it can be made smaller. */
   async #page(request: ApiRequest, canShrink: boolean): Promise<JsonReply | undefined> {
     try {
-      return await this.#requester.json(request, canShrink ? MAX_PAGE_BYTES : undefined);
+      return await this.#requester.json(request, { maxBytes: canShrink ? MAX_PAGE_BYTES : undefined });
     } catch (error) {
       if (canShrink && isTooLarge(error)) return undefined;
       throw error;
@@ -201,16 +223,23 @@ export class KubeClient {
 
   async #write<T extends KubeObject>(
     kind: ApiKind<T>,
-    request: ApiRequest,
+    request: LazyRequest,
     options: WriteOptions,
   ): Promise<T> {
     const { fieldManager = this.#fieldManager, dryRun, metadataOnly } = options;
     const query = { ...request.query, fieldManager, dryRun: dryRun ? 'All' : undefined };
-    return withKind(
-      kind,
-      await this.request({ ...options, ...request, query, accept: acceptOf(metadataOnly) }),
-    );
+    const reply = await this.#requester.json({
+      ...options,
+      ...request,
+      query,
+      accept: acceptOf(metadataOnly),
+    });
+    return withKind(kind, reply.value);
   }
+}
+
+function withType(kind: ApiKind, manifest: NewObject): object {
+  return { apiVersion: apiVersionOf(kind), kind: kind.kind, ...manifest };
 }
 
 /** The server may time out on a page before any of it arrives. A cache that lags answers 504 too. */

@@ -4,7 +4,7 @@ import type { Query } from './paths.ts';
 export interface ClientOptions {
   readonly userAgent?: string;
   readonly fieldManager?: string;
-  /** Watches and urgent requests do not count. Default: 32. */
+  /** Watches and urgent requests do not count, and bulk requests are counted apart. Default: 32. */
   readonly maxInFlight?: number;
   /** For each attempt, from when it gets its turn. Default: 65 s. */
   readonly timeoutMs?: number;
@@ -20,7 +20,14 @@ export interface ClientOptions {
 
 export interface RequestOptions {
   readonly signal?: AbortSignal;
+  /**
+   * Once it aborts, nothing more is sent: a request that waits, for its turn or to be retried, fails with the
+   * signal's reason. Unlike `signal`, it lets an attempt that has been sent finish, so its result is known.
+   */
+  readonly cancelUnsent?: AbortSignal;
   readonly timeoutMs?: number;
+  /** Waits only for other bulk requests, and delays only those: for creates, which a webhook can hold up. */
+  readonly bulk?: boolean;
   /** Never waits for other requests: for a Lease, or a read on behalf of a webhook. */
   readonly urgent?: boolean;
   /** Skips `beforeWrite`: for a write that a replica may make without leading. */
@@ -53,6 +60,8 @@ export interface ReadOptions extends RequestOptions {
 
 export interface GetOptions extends ReadOptions {
   readonly subresource?: string;
+  /** Overrides the client's `omitManagedFields`. */
+  readonly withManagedFields?: boolean;
 }
 
 export interface Selection {

@@ -2,7 +2,6 @@ import { constants } from 'node:buffer';
 import { getPath, parseJson } from '@coxswain/sdk';
 import { LostConnectionError, type WireReply } from '../transport/channel.ts';
 import { parseWithoutManagedFields } from './managed-fields.ts';
-import type { ClientOptions } from './options.ts';
 
 export class ReplyTooLargeError extends Error {}
 
@@ -11,14 +10,18 @@ export interface JsonReply {
   readonly bytes: number;
 }
 
+export interface JsonOptions {
+  readonly omitManagedFields?: boolean;
+  readonly maxBytes?: number;
+}
+
 export async function readText(reply: WireReply): Promise<string> {
   return (await readBytes(reply)).toString();
 }
 
 export async function readJson(
   reply: WireReply,
-  { omitManagedFields }: ClientOptions,
-  maxBytes?: number,
+  { omitManagedFields, maxBytes }: JsonOptions,
 ): Promise<JsonReply> {
   const body = await readBytes(reply, maxBytes);
   if (body.length === 0) return { value: undefined, bytes: 0 };

@@ -1,7 +1,7 @@
 import { stringifyJson } from '@coxswain/sdk';
 import type { Connection } from '../connection/connection.ts';
 import { ApiError, asError, ConnectionError, firstLineOf } from '../errors.ts';
-import { type Backoff, backoffMs, onAbort, sleep } from '../time.ts';
+import { type Backoff, backoffMs, onAbort, sleep, untilAborted } from '../time.ts';
 import { Cancellation } from '../transport/cancellation.ts';
 import { type Channel, isConnectionLoss, UnprocessedError, type WireReply } from '../transport/channel.ts';
 import { Transport } from '../transport/transport.ts';
@@ -9,7 +9,7 @@ import { Limiter } from './limiter.ts';
 import type { ApiRequest, ClientOptions, OpenStream } from './options.ts';
 import { withQuery } from './paths.ts';
 import { refusalOf } from './refusal.ts';
-import { type JsonReply, readJson, readText } from './reply.ts';
+import { type JsonOptions, type JsonReply, readJson, readText } from './reply.ts';
 import { Warnings } from './warnings.ts';
 
 const MAX_RETRIES = 10;
@@ -18,6 +18,11 @@ const REPEATED_READ_BACKOFF: Backoff = { initialMs: 50, maxMs: 1000 };
 const DEFAULT_MAX_IN_FLIGHT = 32;
 /** The API server gives up after 60 s, and its answer says more than a timeout here would. */
 const DEFAULT_TIMEOUT_MS = 65_000;
+
+export interface LazyRequest extends ApiRequest {
+  /** Gives the body, each time that the request gets its turn. */
+  readonly render?: () => unknown;
+}
 
 type Consume<Value> = (reply: WireReply, channel: Channel) => Value | Promise<Value>;
 type Attempt<Value> = { value: Value } | { error: Error; retryAfterMs?: number };
@@ -29,6 +34,7 @@ export class Requester {
   readonly #host: string;
   readonly #transport: Transport;
   readonly #limiter: Limiter;
+  readonly #bulkLimiter: Limiter;
   readonly #warnings = new Warnings();
   readonly #closing = new AbortController();
 
@@ -38,10 +44,12 @@ export class Requester {
     this.#host = new URL(connection.server).host;
     this.#transport = new Transport(connection);
     this.#limiter = new Limiter(options.maxInFlight ?? DEFAULT_MAX_IN_FLIGHT);
+    this.#bulkLimiter = new Limiter(options.maxInFlight ?? DEFAULT_MAX_IN_FLIGHT);
   }
 
-  json(request: ApiRequest, maxBytes?: number): Promise<JsonReply> {
-    return this.#retrying(request, (reply) => readJson(reply, this.#options, maxBytes));
+  json(request: LazyRequest, options: JsonOptions = {}): Promise<JsonReply> {
+    const { maxBytes, omitManagedFields = this.#options.omitManagedFields } = options;
+    return this.#retrying(request, (reply) => readJson(reply, { maxBytes, omitManagedFields }));
   }
 
   text(request: ApiRequest): Promise<string> {
@@ -62,14 +70,17 @@ export class Requester {
     this.#transport.close(reason);
   }
 
-  async #retrying<Value>(request: ApiRequest, consume: Consume<Value>): Promise<Value> {
-    const { signal, urgent } = request;
+  async #retrying<Value>(request: LazyRequest, consume: Consume<Value>): Promise<Value> {
+    const limiter = request.urgent ? undefined : request.bulk ? this.#bulkLimiter : this.#limiter;
+    const signal = waitSignalOf(request);
     let reauthenticated = false;
     for (let retries = 0; ; retries++) {
-      if (!urgent) await this.#limiter.acquire(signal);
-      const attempt = await this.#attempt(request, consume, retries).finally(() => {
-        if (!urgent) this.#limiter.release();
-      });
+      if (limiter) await limiter.acquire(signal);
+      const send = (ready: ApiRequest): Promise<Attempt<Value>> => this.#attempt(ready, consume, retries);
+      // No variable here holds the rendered body, so it is freed while the request waits for a retry.
+      const attempt = await (request.render ? rendered(request, signal).then(send) : send(request)).finally(
+        () => limiter?.release(),
+      );
       if ('value' in attempt) return attempt.value;
 
       if (attempt.error instanceof ApiError && attempt.error.code === 401 && !reauthenticated) {
@@ -99,6 +110,9 @@ export class Requester {
     const exchange: { channel?: Channel; code?: number; warning?: string } = {};
 
     const unlink = onAbort(request.signal, (reason) => cancellation.cancel(asError(reason)));
+    const unlinkUnsent = onAbort(request.cancelUnsent, (reason) => {
+      if (!exchange.channel) cancellation.cancel(asError(reason));
+    });
     const deadline = setTimeout(() => {
       cancellation.cancel(
         new ConnectionError(`${server} did not answer ${method} ${request.path} in ${timeoutMs} ms`),
@@ -145,6 +159,7 @@ export class Requester {
     } finally {
       clearTimeout(deadline);
       unlink();
+      unlinkUnsent();
       if (exchange.channel || !cancellation.reason) {
         this.#options.onRequest?.({ method, code: String(exchange.code ?? '<error>'), host: this.#host });
       }
@@ -163,6 +178,16 @@ export class Requester {
     }
     return headers;
   }
+}
+
+/** What ends a request while none of its attempts is on the wire. */
+function waitSignalOf({ signal, cancelUnsent }: ApiRequest): AbortSignal | undefined {
+  return signal && cancelUnsent ? AbortSignal.any([signal, cancelUnsent]) : (signal ?? cancelUnsent);
+}
+
+async function rendered(request: LazyRequest, signal?: AbortSignal): Promise<ApiRequest> {
+  signal?.throwIfAborted();
+  return { ...request, body: await untilAborted(Promise.resolve(request.render?.()), signal) };
 }
 
 export function retryAfterMsOf({ status, headers }: WireReply): number | undefined {

@@ -1,15 +1,12 @@
 import { asError } from '../errors.ts';
 import { type Backoff, backoffMs, type Clock, systemClock } from '../time.ts';
 import { Delays } from './delays.ts';
-import { FairQueue } from './fair-queue.ts';
+import { Lanes, outranks, type Priority } from './lanes.ts';
 import type { WorkqueueOptions, WorkResult } from './options.ts';
+import { Workers } from './workers.ts';
 
 const DEFAULT_BACKOFF: Backoff = { initialMs: 5, maxMs: 300_000 };
 const DEFAULT_TIMEOUT_MS = 300_000;
-/** One turn in this many goes to a low-priority key, so that constant load cannot starve them. */
-const LOW_PRIORITY_PERIOD = 8;
-
-type Priority = 'normal' | 'low';
 
 interface Waiting {
   readonly group: string;
@@ -17,36 +14,42 @@ interface Waiting {
   priority: Priority;
 }
 
-interface Pass {
+interface Reconcile {
   readonly group: string;
   readonly startedAt: number;
   readonly abort: AbortController;
   readonly cancelDeadline: () => void;
 }
 
-/** Runs passes over keys: never two at once for a key, and one for any number of adds while it waits. */
+/** Reconciles keys: never twice at once for a key, and once for any number of adds while it waits. */
 export class Workqueue {
   readonly name: string;
   readonly #options: WorkqueueOptions;
   readonly #clock: Clock;
   readonly #delays: Delays;
-  /** A waiting key is also in a lane, unless its previous pass is still running. */
+  /** A waiting key is also in a lane, unless its previous reconcile is still running. */
   readonly #waiting = new Map<string, Waiting>();
-  readonly #lanes: Record<Priority, FairQueue> = { normal: new FairQueue(), low: new FairQueue() };
-  readonly #running = new Map<string, Pass>();
-  /** The running passes that hold a worker. One past its deadline holds only its key. */
-  readonly #workers = new Set<Pass>();
+  readonly #lanes = new Lanes();
+  /** A reconcile that is past its deadline holds no worker, but still holds its key. */
+  readonly #running = new Map<string, Reconcile>();
+  readonly #workers: Workers;
+  readonly #reserve: Workers;
   readonly #failures = new Map<string, number>();
   readonly #drained = Promise.withResolvers<void>();
   #state: 'new' | 'started' | 'stopped' = 'new';
   #dispatch?: NodeJS.Immediate;
-  #turn = 0;
 
   constructor(options: WorkqueueOptions) {
-    if (!Number.isInteger(options.concurrency) || options.concurrency < 1) {
-      throw new RangeError(`queue ${options.name}: concurrency must be a whole number, 1 or more`);
+    const { name, concurrency, reserve = 0, groupOf } = options;
+    if (!Number.isInteger(concurrency) || concurrency < 1) {
+      throw new RangeError(`queue ${name}: concurrency must be a whole number, 1 or more`);
     }
-    this.name = options.name;
+    if (!Number.isInteger(reserve) || reserve < 0) {
+      throw new RangeError(`queue ${name}: reserve must be a whole number, 0 or more`);
+    }
+    this.name = name;
+    this.#workers = new Workers(concurrency, groupOf !== undefined);
+    this.#reserve = new Workers(reserve, groupOf !== undefined);
     this.#options = options;
     this.#clock = options.clock ?? systemClock;
     this.#delays = new Delays(this.#clock, (key) => this.add(key));
@@ -57,11 +60,12 @@ export class Workqueue {
     return this.#waiting.size === 0 && this.#running.size === 0;
   }
 
-  /** The age of each running pass. */
+  /** The age of each running reconcile. */
   get runningSeconds(): number[] {
     return [...this.#running.values()].map(({ startedAt }) => this.#secondsSince(startedAt));
   }
 
+  /** A key that is already waiting keeps the higher of the two priorities. */
   add(key: string, { priority = 'normal' }: { readonly priority?: Priority } = {}): void {
     if (this.#state === 'stopped') return;
     let waiting = this.#waiting.get(key);
@@ -70,17 +74,17 @@ export class Workqueue {
       this.#waiting.set(key, waiting);
       this.#options.metrics?.added?.();
       this.#options.metrics?.depthChanged?.(this.#waiting.size);
-    } else if (waiting.priority === 'low' && priority === 'normal') {
-      this.#lanes.low.remove(waiting.group, key);
+    } else if (outranks(priority, waiting.priority)) {
+      this.#lanes.remove(waiting.priority, waiting.group, key);
       waiting.priority = priority;
     } else {
       return;
     }
-    if (!this.#running.has(key)) this.#lanes[waiting.priority].add(waiting.group, key);
+    if (!this.#running.has(key)) this.#lanes.add(waiting.priority, waiting.group, key);
     this.#scheduleDispatch();
   }
 
-  /** Of several delays the earliest wins. A pass that starts sooner cancels it. */
+  /** Of several delays the earliest wins. A reconcile that starts sooner cancels it. */
   addAfter(key: string, ms: number): void {
     if (this.#state === 'stopped') return;
     if (ms <= 0) this.add(key);
@@ -99,7 +103,7 @@ export class Workqueue {
     this.#scheduleDispatch();
   }
 
-  /** Starts no more passes. Resolves when the running ones have ended, or been aborted after `graceMs`. */
+  /** Starts no more reconciles. Resolves when the running ones have ended, or been aborted after `graceMs`. */
   async stop(graceMs = 0): Promise<void> {
     this.#state = 'stopped';
     clearImmediate(this.#dispatch);
@@ -111,79 +115,73 @@ export class Workqueue {
       await this.#drained.promise;
       cancel();
     }
-    for (const pass of this.#running.values()) {
-      pass.cancelDeadline();
-      pass.abort.abort(new DOMException(`queue ${this.name} has stopped`, 'AbortError'));
+    for (const reconcile of this.#running.values()) {
+      reconcile.cancelDeadline();
+      reconcile.abort.abort(new DOMException(`queue ${this.name} has stopped`, 'AbortError'));
     }
     this.#drained.resolve();
   }
 
-  /** On a later turn of the event loop, so that passes which never wait cannot starve sockets and timers. */
+  /** On a later turn of the event loop, so that reconciles which never wait cannot starve sockets and timers. */
   #scheduleDispatch(): void {
     if (this.#state !== 'started') return;
     this.#dispatch ??= setImmediate(() => {
       this.#dispatch = undefined;
-      for (let free = this.#options.concurrency - this.#workers.size; free > 0; free--) {
-        const key = this.#takeNext();
-        const waiting = key === undefined ? undefined : this.#waiting.get(key);
-        if (key === undefined || !waiting) return;
-        void this.#run(key, waiting);
-      }
+      this.#fill(this.#workers, () => this.#lanes.take(this.#workers.admits));
+      // Any high-priority key that is left has no ordinary worker that its group may use.
+      this.#fill(this.#reserve, () => this.#lanes.takeHigh(this.#reserve.admits));
     });
   }
 
-  #takeNext(): string | undefined {
-    const { concurrency, groupOf } = this.#options;
-    const share = groupOf ? Math.max(1, concurrency - 1) : concurrency;
-    const mayRun = (group: string): boolean =>
-      this.#workers.size < share || this.#workers.values().some((pass) => pass.group !== group);
-    const { normal, low } = this.#lanes;
-    const [first, second] = (this.#turn + 1) % LOW_PRIORITY_PERIOD === 0 ? [low, normal] : [normal, low];
-    const key = first.take(mayRun) ?? second.take(mayRun);
-    if (key !== undefined) this.#turn++;
-    return key;
+  #fill(workers: Workers, takeNext: () => string | undefined): void {
+    for (let free = workers.free; free > 0; free--) {
+      const key = takeNext();
+      const waiting = key === undefined ? undefined : this.#waiting.get(key);
+      if (key === undefined || !waiting) return;
+      void this.#run(key, waiting, workers);
+    }
   }
 
-  async #run(key: string, waiting: Waiting): Promise<void> {
+  async #run(key: string, waiting: Waiting, workers: Workers): Promise<void> {
     const { handle, metrics, onError } = this.#options;
-    const pass = this.#begin(key, waiting);
+    const reconcile = this.#begin(key, waiting, workers);
     let result: WorkResult;
     try {
-      result = (await handle(key, pass.abort.signal)) ?? {};
+      result = (await handle(key, reconcile.abort.signal, { isReserve: workers === this.#reserve })) ?? {};
     } catch (error) {
       result = { retry: true };
-      if (this.#state !== 'stopped' || !pass.abort.signal.aborted) onError?.(asError(error), key);
+      if (this.#state !== 'stopped' || !reconcile.abort.signal.aborted) onError?.(asError(error), key);
     }
-    pass.cancelDeadline();
-    this.#workers.delete(pass);
+    reconcile.cancelDeadline();
+    workers.release(reconcile);
     this.#running.delete(key);
-    metrics?.finished?.(this.#secondsSince(pass.startedAt));
+    metrics?.finished?.(this.#secondsSince(reconcile.startedAt));
     if (this.#state !== 'stopped') this.#requeue(key, result);
     else if (this.#running.size === 0) this.#drained.resolve();
   }
 
-  #begin(key: string, { group, since }: Waiting): Pass {
+  #begin(key: string, { group, since }: Waiting, workers: Workers): Reconcile {
     const { metrics, timeoutMs = DEFAULT_TIMEOUT_MS } = this.#options;
     const abort = new AbortController();
     const cancelDeadline = this.#clock.after(timeoutMs, () => {
       metrics?.timedOut?.();
-      abort.abort(new DOMException(`the pass over ${key} took more than ${timeoutMs} ms`, 'TimeoutError'));
-      this.#workers.delete(pass);
+      abort.abort(new DOMException(`the reconcile of ${key} took more than ${timeoutMs} ms`, 'TimeoutError'));
+      workers.release(reconcile);
       this.#scheduleDispatch();
     });
-    const pass: Pass = { group, startedAt: this.#clock.now(), abort, cancelDeadline };
+    const reconcile: Reconcile = { group, startedAt: this.#clock.now(), abort, cancelDeadline };
     this.#waiting.delete(key);
     this.#delays.cancel(key);
-    this.#running.set(key, pass);
-    this.#workers.add(pass);
+    this.#running.set(key, reconcile);
+    workers.acquire(reconcile);
     metrics?.depthChanged?.(this.#waiting.size);
     metrics?.started?.(this.#secondsSince(since));
-    return pass;
+    return reconcile;
   }
 
   #requeue(key: string, { retry, afterMs }: WorkResult): void {
     const waiting = this.#waiting.get(key);
-    if (waiting) this.#lanes[waiting.priority].add(waiting.group, key);
+    if (waiting) this.#lanes.add(waiting.priority, waiting.group, key);
     if (retry) {
       const failures = this.#failures.get(key) ?? 0;
       this.#failures.set(key, failures + 1);

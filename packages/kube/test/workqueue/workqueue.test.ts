@@ -8,20 +8,24 @@ describe('a workqueue', () => {
   let clock: VirtualClock;
   let queue: Workqueue;
   let errors: string[];
-  let passes: ({ key: string; signal: AbortSignal } & PromiseWithResolvers<WorkResult | void>)[];
-  const keys = () => passes.map(({ key }) => key);
+  let reconciles: ({
+    key: string;
+    signal: AbortSignal;
+    isReserve: boolean;
+  } & PromiseWithResolvers<WorkResult | void>)[];
+  const keys = () => reconciles.map(({ key }) => key);
   const groupOf = (key: string) => key[0]!;
 
   function create(options: Partial<WorkqueueOptions> = {}) {
-    [clock, passes, errors] = [new VirtualClock(), [], []];
+    [clock, reconciles, errors] = [new VirtualClock(), [], []];
     queue = new Workqueue({
       name: 'test',
       concurrency: 1,
       clock,
       onError: (error, key) => errors.push(`${key}: ${error.message}`),
-      handle(key, signal) {
-        passes.push({ key, signal, ...Promise.withResolvers() });
-        return passes.at(-1)!.promise;
+      handle(key, signal, { isReserve }) {
+        reconciles.push({ key, signal, isReserve, ...Promise.withResolvers() });
+        return reconciles.at(-1)!.promise;
       },
       ...options,
     });
@@ -31,8 +35,13 @@ describe('a workqueue', () => {
     for (const key of added) queue.add(key);
     await settle();
   }
-  async function finish(result?: WorkResult, pass = passes.at(-1)!) {
-    pass.resolve(result);
+  async function addHigh(...added: string[]) {
+    for (const key of added) queue.add(key, { priority: 'high' });
+    await settle();
+  }
+  const onReserve = () => reconciles.filter(({ isReserve }) => isReserve).map(({ key }) => key);
+  async function finish(result?: WorkResult, reconcile = reconciles.at(-1)!) {
+    reconcile.resolve(result);
     await settle();
   }
 
@@ -46,7 +55,7 @@ describe('a workqueue', () => {
     expect(handled).to.deep.equal(['a']);
   });
 
-  it('gives one pass for many adds, and exactly one more for adds during it', async () => {
+  it('gives one reconcile for many adds, and exactly one more for adds during it', async () => {
     create({ concurrency: 4 });
     await add('a', 'a', 'a');
     await add('a', 'a');
@@ -74,10 +83,10 @@ describe('a workqueue', () => {
     expect(clock.delays[0]).to.be.at.most(100);
   });
 
-  it('fails only the key whose pass throws', async () => {
+  it('fails only the key whose reconcile throws', async () => {
     create();
     await add('a', 'b');
-    passes[0]!.reject(new Error('broken'));
+    reconciles[0]!.reject(new Error('broken'));
     await settle();
     await finish();
     await clock.advance(5);
@@ -92,9 +101,9 @@ describe('a workqueue', () => {
     await finish({ retry: true, afterMs: 300 });
     expect(clock.delays).to.deep.equal([300]);
     await clock.advance(299);
-    expect(passes).to.have.length(1);
+    expect(reconciles).to.have.length(1);
     await clock.advance(1);
-    expect(passes).to.have.length(2);
+    expect(reconciles).to.have.length(2);
   });
 
   it('leaves no timer and no count of failures for a forgotten key', async () => {
@@ -137,19 +146,107 @@ describe('a workqueue', () => {
     expect(keys()).to.deep.equal(['a1', 'a2', 'b1']);
   });
 
-  it('aborts a pass at its deadline, and frees its worker but not its key', async () => {
+  it('runs high-priority keys first, raises a waiting key, and never lowers one', async () => {
+    create();
+    await add('running', 'normal', 'raised');
+    queue.add('wasLow', { priority: 'low' });
+    await addHigh('high', 'raised', 'wasLow');
+    await add('high');
+    for (let count = 0; count < 5; count++) await finish();
+    expect([keys(), queue.isIdle]).to.deep.equal([['running', 'high', 'raised', 'wasLow', 'normal'], true]);
+  });
+
+  it('keeps the high priority of a key that is added while it runs, and does not run it twice at once', async () => {
+    create({ reserve: 1 });
+    await add('a', 'b');
+    await add('a');
+    await addHigh('a');
+    expect(keys()).to.deep.equal(['a']);
+    await finish();
+    expect([keys(), onReserve()]).to.deep.equal([['a', 'a'], []]);
+  });
+
+  it('does not let constant high-priority keys starve the others', async () => {
+    create({ groupOf });
+    queue.add('b1');
+    queue.add('c1', { priority: 'low' });
+    await addHigh('a1');
+    for (let count = 0; count < 8; count++) {
+      await addHigh('a1');
+      await finish();
+    }
+    expect(keys().join(' ')).to.equal('a1 a1 a1 b1 a1 a1 a1 c1 a1');
+  });
+
+  it('uses the reserve only for a high-priority key whose group has no ordinary worker left', async () => {
+    create({ concurrency: 3, reserve: 2, groupOf });
+    await addHigh('a1');
+    await add('a2', 'a3');
+    await addHigh('a4');
+    await addHigh('b1');
+    await add('c1');
+    await addHigh('b2');
+    expect([keys(), onReserve()]).to.deep.equal([
+      ['a1', 'a2', 'a4', 'b1', 'b2'],
+      ['a4', 'b2'],
+    ]);
+  });
+
+  it('keeps a reserve worker free for other groups', async () => {
+    create({ reserve: 3, groupOf });
+    await add('x');
+    await addHigh('a1', 'a2', 'a3');
+    await addHigh('b1');
+    expect(onReserve()).to.deep.equal(['a1', 'a2', 'b1']);
+  });
+
+  it('lets groups take turns on the reserve', async () => {
+    create({ reserve: 1, groupOf });
+    await add('x');
+    await addHigh('a1', 'a2', 'a3', 'b1', 'b2');
+    for (let count = 0; count < 4; count++) await finish();
+    expect(onReserve()).to.deep.equal(['a1', 'b1', 'a2', 'b2', 'a3']);
+  });
+
+  it('gives an ordinary worker to a key that asks for more after its turn on the reserve', async () => {
+    create({ reserve: 1 });
+    await add('x');
+    await addHigh('a');
+    await finish({ afterMs: 0 });
+    await finish({}, reconciles[0]);
+    expect([keys(), onReserve()]).to.deep.equal([['x', 'a', 'a'], ['a']]);
+  });
+
+  it('frees a reserve worker at the deadline', async () => {
+    create({ reserve: 1, timeoutMs: 1000 });
+    await add('x');
+    await addHigh('a', 'b', 'c');
+    await clock.advance(1000);
+    expect([keys(), onReserve()]).to.deep.equal([
+      ['x', 'a', 'b', 'c'],
+      ['a', 'c'],
+    ]);
+  });
+
+  for (const reserve of [-1, 0.5, NaN]) {
+    it(`refuses a reserve of ${reserve}`, () => {
+      expect(() => create({ reserve })).to.throw(RangeError, 'queue test: reserve must be a whole number');
+    });
+  }
+
+  it('aborts a reconcile at its deadline, and frees its worker but not its key', async () => {
     create({ timeoutMs: 1000 });
     await add('a', 'b');
     await add('a');
     await clock.advance(1000);
-    expect(passes[0]!.signal.reason.name).to.equal('TimeoutError');
+    expect(reconciles[0]!.signal.reason.name).to.equal('TimeoutError');
     await finish();
     expect(keys()).to.deep.equal(['a', 'b']);
-    await finish({}, passes[0]);
+    await finish({}, reconciles[0]);
     expect(keys()).to.deep.equal(['a', 'b', 'a']);
   });
 
-  it('lets the event loop turn between passes that never wait', async () => {
+  it('lets the event loop turn between reconciles that never wait', async () => {
     let handled = 0;
     create({ handle: async () => void handled++ });
     await add(...Array.from({ length: 100 }, (_, index) => `${index}`));
@@ -157,22 +254,22 @@ describe('a workqueue', () => {
     await queue.stop();
   });
 
-  it('lets running passes finish when stopped, and starts no more', async () => {
+  it('lets running reconciles finish when stopped, and starts no more', async () => {
     create();
     queue.addAfter('later', 50);
     await add('a', 'b');
     const stopped = queue.stop(1000);
     await finish({ retry: true });
     await stopped;
-    expect([keys(), passes[0]!.signal.aborted, clock.delays]).to.deep.equal([['a'], false, []]);
+    expect([keys(), reconciles[0]!.signal.aborted, clock.delays]).to.deep.equal([['a'], false, []]);
   });
 
   it('aborts what still runs after the grace period, without calling that an error', async () => {
     create();
     await add('a');
     await Promise.all([queue.stop(1000), clock.advance(1000)]);
-    expect(passes[0]!.signal.aborted).to.be.true;
-    passes[0]!.reject(passes[0]!.signal.reason);
+    expect(reconciles[0]!.signal.aborted).to.be.true;
+    reconciles[0]!.reject(reconciles[0]!.signal.reason);
     await settle();
     expect([errors, clock.delays]).to.deep.equal([[], []]);
   });

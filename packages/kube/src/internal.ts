@@ -1,0 +1,3 @@
+// For Coxswain's own packages. Nothing here is promised to stay from one release to the next.
+export { backoffMs, onAbort, sleep, systemClock, untilAborted } from './time.ts';
+export type { Backoff, Clock } from './time.ts';
