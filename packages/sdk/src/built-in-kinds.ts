@@ -12,6 +12,9 @@ import type {
   Service,
 } from './wire.ts';
 
+/** The Job controller acts on a change within about a second, its batching included. */
+const JOB_CONTROLLER_LAG_MS = 2500;
+
 export const jobs: ChildKind<Job> = {
   group: 'batch',
   version: 'v1',
@@ -26,6 +29,12 @@ export const jobs: ChildKind<Job> = {
     isStopConfirmed: (job) =>
       job.metadata.generation === 1 ||
       (job.status?.startTime !== undefined && isConditionTrue(job.status.conditions, 'Suspended')),
+    // From Kubernetes 1.36 the write that sets this condition also removes startTime, so the proof above never comes.
+    reportsSuspended: (job) => isConditionTrue(job.status?.conditions, 'Suspended'),
+    controllerLagMs: JOB_CONTROLLER_LAG_MS,
+    // The Job controller keeps what it expects of a Job's pods under the Job's name, until it finds that name
+    // unused. A namesake that comes sooner can get no pods for five minutes (kubernetes/kubernetes#131917).
+    nameReuseDelayMs: JOB_CONTROLLER_LAG_MS,
     // Before Kubernetes 1.36 the API server refuses new placement for a Job that has a start time.
     clearedStatus: ['startTime'],
     movesNodeAffinity: true,

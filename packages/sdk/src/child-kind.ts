@@ -24,6 +24,18 @@ export interface SuspendLifecycle<C> {
    * old template may exist uncounted, so a resume with other placement waits a moment. Default: true.
    */
   isStopConfirmed?(child: C): boolean;
+  /**
+   * Whether the child's status says that it is suspended. When this turns true after the core has suspended the
+   * child, that confirms the stop too. Default: only `isStopConfirmed` does.
+   */
+  reportsSuspended?(child: C): boolean;
+  /**
+   * How long after a suspend the child's controller may still start a pod from the old template. A stop that is
+   * not confirmed is trusted after this long. Default: 2,500, as for a Job.
+   */
+  controllerLagMs?: number;
+  /** How long after a child has gone its controller may confuse a namesake with it. Default: 0. */
+  nameReuseDelayMs?: number;
   /** Status fields that must be removed, in a write of their own, before each resume. */
   clearedStatus?: readonly string[];
   /** Whether `affinity.nodeAffinity` can change in place, as selector, tolerations and gates can. */

@@ -100,7 +100,7 @@ export interface Predecessor {
 }
 
 /**
- * A workload kind, as data and pure functions. In one pass the core calls `decide` and `status`, stores a
+ * A workload kind, as data and pure functions. In one reconcile the core calls `decide` and `status`, stores a
  * decision or an outcome, brings about `children` (`cleanup` once finished), and stores `status`.
  */
 export interface PluginDeclaration<T extends Workload, Settings> {
@@ -140,10 +140,17 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   expiresAt?(workload: T): Date | undefined;
   /** True when another controller runs this workload. It then gets no child, status or Event. */
   isManagedElsewhere?(workload: T): boolean;
+  /**
+   * Whether this plugin, or the operator that it replaces, could have made this object, such as a surplus worker.
+   * Asked about an object that names the workload as its controller, has no record or label of ours, and is not
+   * listed by `children`. Unless this is true, the core never deletes it, labels it or shows it to the plugin.
+   * It must not rely on a valid spec. Default: false.
+   */
+  recognizes?(workload: T, child: KubeObject): boolean;
 
   /** Events and counts for one stored change of status. `observed` is what the change was derived from. */
   announce?(before: T, after: T, observed: Observed<Settings>): Iterable<Announcement>;
-  /** Called at the end of each pass. */
+  /** Called at the end of each reconcile. */
   effects?(workload: T, observed: Observed<Settings>): Iterable<Effect>;
   /** Whether `effects` may evict pods, which needs permissions of its own. */
   evictsPods?: boolean;

@@ -24,6 +24,7 @@ export const jobSets: Resource<JobSet> & ChildKind<JobSet> = {
     // A first generation that is suspended has never been started.
     isStopConfirmed: (jobSet) =>
       jobSet.metadata.generation === 1 || isConditionTrue(jobSet.status?.conditions, 'Suspended'),
+    reportsSuspended: (jobSet) => isConditionTrue(jobSet.status?.conditions, 'Suspended'),
     followsWhileSuspended: true,
   },
   templates: templateSlots,

@@ -96,6 +96,7 @@ export const pluginShape = exactly<Plugin>({
   cleanup: hook,
   expiresAt: hook,
   isManagedElsewhere: hook,
+  recognizes: hook,
   announce: hook,
   effects: hook,
   evictsPods: optional(flag),

@@ -1,5 +1,6 @@
 // What JSON does not show about the fields of Pods, Jobs and claims. A field is named by the last steps of its
 // path, without list positions, so that these facts hold wherever a workload embeds those types.
+// They shape `canonicalText`, whose hashes are stored, so changing one changes a stored format.
 
 /** The names of the fields that lead to a value. */
 export type FieldTrail = readonly string[];

@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { clone, differencesByMeaning, equalByMeaning, parseJson } from '../../src/index.ts';
+import { canonicalText } from '../../src/internal.ts';
 
 const volume = (source) => ({ volumes: [{ name: 'data', ...source }] });
 
@@ -36,11 +37,13 @@ describe('equality by meaning', () => {
       parseJson('{"runAsUser":9007199254740993}'),
       parseJson('{"runAsUser":9007199254740993}'),
     ],
+    'two zeros, since each equals absent': [{ port: 0 }, { port: '' }],
     'nothing and an empty list': [undefined, []],
   };
   for (const [name, [left, right]] of Object.entries(equal)) {
     it(`does not tell apart ${name}`, () => {
       expect([equalByMeaning(left, right), equalByMeaning(right, left)]).to.eql([true, true]);
+      expect(canonicalText(left)).to.equal(canonicalText(right));
     });
   }
 
@@ -65,6 +68,7 @@ describe('equality by meaning', () => {
   for (const [path, [left, right]] of Object.entries(different)) {
     it(`sees a difference at ${path}`, () => {
       expect(equalByMeaning(left, right)).to.equal(false);
+      expect(canonicalText(left)).not.to.equal(canonicalText(right));
       expect([differencesByMeaning(left, right), differencesByMeaning(right, left)]).to.eql([[path], [path]]);
     });
   }
@@ -91,5 +95,81 @@ describe('equality by meaning', () => {
       }),
       { seed: 1 },
     );
+  });
+});
+
+describe('canonical text', () => {
+  // Hashes of these texts are stored on children. A row that has to change is a change of a stored format.
+  const pinned: [value: unknown, text: string, field?: string][] = [
+    [undefined, ''],
+    [0, '0'],
+    [0, '', 'spec.port'],
+    [0, '0', 'spec.backoffLimit'],
+    [{ b: 'say "hi"', a: true, B: 1.5, 10: 1, 9: 1 }, '{"10":1,"9":1,"B":1.5,"a":true,"b":"say \\"hi\\""}'],
+    [{ hostNetwork: false, args: [], metadata: { name: '', uid: null } }, ''],
+    [{ namespaceSelector: {} }, '{"namespaceSelector":{}}'],
+    [
+      { securityContext: { runAsUser: 0, privileged: false } },
+      '{"securityContext":{"privileged":false,"runAsUser":0}}',
+    ],
+    [{ args: ['', 'a', ''] }, '{"args":[,"a",]}'],
+    [{ args: [''] }, '{"args":[]}'],
+    [{ labels: { spot: '', gone: null } }, '{"labels":{"spot":""}}'],
+    [{ labels: { odd: { z: null, a: [[], {}, 0] } } }, '{"labels":{"odd":{"a":[[],{},0],"z":null}}}'],
+    [
+      { cpu: '500m', gpu: 0, memory: '1Ki', odd: 'much' },
+      '{"cpu":500000000n,"gpu":0n,"memory":1024000000000n,"odd":"much"}',
+      'containers[0].resources.limits',
+    ],
+    [{ divisor: '0', sizeLimit: '0' }, '{"sizeLimit":0n}'],
+    [parseJson('{"__proto__":9007199254740993}'), '{"__proto__":9007199254740993}'],
+  ];
+  for (const [value, text, field] of pinned) {
+    it(`of ${JSON.stringify(value)} at ${field ?? 'the root'} is ${text || 'empty'}`, () => {
+      expect(canonicalText(value, field)).to.equal(text);
+    });
+  }
+
+  it('is the same exactly when values are equal by meaning', async () => {
+    const key = fc.constantFrom(
+      'a',
+      'hostNetwork',
+      'namespaceSelector',
+      'backoffLimit',
+      'labels',
+      'limits',
+      'divisor',
+      'sizeLimit',
+      'csi',
+      'readOnly',
+    );
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom(undefined, null, 0, 1, '', '0', '1', '1000m', ',', false, true),
+        fc.array(tie('value'), { maxLength: 2 }),
+        fc.dictionary(key, tie('value'), { maxKeys: 2 }),
+      ),
+    }));
+    // Two unrelated values nearly always differ, so all pairs of many small ones are compared.
+    const values = await fc.sample(value, { seed: 1, numRuns: 200 });
+    let equalInOtherWords = 0;
+    for (const field of ['', 'spec', 'labels', 'limits', 'divisor', 'namespaceSelector']) {
+      const texts = values.map((each) => canonicalText(each, field));
+      for (const [i, left] of values.entries()) {
+        for (const [j, right] of values.slice(0, i).entries()) {
+          const isEqual = equalByMeaning(left, right, field);
+          if (isEqual !== (texts[i] === texts[j]))
+            expect.fail(JSON.stringify({ left, right, field, isEqual }));
+          if (isEqual && JSON.stringify(left) !== JSON.stringify(right)) equalInOtherWords++;
+        }
+      }
+    }
+    expect(equalInOtherWords).to.be.above(1000);
+  });
+
+  it('takes values nested as deep as the API server allows', () => {
+    const text = `${'{"a":['.repeat(5000)}1${']}'.repeat(5000)}`;
+    expect(canonicalText(parseJson(text))).to.equal(text);
   });
 });
