@@ -28,6 +28,5 @@ catalog:
   rfc6902: 5.4.0
   rxjs: 7.8.2
   tsyringe: 4.10.0
-  undici: 8.14.1
   winston: 3.19.0
   yaml: 2.9.1
