@@ -188,6 +188,9 @@ importers:
       '@peculiar/x509':
         specifier: 'catalog:'
         version: 3.1.0(@peculiar/asn1-schema@3.1.1(asn1js@4.1.0))(asn1js@4.1.0)
+      '@sinclair/typebox':
+        specifier: 'catalog:'
+        version: 0.34.52
       ajv:
         specifier: 8.20.0
         version: 8.20.0

@@ -1,16 +1,14 @@
 import { dns1035LabelFault, dns1123LabelFault, dns1123SubdomainFault, isJsonObject } from '@coxswain/sdk';
 import type { Admission, Companion, EventStyle, Plugin, Propagation, Resource } from '@coxswain/sdk';
 import type { ChildKind, Suspension, Workload } from '@coxswain/sdk';
-import { callable, exactly, flag, having, listOf, mapOf, must, named } from './checks.ts';
-import { object, oneOf, optional, text } from './checks.ts';
-import type { Check } from './checks.ts';
+import * as box from '@sinclair/typebox';
+import { callable, configured, exactly, faultIn, flag, having, listOf, mapOf } from './checks.ts';
+import { must, named, oneOf, text } from './checks.ts';
 
+const optional = box.Optional;
+const object = having({});
 const hook = optional(callable);
-
-/** What a function gives depends on the settings, so that is checked when the plugin is activated. */
-function configured(check: Check): Check {
-  return (value, field) => (typeof value === 'function' ? undefined : check(value, field));
-}
+const milliseconds = optional(box.Number({ minimum: 0, expected: 'a number that is not negative' }));
 
 export function groupFault(group: string): string | undefined {
   return (
@@ -29,13 +27,17 @@ const objectSchema = must(
   (value) => isJsonObject(value) && value.type === 'object',
 );
 
+const lifecycle = optional(
+  having({ controllerLagMs: milliseconds, nameReuseDelayMs: milliseconds, reportsSuspended: hook }),
+);
+
 const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
   {
     group: named(groupFault),
     version: named(dns1035LabelFault),
     kind: named(kindFault),
     plural: named(dns1035LabelFault),
-    clusterScoped: optional(must('false, since a workload lives in a namespace', (value) => value === false)),
+    clusterScoped: optional(box.Literal(false, { expected: 'false, since a workload lives in a namespace' })),
     description: optional(text),
     shortNames: optional(listOf(named(dns1035LabelFault))),
     spec: objectSchema,
@@ -45,7 +47,7 @@ const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
       listOf(having({ name: text, type: oneOf('string', 'integer', 'boolean', 'date'), jsonPath: text })),
     ),
     // A resource may also be another plugin's child kind.
-    lifecycle: optional(object),
+    lifecycle,
     templates: hook,
     isFinished: hook,
     optional: optional(flag),
@@ -55,7 +57,7 @@ const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
 );
 
 const kind = having(
-  { group: text, version: text, kind: text, plural: text },
+  { group: text, version: text, kind: text, plural: text, lifecycle },
   'a kind, such as jobs from the sdk',
 );
 
@@ -69,15 +71,15 @@ const admission = exactly<Admission>({
 
 const reaches = optional(listOf(oneOf('children', 'pods')));
 
-export const ownsShape = listOf(kind, 'a list of child kinds, such as [jobs]');
-export const readsShape = listOf(having({ kind }, 'the result of defineLookup()'));
+const owns = listOf(kind, 'a list of child kinds, such as [jobs]');
+const reads = listOf(having({ kind }, 'the result of defineLookup()'));
 
-export const pluginShape = exactly<Plugin>({
-  contractVersion: must('a whole number', Number.isInteger),
+const plugin = exactly<Plugin & { recognizes?: unknown }>({
+  contractVersion: box.Integer({ expected: 'a whole number' }),
   resource,
   name: named(dns1123LabelFault),
-  owns: configured(ownsShape),
-  reads: optional(configured(readsShape)),
+  owns: configured(owns),
+  reads: optional(configured(reads)),
   admission: optional(admission),
   suspension: exactly<Suspension<Workload>>(
     {
@@ -118,9 +120,16 @@ export const pluginShape = exactly<Plugin>({
     ),
   ),
   services: optional(
-    configured(listOf(having({ name: text, port: must('a port', Number.isInteger), handle: callable }))),
+    configured(listOf(having({ name: text, port: box.Integer({ expected: 'a port' }), handle: callable }))),
   ),
   userAccess: optional(object),
   replaces: optional(having({ namespaces: optional(listOf(named(dns1123LabelFault))) })),
   stock: hook,
 });
+
+/** Gives the first fault in a value, as `field: cause`. */
+type Check = (value: unknown, field: string) => string | undefined;
+
+export const pluginShape: Check = (value, field) => faultIn(plugin, value, field);
+export const ownsShape: Check = (value, field) => faultIn(owns, value, field);
+export const readsShape: Check = (value, field) => faultIn(reads, value, field);

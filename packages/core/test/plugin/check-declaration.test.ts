@@ -1,10 +1,12 @@
 import { definePlugin, defineResource, jobs, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { startOperator, StartupError } from '../../src/index.ts';
+import { checkDeclaration, startOperator, StartupError } from '../../src/index.ts';
 import { planOf } from '../../src/manager/config.ts';
 import { fleetPlugin, fleets } from '../support/fleet.ts';
 
 const withResource = (fields) => fleetPlugin({ resource: defineResource({ ...fleets, ...fields }) });
+const withLifecycle = (fields) =>
+  fleetPlugin({ owns: [{ ...jobs, lifecycle: { ...jobs.lifecycle, ...fields } }] });
 
 describe('a declaration', () => {
   const mistakes = [
@@ -33,11 +35,38 @@ describe('a declaration', () => {
       "propagation.labels[0]: must be 'children' or 'pods'",
     ],
     [fleetPlugin({ featureGates: { Fast: 'yes' } }), 'featureGates.Fast: must be true or false'],
+    [fleetPlugin({ featureGates: { 'a/b': 1 } }), 'featureGates.a/b: must be true or false, not 1'],
+    [fleetPlugin({ services: [{ name: 'a', port: 80 }] }), 'services[0].handle: is missing; give a function'],
+    [fleetPlugin({ recognizes: true }), 'recognizes: must be a function, not true'],
+    [
+      withLifecycle({ controllerLagMs: -1 }),
+      'owns[0].lifecycle.controllerLagMs: must be a number that is not',
+    ],
+    [withLifecycle({ nameReuseDelayMs: NaN }), 'lifecycle.nameReuseDelayMs: must be a number that is not'],
+    [withLifecycle({ reportsSuspended: true }), 'lifecycle.reportsSuspended: must be a function'],
   ];
   for (const [plugin, message] of mistakes) {
     it(`is refused with: ${message}`, () => {
       expect(() => planOf({ plugins: [plugin] })).to.throw(StartupError, message);
     });
+  }
+
+  class Service {
+    name = 'progress';
+    port = 80;
+    handle() {}
+  }
+  for (const [what, plugin] of Object.entries({
+    'a test for its own children': fleetPlugin({ recognizes: () => true }),
+    "the timings of a child's controller": withLifecycle({
+      controllerLagMs: 0,
+      nameReuseDelayMs: 2500,
+      reportsSuspended: () => true,
+    }),
+    'an optional field that is undefined': fleetPlugin({ cleanup: undefined }),
+    'an instance of a class': fleetPlugin({ services: [new Service()] }),
+  })) {
+    it(`may hold ${what}`, () => expect(() => checkDeclaration(plugin)).not.to.throw());
   }
 
   it('is checked by startOperator before it looks for a cluster', async () => {
