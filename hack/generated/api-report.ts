@@ -1,90 +1,77 @@
-import ts from 'typescript';
-import { programOf } from '../pack/compile.ts';
-import { libraries } from '../pack/workspace.ts';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { CompilerState, Extractor, ExtractorConfig } from '@microsoft/api-extractor';
+import { compile } from '../pack/compile.ts';
+import { publishedManifest } from '../pack/published-manifest.ts';
+import { libraries, ROOT } from '../pack/workspace.ts';
+import type { Library } from '../pack/workspace.ts';
 
-/** Longer constants are resources and plugins, whose types docs/reference shows better. */
-const MOST_LINES_OF_A_CONSTANT = 40;
-
-function nameOf(statement: ts.Statement): string | undefined {
-  // The constant that it names is reported in its place.
-  if (ts.isExportAssignment(statement)) return undefined;
-  const declaration = ts.isVariableStatement(statement)
-    ? statement.declarationList.declarations[0]
-    : statement;
-  return ts.getNameOfDeclaration(declaration as ts.Declaration)?.getText();
-}
-
-function identifiersIn(node: ts.Node): string[] {
-  return ts.isIdentifier(node) ? [node.text] : node.getChildren().flatMap(identifiersIn);
-}
-
-function textOf(statement: ts.Statement): string {
-  const lines = statement
-    .getText()
-    .replace(/^(export )?(declare )?/, '')
-    .replace(/import\("[^"]+"\)\./g, '')
-    .split('\n');
-  const isInferred = ts.isVariableStatement(statement) && lines.length > MOST_LINES_OF_A_CONSTANT;
-  return isInferred ? `${lines[0]} /* from its schema */` : lines.join('\n');
-}
-
-class Declarations {
-  readonly program = programOf(libraries(), { declaration: true, removeComments: true, noCheck: true });
-  readonly #checker = this.program.getTypeChecker();
-  readonly #emitted = new Map<ts.SourceFile, readonly ts.Statement[]>();
-
-  /** What a file exports, and after it the types of the same package that only show through those. */
-  reportOf(entry: string, folder: string): string {
-    const module = this.#checker.getSymbolAtLocation(this.program.getSourceFile(entry) as ts.Node);
-    const exported = this.#checker.getExportsOfModule(module as ts.Symbol);
-    const names = new Map(exported.map((symbol) => [this.#original(symbol), symbol.name]));
-    const reached = new Set(names.keys());
-    const blocks = [];
-    for (const symbol of reached) {
-      const file = symbol.declarations?.[0]?.getSourceFile();
-      const name = names.get(symbol);
-      if (!file || !(name || file.fileName.startsWith(`${folder}/src/`))) continue;
-      const declared = symbol.name === 'default' ? '_default' : symbol.name;
-      for (const statement of this.#statementsOf(file).filter((each) => nameOf(each) === declared)) {
-        blocks.push({
-          order: `${name ? 0 : 1}${declared}`,
-          text: `${name ? 'export ' : ''}${textOf(statement)}`,
-        });
-        for (const identifier of identifiersIn(statement)) {
-          const type = this.#checker.resolveName(identifier, file, ts.SymbolFlags.Type, true);
-          if (type) reached.add(this.#original(type));
-        }
-      }
+/** API Extractor reads declarations, which must find each other as those of installed packages do. */
+function install(stage: string): Map<Library, string> {
+  const staged = compile(libraries(), stage, { emitDeclarationOnly: true });
+  const ours = new Map(staged.entries().map(([{ manifest }, target]) => [manifest.name, target]));
+  for (const [{ folder, manifest }, target] of staged) {
+    writeFileSync(join(target, 'package.json'), JSON.stringify(publishedManifest(manifest)));
+    for (const name of Object.keys(manifest.dependencies ?? {})) {
+      const link = join(target, 'node_modules', name);
+      mkdirSync(dirname(link), { recursive: true });
+      symlinkSync(ours.get(name) ?? join(folder, 'node_modules', name), link);
     }
-    blocks.sort((left, right) => left.order.localeCompare(right.order, 'en'));
-    return blocks.map(({ text }) => text).join('\n');
   }
-
-  #original(symbol: ts.Symbol): ts.Symbol {
-    return symbol.flags & ts.SymbolFlags.Alias ? this.#checker.getAliasedSymbol(symbol) : symbol;
-  }
-
-  #statementsOf(file: ts.SourceFile): readonly ts.Statement[] {
-    if (!this.#emitted.has(file)) {
-      const keep: ts.WriteFileCallback = (name, text) => {
-        this.#emitted.set(file, ts.createSourceFile(name, text, ts.ScriptTarget.Latest, true).statements);
-      };
-      this.program.emit(file, keep, undefined, true);
-    }
-    return this.#emitted.get(file) ?? [];
-  }
+  return staged;
 }
 
-/** The text of one report for each library, by its path in the repository. */
-export function apiReports(): Map<string, string> {
-  const declarations = new Declarations();
-  const reports = libraries().map(({ folder, manifest, entries }): [string, string] => {
-    const sections = [...entries].map(
-      ([name, entry]) => `\n## ${name}\n\n\`\`\`ts\n${declarations.reportOf(entry, folder)}\n\`\`\`\n`,
-    );
-    const head =
-      '# Public API\n\nWritten by `make api`. A name without `export` shows only through another.\n';
-    return [`api/${manifest.name.replace('@coxswain/', '')}.md`, head + sections.join('')];
+function configOf(name: string, entry: string, packageFolder: string): ExtractorConfig {
+  const compilerOptions = { types: ['node'], typeRoots: [join(ROOT, 'node_modules/@types')] };
+  return ExtractorConfig.prepare({
+    configObjectFullPath: undefined,
+    packageJsonFullPath: join(packageFolder, 'package.json'),
+    configObject: {
+      projectFolder: packageFolder,
+      mainEntryPointFilePath: entry,
+      newlineKind: 'lf',
+      compiler: {
+        overrideTsconfig: { extends: join(ROOT, 'tsconfig.base.json'), compilerOptions, files: [entry] },
+      },
+      apiReport: {
+        enabled: true,
+        reportFileName: name.replace('@coxswain/', '').replace('/', '-'),
+        reportFolder: packageFolder,
+        reportTempFolder: join(packageFolder, 'temp'),
+        // A type that only shows through an export is a promise too.
+        includeForgottenExports: true,
+      },
+    },
   });
-  return new Map(reports);
+}
+
+/** The text of one report for each public entry of a library, by its path in the repository. */
+export function apiReports(): Map<string, string> {
+  const stage = mkdtempSync(join(tmpdir(), 'coxswain-api-'));
+  try {
+    const configs = [...install(stage)].flatMap(([{ folder, entries }, target]) =>
+      [...entries].map(([name, source]) =>
+        configOf(name, source.replace(folder, target).replace(/\.ts$/, '.d.ts'), target),
+      ),
+    );
+    // One compiler for all entries, so that the types they share are read once.
+    const compilerState = CompilerState.create(configs[0]!, {
+      additionalEntryPoints: configs.map(({ mainEntryPointFilePath }) => mainEntryPointFilePath),
+    });
+    return new Map(
+      configs.map((config) => {
+        // It would warn that each report is new.
+        Extractor.invoke(config, {
+          compilerState,
+          localBuild: true,
+          messageCallback: (said) => (said.handled = true),
+        });
+        const { fileName } = config.reportConfigs[0]!;
+        return [`api/${fileName}`, readFileSync(join(config.reportFolder, fileName), 'utf8')];
+      }),
+    );
+  } finally {
+    rmSync(stage, { recursive: true });
+  }
 }

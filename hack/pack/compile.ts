@@ -14,9 +14,19 @@ export function programOf(all: readonly Library[], options: ts.CompilerOptions =
 }
 
 /** Writes JavaScript and declarations, since Node strips no types under node_modules. Gives each one's folder. */
-export function compile(all: readonly Library[], outDir: string): Map<Library, string> {
+export function compile(
+  all: readonly Library[],
+  outDir: string,
+  options: ts.CompilerOptions = {},
+): Map<Library, string> {
   // `make typecheck` checks the types, which takes several times as long as this.
-  const { diagnostics } = programOf(all, { outDir, rootDir: ROOT, declaration: true, noCheck: true }).emit();
+  const { diagnostics } = programOf(all, {
+    outDir,
+    rootDir: ROOT,
+    declaration: true,
+    noCheck: true,
+    ...options,
+  }).emit();
   if (diagnostics.length > 0) {
     const host = { getCanonicalFileName: String, getCurrentDirectory: () => ROOT, getNewLine: () => '\n' };
     throw new Error(ts.formatDiagnostics(diagnostics, host));
