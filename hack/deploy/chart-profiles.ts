@@ -1,5 +1,5 @@
-import { chartProfileOf } from '@coxswain/core';
-import type { ChartProfile } from '@coxswain/core';
+import { chartProfileOf } from '@coxswain/core/internal';
+import type { ChartProfile } from '@coxswain/core/internal';
 import type { AnyPlugin } from '@coxswain/sdk';
 
 interface Variant {

@@ -1,5 +1,6 @@
 // Shows that `coxswain render` prints what the operator made from each example. Each printed child goes through the
 // API server as a dry run, so both sides have what the API server adds and can be compared whole.
+import { OfflinePlugins, outlookOf } from '@coxswain/core/internal';
 import {
   apiVersionOf,
   equalJson,
@@ -14,7 +15,6 @@ import type { AnyPlugin, ApiKind, KubeObject, Manifest } from '@coxswain/sdk';
 import { readObjects } from '../../packages/cli/src/files/objects.ts';
 import type { Remark } from '../../packages/cli/src/files/remark.ts';
 import { render } from '../../packages/cli/src/render/render.ts';
-import { OfflinePlugins, outlookOf } from '../../packages/core/src/index.ts';
 import { recordedForm, type Recording } from './compare-children.ts';
 import { keysOfBoth, type Difference } from './difference.ts';
 import type { Outcome } from './report.ts';

@@ -1,5 +1,5 @@
-import { checkTakeover } from '@coxswain/core';
-import type { TakeoverReport } from '@coxswain/core';
+import { checkTakeover } from '@coxswain/core/internal';
+import type { TakeoverReport } from '@coxswain/core/internal';
 import { equalJson, getPath, jobs, pods } from '@coxswain/sdk';
 import type { AnyPlugin, KubeObject } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';

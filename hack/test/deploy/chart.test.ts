@@ -1,4 +1,4 @@
-import { processPermissionsOf } from '@coxswain/core';
+import { processPermissionsOf } from '@coxswain/core/internal';
 import { expect } from 'chai';
 import { loadOptions } from '../../../packages/cli/src/configuration/load.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';

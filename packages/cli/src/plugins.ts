@@ -1,4 +1,5 @@
-import { checkDeclaration, describeUnknown, StartupError } from '@coxswain/core';
+import { StartupError } from '@coxswain/core';
+import { checkDeclaration, describeUnknown } from '@coxswain/core/internal';
 import jobset from '@coxswain/plugin-jobset';
 import mpijob from '@coxswain/plugin-mpijob';
 import pathwaysjob from '@coxswain/plugin-pathwaysjob';

@@ -1,4 +1,4 @@
-import { OfflinePlugins } from '@coxswain/core';
+import { OfflinePlugins } from '@coxswain/core/internal';
 import { expect } from 'chai';
 import { InvalidArgumentError } from 'commander';
 import * as fc from 'fast-check';

@@ -1,7 +1,8 @@
-import { offlineContext, offlineObserved, type OfflineWorld } from '@coxswain/core';
+import type { OfflineWorld } from '@coxswain/core';
+import { offlineContext, offlineObserved } from '@coxswain/core/internal';
 import type { AdmissionContext, KubeObject, Observed, Plugin, Workload } from '@coxswain/sdk';
 
-export { renderChildren } from '@coxswain/core';
+export { renderChildren } from '@coxswain/core/internal';
 
 /** What `children`, `status` and the like are given, for a table test with no cluster. */
 export function observe<T extends Workload, Settings>(

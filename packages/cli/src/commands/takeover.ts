@@ -26,7 +26,7 @@ Example:
 async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverFlags): Promise<void> {
   if (!check)
     throw new Error('takeover needs --check: it changes nothing itself, and prints the steps to take');
-  const { checkTakeover } = await import('@coxswain/core');
+  const { checkTakeover } = await import('@coxswain/core/internal');
   const { loadOptions } = await import('../configuration/load.ts');
   const { builtInPlugins } = await import('../plugins.ts');
   const { describeReport, isSafe } = await import('../takeover/describe.ts');

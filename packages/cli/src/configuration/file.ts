@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { describeUnknown, StartupError } from '@coxswain/core';
+import { StartupError } from '@coxswain/core';
+import { describeUnknown } from '@coxswain/core/internal';
 import { isJsonObject } from '@coxswain/sdk';
 import type { TSchema } from '@sinclair/typebox';
 import { Errors, ValueErrorType } from '@sinclair/typebox/errors';

@@ -1,4 +1,4 @@
-import { OfflinePlugins } from '@coxswain/core';
+import { OfflinePlugins } from '@coxswain/core/internal';
 import { builtInPlugins } from '../plugins.ts';
 import type { WorkloadFlags } from './flags.ts';
 import { loadOptions } from './load.ts';

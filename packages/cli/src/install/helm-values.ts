@@ -1,4 +1,5 @@
-import { chartProfileOf, processPermissionsOf, StartupError } from '@coxswain/core';
+import { StartupError } from '@coxswain/core';
+import { chartProfileOf, processPermissionsOf } from '@coxswain/core/internal';
 import type { OperatorOptions } from '@coxswain/core';
 import { clone, getKey } from '@coxswain/sdk';
 import { outsidePluginsOf, podConfigurationOf, sourceInImage } from './pod-configuration.ts';

@@ -1,4 +1,4 @@
-import { describeUnknown, type OfflinePlugins } from '@coxswain/core';
+import { describeUnknown, type OfflinePlugins } from '@coxswain/core/internal';
 import { apiVersionOf, clone, dns1123LabelFault, getPath, isJsonObject } from '@coxswain/sdk';
 import type { Finding, Manifest } from '@coxswain/sdk';
 import type { SourceObject } from '../files/objects.ts';

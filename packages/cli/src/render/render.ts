@@ -1,4 +1,4 @@
-import { Preview, type OfflinePlugins } from '@coxswain/core';
+import { Preview, type OfflinePlugins } from '@coxswain/core/internal';
 import { isJsonObject, secrets } from '@coxswain/sdk';
 import type { Finding, Manifest } from '@coxswain/sdk';
 import type { SourceObject } from '../files/objects.ts';

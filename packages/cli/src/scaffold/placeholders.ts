@@ -1,4 +1,4 @@
-import { groupFault, kindFault } from '@coxswain/core';
+import { groupFault, kindFault } from '@coxswain/core/internal';
 import manifest from '../../package.json' with { type: 'json' };
 import { builtInPlugins } from '../plugins.ts';
 

@@ -1,4 +1,4 @@
-import type { TakeoverReport } from '@coxswain/core';
+import type { TakeoverReport } from '@coxswain/core/internal';
 
 type Installation = TakeoverReport['installations'][number];
 type Forecast = TakeoverReport['forecasts'][number];

@@ -1,4 +1,5 @@
-import type { OperatorOptions, TakeoverReport } from '@coxswain/core';
+import type { OperatorOptions } from '@coxswain/core';
+import type { TakeoverReport } from '@coxswain/core/internal';
 import { isJsonObject } from '@coxswain/sdk';
 
 type Installation = TakeoverReport['installations'][number];

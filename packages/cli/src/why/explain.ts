@@ -1,4 +1,4 @@
-import type { OfflinePlugins } from '@coxswain/core';
+import type { OfflinePlugins } from '@coxswain/core/internal';
 import type { KubeClient } from '@coxswain/kube';
 import type { AnyPlugin, KubeObject } from '@coxswain/sdk';
 import type { CauseName } from './cause.ts';

@@ -1,4 +1,4 @@
-import type { Outlook } from '@coxswain/core';
+import type { Outlook } from '@coxswain/core/internal';
 import type { AnyPlugin } from '@coxswain/sdk';
 import { firstAndRest, type Cause } from './cause.ts';
 import type { Lease } from './kinds.ts';

@@ -1,4 +1,4 @@
-import { describeUnknown, type OfflinePlugins } from '@coxswain/core';
+import { describeUnknown, type OfflinePlugins } from '@coxswain/core/internal';
 import { KubeClient, loadConnection, type ClientOptions } from '@coxswain/kube';
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { WorkloadFlags } from '../configuration/flags.ts';

@@ -1,4 +1,4 @@
-import { outlookOf, type OfflinePlugins, type Outlook } from '@coxswain/core';
+import { outlookOf, type OfflinePlugins, type Outlook } from '@coxswain/core/internal';
 import { controllerUidOf, pods } from '@coxswain/sdk';
 import type { AnyPlugin, ChildKind, KubeObject, Lookup } from '@coxswain/sdk';
 import type { ClusterReader } from './cluster-reader.ts';

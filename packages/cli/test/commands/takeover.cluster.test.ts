@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
-import { crdOf, renderChildren } from '@coxswain/core';
+import { crdOf } from '@coxswain/core';
+import { renderChildren } from '@coxswain/core/internal';
 import jobset from '@coxswain/plugin-jobset';
 import { jobs, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';

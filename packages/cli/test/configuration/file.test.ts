@@ -1,7 +1,8 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { processPermissionsOf, StartupError } from '@coxswain/core';
+import { StartupError } from '@coxswain/core';
+import { processPermissionsOf } from '@coxswain/core/internal';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { stringify } from 'yaml';

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { OfflinePlugins } from '@coxswain/core';
+import { OfflinePlugins } from '@coxswain/core/internal';
 import { parseJson } from '@coxswain/sdk';
 import { readObjects } from '../../src/files/objects.ts';
 import { builtInPlugins } from '../../src/plugins.ts';

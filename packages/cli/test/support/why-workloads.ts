@@ -1,4 +1,4 @@
-import { OfflinePlugins } from '@coxswain/core';
+import { OfflinePlugins } from '@coxswain/core/internal';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { explain } from '../../src/why/explain.ts';

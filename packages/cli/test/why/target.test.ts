@@ -1,4 +1,4 @@
-import { OfflinePlugins } from '@coxswain/core';
+import { OfflinePlugins } from '@coxswain/core/internal';
 import { expect } from 'chai';
 import { builtInPlugins } from '../../src/plugins.ts';
 import { parseTarget } from '../../src/why/target.ts';
