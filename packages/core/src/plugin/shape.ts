@@ -74,7 +74,7 @@ const reaches = optional(listOf(oneOf('children', 'pods')));
 const owns = listOf(kind, 'a list of child kinds, such as [jobs]');
 const reads = listOf(having({ kind }, 'the result of defineLookup()'));
 
-const plugin = exactly<Plugin & { recognizes?: unknown }>({
+const plugin = exactly<Plugin>({
   contractVersion: box.Integer({ expected: 'a whole number' }),
   resource,
   name: named(dns1123LabelFault),
