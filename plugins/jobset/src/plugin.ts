@@ -4,6 +4,7 @@ import { existingClaims } from './admission/claims.ts';
 import { podWebhooks } from './admission/pods.ts';
 import { jobSets } from './child-kind.ts';
 import { children } from './children/children.ts';
+import { recognizes } from './children/recognizes.ts';
 import { cleanup } from './children/time-to-live.ts';
 import { effects } from './effects.ts';
 import { entriesOf } from './entries.ts';
@@ -31,6 +32,7 @@ export default definePlugin({
 
   decide,
   children,
+  recognizes,
   status,
   isFinished,
   cleanup,

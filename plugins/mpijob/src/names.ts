@@ -22,6 +22,13 @@ export function workerName(jobName: string, index: number): string {
   return workerPrefix(jobName) + String(index);
 }
 
+/** The reverse of `workerName`. */
+export function workerIndex(jobName: string, podName: string): number | undefined {
+  const prefix = workerPrefix(jobName);
+  const index = podName.slice(prefix.length);
+  return podName.startsWith(prefix) && /^(0|[1-9]\d*)$/.test(index) ? Number(index) : undefined;
+}
+
 export function configMapName(jobName: string): string {
   return `${jobName}-config`;
 }

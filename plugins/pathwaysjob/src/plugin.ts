@@ -12,6 +12,7 @@ export default definePlugin({
   suspension: { field: 'spec.suspend', queuedThroughChild: true },
   propagation: { labels: ['children', 'pods'], annotations: ['children', 'pods'] },
   children,
+  recognizes: (job, child) => child.kind === jobSets.kind && child.metadata.name === job.metadata.name,
   status,
   isFinished,
   effects: warnings,

@@ -7,6 +7,7 @@ import { trainJobAdmission } from './admission/trainjob.ts';
 import { BUILD_FAILED } from './build-error.ts';
 import { children } from './children/children.ts';
 import { patchedPodTemplates } from './children/placement.ts';
+import { recognizes } from './children/recognizes.ts';
 import { GROUP, MULTIKUEUE } from './names.ts';
 import { progressEndpoint } from './progress/endpoint.ts';
 import { clusterTrainingRuntimes, trainingRuntimes, trainJobs } from './resource.ts';
@@ -25,6 +26,7 @@ export default definePlugin({
   suspension: { field: 'spec.suspend', podTemplates: patchedPodTemplates },
 
   children,
+  recognizes,
   decide,
   status,
   isFinished,

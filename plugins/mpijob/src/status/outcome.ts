@@ -57,7 +57,7 @@ function launcherFailure({ job, pods }: Launcher): Outcome | undefined {
 }
 
 function newestFailed(pods: readonly Pod[]): Pod | undefined {
-  // Creation times are whole seconds, so the name settles a tie the same way on every pass.
+  // Creation times are whole seconds, so the name settles a tie the same way in every reconcile.
   const age = ({ metadata }: Pod): string => metadata.creationTimestamp + metadata.name;
   return pods
     .filter((pod) => pod.status?.phase === 'Failed')

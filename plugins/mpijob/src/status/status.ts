@@ -25,7 +25,7 @@ const NEVER_RAN = update(
   'The job ended before all its pods were seen running',
 );
 
-/** The job's pods, as this pass sees them. */
+/** The job's pods, as this reconcile sees them. */
 interface Pods {
   launcher: Launcher | undefined;
   workers: readonly Pod[];
@@ -46,7 +46,7 @@ export function status(job: MPIJob, observed: Observed): JobStatus {
   return { ...progress, replicaStatuses: { ...(Launcher && { Launcher }), Worker } };
 }
 
-/** The conditions and times of a job that had not ended before this pass. */
+/** The conditions and times of a job that had not ended before this reconcile. */
 function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
   const now = timestamp(observed.now);
   let conditions = withCreated(job.status?.conditions ?? [], observed, now);

@@ -1,7 +1,7 @@
 import { timestamp } from '@coxswain/sdk';
 import type { Condition } from '@coxswain/sdk';
 
-/** What a job is doing now. `since` is absent when only this pass knows of it. */
+/** What a job is doing now. `since` is absent when only this reconcile knows of it. */
 export interface State {
   type: 'Pending' | 'Running' | 'Suspended' | 'Completed' | 'Failed';
   reason: string;

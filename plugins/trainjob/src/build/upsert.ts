@@ -1,6 +1,6 @@
 import type { Container, EnvVar, PodSpec, Volume, VolumeMount } from '@coxswain/sdk';
 
-/** As `upsertBy` for each of the items, in one pass. */
+/** As `upsertBy` for each of the items, in linear time. */
 export function upsertAll<Item>(list: readonly Item[] = [], items: readonly Item[], key: keyof Item): Item[] {
   const replacements = new Map(items.map((item) => [item[key], item]));
   const unplaced = new Set(replacements.keys());

@@ -106,12 +106,12 @@ export const mpi = definePolicy({
 
   children: ({ name, observed, draft }, mpiOptions) => [
     child(secrets, {
-      name: `${name}-${KEYS}`,
+      name: sshKeysName(name),
       ifTaken: 'use',
       build: () => ({ ...sshKeySecret(observed), immutable: true }),
     }),
     child(configMaps, {
-      name: `${name}-${HOSTFILE}`,
+      name: hostfileName(name),
       keptInStep: ['data'],
       build: () => {
         // A JobSet that Kubeflow Trainer built can have other counts than ours would, and it is the one that runs.
@@ -186,10 +186,18 @@ function privateKeyMode(job: ReplicatedJob | undefined, mountPath: string): numb
 
 function keysVolume(name: string, privateMode: number): Volume {
   const items = sshKeyFiles.map((file, index) => ({ ...file, mode: index === 0 ? privateMode : 0o644 }));
-  return { name: KEYS, secret: { secretName: `${name}-${KEYS}`, defaultMode: 0o400, items } };
+  return { name: KEYS, secret: { secretName: sshKeysName(name), defaultMode: 0o400, items } };
 }
 
 function hostfileVolume(name: string): Volume {
   const items = [{ key: 'hostfile', path: 'hostfile', mode: 0o444 }];
-  return { name: HOSTFILE, configMap: { name: `${name}-${HOSTFILE}`, items } };
+  return { name: HOSTFILE, configMap: { name: hostfileName(name), items } };
+}
+
+export function sshKeysName(trainJobName: string): string {
+  return `${trainJobName}-${KEYS}`;
+}
+
+export function hostfileName(trainJobName: string): string {
+  return `${trainJobName}-${HOSTFILE}`;
 }

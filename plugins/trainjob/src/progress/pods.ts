@@ -53,6 +53,6 @@ export function* trustedAuthority(trainJobName: string, observed: Observed): Ite
   });
 }
 
-function authorityName(trainJobName: string): string {
+export function authorityName(trainJobName: string): string {
   return `${trainJobName}-tls-config`;
 }

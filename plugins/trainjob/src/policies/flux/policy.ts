@@ -95,11 +95,11 @@ export const flux = definePolicy({
   ],
 });
 
-function scriptsName(name: string): string {
+export function scriptsName(name: string): string {
   return `${name}-flux-entrypoint`;
 }
 
-function curveName(name: string): string {
+export function curveName(name: string): string {
   return `${name}-flux-curve`;
 }
 
