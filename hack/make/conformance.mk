@@ -3,12 +3,16 @@ MODEL_RUNS ?= 120
 CONFORMANCE_FILES = $(or $(FILES),'plugins/*/test/conformance.cluster.test.ts')
 CONFORMANCE_REPORT := .artifacts/conformance.jsonl
 
+# `quick` tries every promise, with fewer random orders and with all fault points in two runs.
+export COXSWAIN_DEPTH ?= quick
+conformance soak-model test-all: export COXSWAIN_DEPTH := full
+
 .PHONY: conformance soak-model
 
-conformance: setup ## Hold each plugin to the ten promises, and print a table (FILES=…, GREP=…, SEED=…)
+conformance: setup ## Hold each plugin to the ten promises, and print a table (FILES=…, GREP=…, SEED=…, LIKE=1.36)
 	@mkdir -p .artifacts && : > $(CONFORMANCE_REPORT)
 	@status=0; \
-	COXSWAIN_SEED='$(SEED)' COXSWAIN_CONFORMANCE_REPORT=$(CONFORMANCE_REPORT) $(MOCHA) $(CONFORMANCE_FILES) || status=$$?; \
+	COXSWAIN_SEED='$(SEED)' COXSWAIN_LIKE='$(LIKE)' COXSWAIN_CONFORMANCE_REPORT=$(CONFORMANCE_REPORT) $(MOCHA) $(CONFORMANCE_FILES) || status=$$?; \
 	node hack/conformance/main.ts $(CONFORMANCE_REPORT); \
 	exit $$status
 

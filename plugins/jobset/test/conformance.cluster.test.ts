@@ -8,6 +8,7 @@ const job = (name) => ({
 
 conformance({
   plugin,
+  alsoLike: '1.36',
   sample: {
     apiVersion: 'jobset.x-k8s.io/v1alpha2',
     kind: 'JobSet',

@@ -3,6 +3,8 @@ import { equalJson, type PlacedTemplate, type StringMap } from '@coxswain/sdk';
 /** Marks all that the suite's queue puts on a pod template. */
 const MARK = 'queue.conformance.test/';
 const SERIAL = `${MARK}admission`;
+/** Kueue annotates each template that it admits with this. It is the same in every admission. */
+const KUEUE_WORKLOAD = 'kueue.x-k8s.io/workload';
 
 /** They share no key, so whatever is left of one shows beside the other. */
 export const POOLS = ['spot', 'reserved'] as const;
@@ -56,6 +58,8 @@ function unlessEmpty<Value extends object>(value: Value): Value | undefined {
 export function place(template: PlacedTemplate, admission: Admission | undefined): void {
   const own = fieldsIn(template, 'owner');
   const added = admission && fieldsFor(admission);
+  delete own.annotations[KUEUE_WORKLOAD];
+  if (added) added.annotations[KUEUE_WORKLOAD] = 'conformance';
   Object.assign((template.metadata ??= {}), {
     labels: unlessEmpty({ ...own.labels, ...added?.labels }),
     annotations: unlessEmpty({ ...own.annotations, ...added?.annotations }),

@@ -1,6 +1,7 @@
 import { offlineContext } from '@coxswain/core';
 import type { OfflineWorld } from '@coxswain/core';
-import type { ApiKind, ChildKind, Configured, Plugin } from '@coxswain/sdk';
+import { getPath } from '@coxswain/sdk';
+import type { ApiKind, ChildKind, Configured, KubeObject, PlacedTemplate, Plugin } from '@coxswain/sdk';
 import type { Subject } from './subject.ts';
 
 export function configurationOf({ settings, featureGates }: Subject, plugin: Plugin): OfflineWorld {
@@ -27,6 +28,12 @@ export function readKindsOf(subject: Subject, plugin: Plugin): ApiKind[] {
 /** The path of a child's suspend field, if it has one. */
 export function suspendPathOf({ lifecycle }: ChildKind): string[] | undefined {
   return lifecycle?.type === 'suspend' ? lifecycle.field.split('.') : undefined;
+}
+
+export function podTemplatesIn(kind: ChildKind, child: KubeObject): PlacedTemplate[] {
+  return (kind.templates?.(child) ?? [])
+    .filter((slot) => slot.of === 'pod')
+    .map(({ path }) => getPath(child, path) as PlacedTemplate);
 }
 
 /** The path of the suspend field in a plugin's own workloads. */

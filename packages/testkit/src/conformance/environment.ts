@@ -3,7 +3,10 @@ import type { FaultPoints } from './fault-points.ts';
 import type { Effort } from './model/random-orders.ts';
 
 const DEFAULT_SEED = 1;
-const QUICK_RUNS = 6;
+const RANDOM_ORDERS = { quick: 2, full: 6 };
+
+/** Both try every promise. `quick` has fewer random orders, and puts many faults into one run. */
+export type Depth = keyof typeof RANDOM_ORDERS;
 
 function wholeNumber(name: string, least: number): number | undefined {
   const text = process.env[name];
@@ -16,19 +19,44 @@ function wholeNumber(name: string, least: number): number | undefined {
   return Number(text);
 }
 
+function oneOf<Value extends string>(name: string, values: readonly Value[]): Value | undefined {
+  const text = process.env[name];
+  if (!text) return undefined;
+  const value = values.find((candidate) => candidate === text);
+  if (!value) throw new Error(`${name}: must be ${values.join(' or ')}, not ${JSON.stringify(text)}`);
+  return value;
+}
+
+export function chosenDepth(): Depth {
+  return oneOf('COXSWAIN_DEPTH', ['quick', 'full']) ?? 'full';
+}
+
+/** The Kubernetes version that every trial imitates. */
+export function chosenImitation(): '1.36' | undefined {
+  return oneOf('COXSWAIN_LIKE', ['1.36']);
+}
+
 export function chosenSeed(): number {
   return wholeNumber('COXSWAIN_SEED', 0) ?? DEFAULT_SEED;
 }
 
 export function chosenEffort(): Effort {
   const runs = wholeNumber('COXSWAIN_MODEL_RUNS', 1);
-  return { runs: runs ?? QUICK_RUNS, shrinks: runs !== undefined };
+  return { runs: runs ?? RANDOM_ORDERS[chosenDepth()], shrinks: runs !== undefined };
 }
 
 /** The settings that repeat this run, as a shell takes them before a command. */
 export function assignments(seed: number): string {
   const { runs, shrinks } = chosenEffort();
-  return `COXSWAIN_SEED=${seed}${shrinks ? ` COXSWAIN_MODEL_RUNS=${runs}` : ''}`;
+  const like = chosenImitation();
+  return [
+    `COXSWAIN_SEED=${seed}`,
+    shrinks && `COXSWAIN_MODEL_RUNS=${runs}`,
+    chosenDepth() === 'quick' && 'COXSWAIN_DEPTH=quick',
+    like && `COXSWAIN_LIKE=${like}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** One line of the report. Suites in parallel processes append to one file. */

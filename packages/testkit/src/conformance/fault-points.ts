@@ -3,7 +3,7 @@ import { allOf } from './run-trial.ts';
 
 /** A recording can hold a write that only a passing trouble caused, such as a Warning Event. The next will not. */
 const RECORDINGS = 2;
-const FAULTS = ['crash', 'lost reply'] as const;
+export const FAULTS = ['crash', 'lost reply'] as const;
 
 /** A fault for one phase of a run. */
 export interface Aim {

@@ -5,6 +5,13 @@ import { eventually } from '../eventually.ts';
 
 const BY_NAMESPACE = 'namespace';
 
+/** Labels what a user made in the workload's name. It is no part of the workload, so no scene or witness sees it. */
+export const USERS_OWN = 'other.conformance.test/users-own';
+
+export function isUsersOwn({ metadata }: KubeObject): boolean {
+  return metadata.labels?.[USERS_OWN] !== undefined;
+}
+
 /** The cluster as it is, through watches that no fault reaches. Polling the API server would set the pace. */
 export class Mirror {
   readonly #informers: Informers;
@@ -33,19 +40,23 @@ export class Mirror {
   }
 
   list<T extends KubeObject>(kind: ApiKind<T>, namespace: string): readonly T[] {
-    return this.of(kind).byIndex(BY_NAMESPACE, namespace);
+    return this.of(kind)
+      .byIndex(BY_NAMESPACE, namespace)
+      .filter((object) => !isUsersOwn(object));
   }
 
   /** What a workload in this namespace could read. */
   visibleFrom(namespace: string): KubeObject[] {
     return [...this.#byKind.values()].flatMap((informer) => [
-      ...informer.byIndex(BY_NAMESPACE, namespace),
+      ...informer.byIndex(BY_NAMESPACE, namespace).filter((object) => !isUsersOwn(object)),
       ...informer.byIndex(BY_NAMESPACE, ''),
     ]);
   }
 
   changesIn(namespace: string): Observable<Change<KubeObject>> {
-    return this.#changes.pipe(filter(({ object }) => object.metadata.namespace === namespace));
+    return this.#changes.pipe(
+      filter(({ object }) => object.metadata.namespace === namespace && !isUsersOwn(object)),
+    );
   }
 
   stop(): void {

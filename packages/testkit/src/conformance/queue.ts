@@ -1,8 +1,8 @@
 import { ApiError } from '@coxswain/kube';
-import { getPath, setPath } from '@coxswain/sdk';
+import { setPath } from '@coxswain/sdk';
 import type { KubeObject, PlacedTemplate, Workload } from '@coxswain/sdk';
 import { place, type Admission, type Pool } from './admissions.ts';
-import { suspendPathIn, suspendPathOf } from './declared.ts';
+import { podTemplatesIn, suspendPathIn, suspendPathOf } from './declared.ts';
 import { nameOf, type Member } from './scene.ts';
 import type { Trial } from './trial.ts';
 
@@ -50,11 +50,7 @@ export class Queue {
     for (const { kind, object } of scene.children) {
       const suspendPath = suspendPathOf(kind);
       if (!suspendPath || object.metadata.deletionTimestamp) continue;
-      const templatesIn = (draft: KubeObject): PlacedTemplate[] =>
-        (kind.templates?.(draft) ?? [])
-          .filter((slot) => slot.of === 'pod')
-          .map(({ path }) => getPath(draft, path) as PlacedTemplate);
-      return { kind, object, suspendPath, templatesIn };
+      return { kind, object, suspendPath, templatesIn: (draft) => podTemplatesIn(kind, draft) };
     }
     return undefined;
   }
@@ -115,7 +111,7 @@ export class Queue {
     };
     let written: KubeObject;
     try {
-      written = await this.#trial.edit(queued, edit);
+      written = await this.#trial.edit(queued, edit, 'kueue');
     } catch (error) {
       if (isRefusal(error)) return error.message;
       throw error;

@@ -1,3 +1,4 @@
+import type { Server } from 'node:https';
 import { jobs, pods, type ApiKind, type Manifest, type Plugin } from '@coxswain/sdk';
 import type { Subscription } from 'rxjs';
 import { startCluster, type Cluster } from '../cluster.ts';
@@ -5,6 +6,8 @@ import { createIfMissing } from '../ensure.ts';
 import { bindEveryPod } from './binder.ts';
 import { ownedKindsOf, readKindsOf } from './declared.ts';
 import { Mirror } from './mirror.ts';
+import { policiesFor } from './policies.ts';
+import { startPolicyWebhook } from './policy-webhook.ts';
 import type { Subject } from './subject.ts';
 
 /** Trials mostly wait for Kubernetes. More at once would only delay the webhooks, which share this process. */
@@ -22,6 +25,7 @@ export class Rig {
   readonly #binder: Subscription;
   readonly #stopping = new AbortController();
   readonly #waiting: (() => void)[] = [];
+  #policyWebhook: Server | undefined;
   #free = TRIALS_AT_ONCE;
 
   private constructor(cluster: Cluster) {
@@ -34,6 +38,7 @@ export class Rig {
     const rig = new Rig(await startCluster({ scheduler: false }));
     try {
       await rig.#serveWebhooks(subject);
+      rig.#policyWebhook = await startPolicyWebhook(rig.cluster, policiesFor(subject));
       await rig.mirror.follow(kindsOf(subject));
       return rig;
     } catch (error) {
@@ -72,6 +77,7 @@ export class Rig {
     this.#binder.unsubscribe();
     this.mirror.stop();
     await this.cluster.stop();
+    this.#policyWebhook?.close();
   }
 
   /** As the other replica of an installation would, so that they are answered while a trial's operator is dead. */

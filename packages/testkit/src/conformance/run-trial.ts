@@ -1,6 +1,7 @@
 import { clone, setPath } from '@coxswain/sdk';
 import { startFaultProxy, type ProxiedRequest, type ProxiedWrite } from '../proxy/index.ts';
 import { ownedKindsOf, suspendPathOf } from './declared.ts';
+import { namespaceLabelsFor } from './policies.ts';
 import { Trial, type Setting } from './trial.ts';
 
 const MAX_HISTORY_LINES = 120;
@@ -12,8 +13,9 @@ export function runTrial<Result>(
   script: (trial: Trial) => Promise<Result>,
 ): Promise<Result> {
   const { cluster, mirror } = setting.rig;
+  const { policies = [] } = setting;
   return setting.rig.inTurn(async () => {
-    const namespace = await cluster.createNamespace('trial');
+    const namespace = await cluster.createNamespace('trial', namespaceLabelsFor(policies));
     const trial = new Trial(setting, namespace, await startFaultProxy(cluster));
     const watching = mirror.changesIn(namespace).subscribe((change) => trial.witness.note(change));
     setting.prepare?.(trial.proxy);
@@ -25,10 +27,11 @@ export function runTrial<Result>(
       return result;
     } catch (cause) {
       const message = cause instanceof Error ? cause.message : String(cause);
-      throw new Error([message, `Trial: ${title}`, ...historyOf(trial)].join('\n'), { cause });
+      const heading = [`Trial: ${title}`, ...policies.map((name) => `Under the policy ${name}`)];
+      throw new Error([message, ...heading, ...historyOf(trial)].join('\n'), { cause });
     } finally {
       watching.unsubscribe();
-      await trial.operator.stop();
+      await trial.operator.dispose();
       await trial.proxy.stop();
     }
   });

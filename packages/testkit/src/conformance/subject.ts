@@ -22,6 +22,8 @@ export interface ConformanceOptions<T extends Workload = Workload, Settings = un
   queuedTemplates?(workload: T): readonly PlacedTemplate[];
   /** The pods whose success ends the workload, where others run until they are stopped. Default: all. */
   endsWith?(pod: Pod): boolean;
+  /** Tries the promises that stop and move Jobs once more, with Jobs that behave as on that Kubernetes. */
+  alsoLike?: '1.36';
 }
 
 /** What is tested. */

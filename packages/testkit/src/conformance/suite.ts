@@ -1,11 +1,19 @@
 import { relative } from 'node:path';
 import type { Workload } from '@coxswain/sdk';
-import { assignments, chosenEffort, chosenSeed, report } from './environment.ts';
+import {
+  assignments,
+  chosenDepth,
+  chosenEffort,
+  chosenImitation,
+  chosenSeed,
+  report,
+} from './environment.ts';
 import { randomOrders } from './model/random-orders.ts';
 import { PROMISES, type Check } from './promises/index.ts';
 import { Rig } from './rig.ts';
-import { subjectOf, type ConformanceOptions } from './subject.ts';
-import type { Setting } from './trial.ts';
+import { allOf } from './run-trial.ts';
+import { subjectOf, type ConformanceOptions, type Subject } from './subject.ts';
+import { under, type Setting } from './trial.ts';
 
 const PATIENCE_MS = 60_000;
 
@@ -17,10 +25,18 @@ interface Mocha {
   after(body: () => Promise<void> | undefined): void;
 }
 
-const CHECKS: readonly (readonly [string, Check])[] = Object.entries({
-  ...PROMISES,
-  'Random orders': (setting: Setting) => randomOrders(setting, chosenEffort()),
-});
+async function stopsAndMovesLike136(setting: Setting): Promise<void> {
+  const checks = [PROMISES['Fresh placement'], PROMISES['No gap'], PROMISES['Suspend wins']];
+  await allOf(checks.map((check) => check(under('like-1-36', setting))));
+}
+
+function checksOf({ alsoLike }: Subject): [string, Check][] {
+  return Object.entries({
+    ...PROMISES,
+    ...(alsoLike && !chosenImitation() && { 'Like Kubernetes 1.36': stopsAndMovesLike136 }),
+    'Random orders': (setting: Setting) => randomOrders(setting, chosenEffort()),
+  });
+}
 
 /** Declares a mocha suite that holds a plugin to the ten promises, on a control plane of its own. */
 export function conformance<T extends Workload, Settings>(options: ConformanceOptions<T, Settings>): void {
@@ -29,6 +45,9 @@ export function conformance<T extends Workload, Settings>(options: ConformanceOp
   const plugin = subject.plugin.name;
   const title = `conformance of ${plugin}:`;
   const seed = chosenSeed();
+  const checks = checksOf(subject);
+  const policies = chosenImitation() ? (['like-1-36'] as const) : [];
+  const setting = { subject, seed, depth: chosenDepth(), policies, patienceMs: PATIENCE_MS };
 
   mocha.describe(title, function () {
     // Each wait has a bound of its own, and fails with more to say than mocha could.
@@ -37,7 +56,7 @@ export function conformance<T extends Workload, Settings>(options: ConformanceOp
     const started = new Map<Check, ReturnType<Check>>();
     let rig: Rig | undefined;
     const start = (check: Check): ReturnType<Check> => {
-      const result = started.get(check) ?? check({ rig: rig as Rig, subject, seed, patienceMs: PATIENCE_MS });
+      const result = started.get(check) ?? check({ ...setting, rig: rig as Rig });
       // Its own test awaits it later.
       result.catch(() => undefined);
       started.set(check, result);
@@ -46,10 +65,11 @@ export function conformance<T extends Workload, Settings>(options: ConformanceOp
 
     mocha.before(async () => void (rig = await Rig.start(subject)));
     mocha.after(() => rig?.stop());
-    for (const [index, [name, check]] of CHECKS.entries()) {
+    for (const [index, [name, check]] of checks.entries()) {
       mocha.it(name, async () => {
-        // A second test shows that no single one was picked, so the rest can run side by side.
-        if (started.size > 0) for (const [, later] of CHECKS.slice(index)) void start(later);
+        // A second test shows that no single one was picked, so the rest can run side by side. The last
+        // starts first, because a random order may wait long for the Job controller to replace a pod.
+        if (started.size > 0) for (const [, later] of checks.slice(index).reverse()) void start(later);
         try {
           report({ plugin, check: name, passed: true, faultPoints: (await start(check)) ?? undefined });
         } catch (error) {

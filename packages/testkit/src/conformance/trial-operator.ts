@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { startOperator, type Operator } from '@coxswain/core';
 import type { KubeObject, Plugin } from '@coxswain/sdk';
 import type { Fault, FaultProxy } from '../proxy/index.ts';
+import { layCable, type Cable } from './cable.ts';
 import { withoutServices, type Rig } from './rig.ts';
 import type { Subject } from './subject.ts';
 
@@ -20,7 +21,9 @@ export class TrialOperator {
   readonly #subject: Subject;
   readonly #namespace: string;
   readonly #proxy: FaultProxy;
-  #running: Operator | undefined;
+  #running: { operator: Operator; cable: Cable } | undefined;
+  /** Crashed operators, until they have stopped. */
+  readonly #dying: Promise<void>[] = [];
   #lookedAt = new Set<string>();
   /** Starts and stops take turns, since a crash asks for both at any moment. */
   #transitions: Promise<unknown> = Promise.resolve();
@@ -40,15 +43,19 @@ export class TrialOperator {
   /** Does nothing if it runs. `changes` replace parts of the plugin under test until the next start. */
   start(changes: Partial<Plugin> = {}): Promise<void> {
     return this.#inTurn(async () => {
-      this.#running ??= this.#launch(changes);
-      await this.#running.ready;
+      if (!this.#running) {
+        const cable = await layCable(this.#proxy.url);
+        this.#running = { operator: this.#launch(changes, cable.url), cable };
+      }
+      await this.#running.operator.ready;
     });
   }
 
   /** Lets running passes end and sends their Events. */
   stop(): Promise<void> {
     return this.#inTurn(async () => {
-      await this.#running?.stop();
+      await this.#running?.operator.stop();
+      this.#running?.cable.remove();
       this.#running = undefined;
     });
   }
@@ -61,8 +68,14 @@ export class TrialOperator {
   /** Cut off from the API server first, it can finish nothing on its way down. */
   async crash(): Promise<void> {
     const reconnect = this.#proxy.disconnect();
-    await this.stop().finally(reconnect);
+    await this.#kill().finally(reconnect);
     await this.start();
+  }
+
+  /** Ends the trial's use of it. */
+  async dispose(): Promise<void> {
+    await this.stop();
+    await Promise.all(this.#dying);
   }
 
   /** The fault that crashes this operator and starts another. */
@@ -70,7 +83,7 @@ export class TrialOperator {
     return {
       type: 'kill',
       kill: () => {
-        const stopped = this.stop();
+        const stopped = this.#kill();
         // The proxy lets the next one in only after it has heard of the stop.
         void this.#inTurn(nextTurn);
         // A failure to start shows again in the next call of `start`.
@@ -80,13 +93,23 @@ export class TrialOperator {
     };
   }
 
-  #inTurn(transition: () => Promise<void>): Promise<void> {
+  #kill(): Promise<void> {
+    return this.#inTurn(() => {
+      if (!this.#running) return;
+      const { operator, cable } = this.#running;
+      cable.cut();
+      this.#dying.push(operator.stop().then(() => cable.remove()));
+      this.#running = undefined;
+    });
+  }
+
+  #inTurn(transition: () => Promise<void> | void): Promise<void> {
     const done = this.#transitions.then(transition);
     this.#transitions = done.catch(() => undefined);
     return done;
   }
 
-  #launch(changes: Partial<Plugin>): Operator {
+  #launch(changes: Partial<Plugin>, server: string): Operator {
     const { plugin: tested, plugins, settings, featureGates } = this.#subject;
     const lookedAt = (this.#lookedAt = new Set());
     const watched = (plugin: Plugin): Plugin => ({
@@ -101,7 +124,7 @@ export class TrialOperator {
       settings,
       featureGates,
       kubeconfig: this.#rig.cluster.kubeconfig,
-      server: this.#proxy.url,
+      server,
       namespaces: [this.#namespace],
       perPlugin: Object.fromEntries(plugins.map(({ name }) => [name, { webhooks: false }])),
       leaderElection: false,

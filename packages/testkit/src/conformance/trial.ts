@@ -1,10 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clone, setPath, type ApiKind, type KubeObject } from '@coxswain/sdk';
 import { withLatest } from '../ensure.ts';
+import type { Event } from '../kinds.ts';
 import type { FaultProxy } from '../proxy/index.ts';
 import type { Pool } from './admissions.ts';
 import { suspendPathIn } from './declared.ts';
+import type { Depth } from './environment.ts';
 import { childrenExist, hasFinished, podsHaveStopped, podsRun } from './expectations.ts';
+import { isUsersOwn } from './mirror.ts';
+import type { PolicyName } from './policies.ts';
 import { Queue } from './queue.ts';
 import type { Rig } from './rig.ts';
 import { nameOf, Scene, type Member } from './scene.ts';
@@ -23,10 +27,17 @@ export interface Setting {
   rig: Rig;
   subject: Subject;
   seed: number;
+  depth: Depth;
   /** How long nothing may change before an unmet expectation fails. It only bounds a failure. */
   patienceMs: number;
+  /** Those that hold in each trial's namespace. */
+  policies?: readonly PolicyName[];
   /** Sets faults that stand through every trial. */
   prepare?(proxy: FaultProxy): void;
+}
+
+export function under(policy: PolicyName, setting: Setting): Setting {
+  return { ...setting, policies: [...(setting.policies ?? []), policy] };
 }
 
 export type State = 'running' | 'stopped' | 'finished';
@@ -109,7 +120,10 @@ export class Trial {
   async finish(): Promise<void> {
     this.note('finish');
     const release = this.rig.cluster.nodes.keepFinishing(
-      (pod) => pod.metadata.namespace === this.namespace && (this.subject.endsWith?.(pod) ?? true),
+      (pod) =>
+        pod.metadata.namespace === this.namespace &&
+        !isUsersOwn(pod) &&
+        (this.subject.endsWith?.(pod) ?? true),
     );
     await this.settle('finished').finally(release);
   }
@@ -123,11 +137,16 @@ export class Trial {
     );
   }
 
-  async edit({ kind, object }: Member, change: (draft: KubeObject) => void): Promise<KubeObject> {
+  /** The operator can tell writers apart by `fieldManager`. */
+  async edit(
+    { kind, object }: Member,
+    change: (draft: KubeObject) => void,
+    fieldManager = 'user',
+  ): Promise<KubeObject> {
     const { client } = this.rig.cluster;
     const written = await withLatest(client, kind, object.metadata, (draft) => {
       change(draft);
-      return client.replace(kind, draft);
+      return client.replace(kind, draft, { fieldManager });
     });
     this.rig.mirror.of(kind).recordWrite(written);
     return written;
@@ -177,6 +196,14 @@ export class Trial {
       if (workload.metadata.deletionTimestamp || this.operator.hasLookedAt(workload)) continue;
       yield `${nameOf(workload)} gets no pass`;
     }
+  }
+
+  async untilEvent(about: KubeObject, type: Event['type'], reason: string): Promise<void> {
+    await this.until(async () => {
+      const events = await this.rig.cluster.events(about);
+      const isSent = events.some((event) => event.type === type && event.reason === reason);
+      return isSent ? [] : [`${nameOf(about)} has no ${type} Event with the reason ${reason}`];
+    });
   }
 
   /** Waits until there is no complaint. Fails at once on anything that the witness saw. */

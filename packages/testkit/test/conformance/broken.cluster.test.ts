@@ -1,8 +1,10 @@
 import { isConditionTrue, jobs, timestamp } from '@coxswain/sdk';
 import { expect } from 'chai';
+import { chosenDepth } from '../../src/conformance/environment.ts';
 import { randomOrders } from '../../src/conformance/model/random-orders.ts';
 import { PROMISES } from '../../src/conformance/promises/index.ts';
 import { Rig } from '../../src/conformance/rig.ts';
+import { runTrial } from '../../src/conformance/run-trial.ts';
 import { subjectOf } from '../../src/conformance/subject.ts';
 import { relay, sample } from './relay.ts';
 
@@ -40,6 +42,17 @@ function talkativeWhileUndisturbed() {
     },
   };
 }
+
+const depth = chosenDepth();
+
+/** Only the full depth accounts for each fault point. */
+const UNTRIED_WRITE = {
+  promise: 'Crash anywhere',
+  flaw: 'a write that no run with faults makes',
+  ...talkativeWhileUndisturbed(),
+  says: /these are untried:\n {2}a crash at write 1 of "create events" in the phase create\n {2}a lost reply at write 1 of "create events" in the phase create$/,
+  isOfOneTrial: false,
+};
 
 const CASES = [
   {
@@ -106,13 +119,7 @@ const CASES = [
     changes: withStatus((_, { problems }) => (problems.length > 0 ? { remark: 'failed' } : {})),
     says: /the status of Relay sample is .*"remark":"failed".*, but in an undisturbed run[^]*\[lose-reply\]/,
   },
-  {
-    promise: 'Crash anywhere',
-    flaw: 'a write that no run with faults makes',
-    ...talkativeWhileUndisturbed(),
-    says: /these are untried:\n {2}a crash at write 1 of "create events" in the phase create\n {2}a lost reply at write 1 of "create events" in the phase create$/,
-    isOfOneTrial: false,
-  },
+  ...(depth === 'full' ? [UNTRIED_WRITE] : []),
   {
     promise: 'Hands off',
     flaw: "a resume that replaces a Job's labels whole",
@@ -161,7 +168,7 @@ describe('the conformance suite, given something broken', function () {
       const { promise, changes, prepare } = broken;
       const plugin = { ...relay, ...changes };
       const subject = subjectOf({ plugin, sample, queuedTemplates: ({ spec }) => [spec.template] });
-      const checking = CHECKS[promise]({ rig, subject, prepare, seed: 1, patienceMs: 15_000 });
+      const checking = CHECKS[promise]({ rig, subject, prepare, depth, seed: 1, patienceMs: 15_000 });
       failures.set(
         broken,
         checking.then(
@@ -181,6 +188,21 @@ describe('the conformance suite, given something broken', function () {
       expect(message).to.match(/Steps, and the operator's writes:\n[^]*\n {6}create configmaps\/sample: \d+/);
     });
   }
+
+  it('imitates Kubernetes 1.36 only where it is asked to', async () => {
+    const subject = subjectOf({ plugin: relay, sample });
+    const statusAfterStop = (policies) =>
+      runTrial({ rig, subject, policies, depth, seed: 1, patienceMs: 60_000 }, 'a stop', async (trial) => {
+        await trial.run('spot');
+        expect(trial.scene.jobs[0].status).to.have.property('startTime');
+        await trial.queue.evict();
+        await trial.settle('stopped');
+        return trial.scene.jobs[0].status;
+      });
+    const [imitated, real] = await Promise.all([statusAfterStop(['like-1-36']), statusAfterStop([])]);
+    expect(imitated).not.to.have.property('startTime');
+    expect(real).to.have.property('startTime');
+  });
 
   it('has been shown to fail each promise', () => {
     expect(CASES.map(({ promise }) => promise)).to.include.members(Object.keys(PROMISES));

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
+import { assignments, chosenDepth, chosenEffort } from '../../src/conformance/environment.ts';
 import { subjectOf } from '../../src/conformance/subject.ts';
 import { failureOf } from '../../src/conformance/suite.ts';
 import { relay, sample } from './relay.ts';
@@ -35,6 +36,37 @@ describe('the options of the conformance suite', () => {
   ]) {
     it(`refuse ${what}`, () => {
       expect(() => subjectOf({ plugin: relay, sample, ...options })).to.throw(message);
+    });
+  }
+});
+
+describe('the environment of the conformance suite', () => {
+  const withVariables = (variables, read) => {
+    const { env } = process;
+    process.env = variables;
+    try {
+      return read();
+    } finally {
+      process.env = env;
+    }
+  };
+
+  it('asks for the full depth unless it says otherwise', () => {
+    expect(withVariables({}, () => [chosenDepth(), chosenEffort().runs])).to.eql(['full', 6]);
+  });
+
+  it('is repeated by the command that a failure prints', () => {
+    expect(withVariables({ COXSWAIN_DEPTH: 'quick', COXSWAIN_LIKE: '1.36' }, () => assignments(7))).to.equal(
+      'COXSWAIN_SEED=7 COXSWAIN_DEPTH=quick COXSWAIN_LIKE=1.36',
+    );
+  });
+
+  for (const [variables, message] of [
+    [{ COXSWAIN_DEPTH: 'deep' }, 'COXSWAIN_DEPTH: must be quick or full, not "deep"'],
+    [{ COXSWAIN_LIKE: '1.35' }, 'COXSWAIN_LIKE: must be 1.36, not "1.35"'],
+  ]) {
+    it(`is refused with ${JSON.stringify(variables)}`, () => {
+      expect(() => withVariables(variables, () => assignments(1))).to.throw(message);
     });
   }
 });

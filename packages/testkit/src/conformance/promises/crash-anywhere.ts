@@ -1,6 +1,6 @@
-import type { Injection, ProxiedWrite } from '../../proxy/index.ts';
-import { describeAim, tryEveryPoint, type Aim, type FaultPoints } from '../fault-points.ts';
-import { describeWrite, runTrial } from '../run-trial.ts';
+import type { FaultSchedule, Injection, ProxiedWrite } from '../../proxy/index.ts';
+import { describeAim, FAULTS, tryEveryPoint, type Aim, type FaultPoints } from '../fault-points.ts';
+import { allOf, describeWrite, runTrial } from '../run-trial.ts';
 import { differences, portableText, snapshotOf, type Snapshot } from '../snapshot.ts';
 import type { Setting, State, Trial } from '../trial.ts';
 
@@ -23,9 +23,19 @@ interface RecordedPhase extends Phase {
   snapshot: Snapshot;
 }
 
-export function crashAnywhere(setting: Setting): Promise<FaultPoints> {
+export async function crashAnywhere(setting: Setting): Promise<FaultPoints | void> {
+  const recordPhases = (): Promise<RecordedPhase[]> => runTrial(setting, 'an undisturbed run', record);
+  if (setting.depth === 'quick') {
+    const phases = await recordPhases();
+    await allOf(
+      FAULTS.map((fault) =>
+        runTrial(setting, `a ${fault} at each write`, (trial) => repeatWithEveryFault(trial, phases, fault)),
+      ),
+    );
+    return;
+  }
   return tryEveryPoint(async () => {
-    const phases = await runTrial(setting, 'an undisturbed run', record);
+    const phases = await recordPhases();
     return {
       phases,
       repeat: (aims) => runTrial(setting, 'a run with faults', (trial) => repeat(trial, phases, aims)),
@@ -62,32 +72,55 @@ async function repeat(
   const hits: number[] = [];
   for (const [index, phase] of phases.entries()) {
     const aim = aims[index];
-    const expectSameEnd = async (): Promise<void> => {
-      await trial.settle(phase.endsIn);
-      await trial.until(() => differences(snapshotOf(trial), phase.snapshot, 'an undisturbed run'));
-    };
     // As in the recording. An operator that remembers an Event counts it up, and may have an earlier one to send.
     if (aim?.write.endsWith(' events')) await trial.operator.stop();
     await trial.operator.start();
-    const injection = aim && inject(trial, phase, aim);
+    if (aim) trial.note(`set ${describeAim(aim, phase.name)}`);
+    const injection = aim && inject(trial, aim, { nth: aim.nth });
     await phase.act(trial);
-    await expectSameEnd();
+    await expectSameEnd(trial, phase);
     // The write may be an Event that is still to be sent, and the last fault has no later phase to show its harm.
     const isArmed = aim && (!aim.nth || injection?.hits === 0);
     if (isArmed || phase === phases.at(-1)) await trial.review();
     injection?.remove();
     await trial.operator.start();
-    await expectSameEnd();
+    await expectSameEnd(trial, phase);
     hits.push(injection?.hits ?? 0);
   }
   return hits;
 }
 
-function inject(trial: Trial, phase: Phase, aim: Aim): Injection {
-  trial.note(`set ${describeAim(aim, phase.name)}`);
+/** One run in place of one for each point. What one fault breaks, the restart after the next may mend unseen. */
+async function repeatWithEveryFault(
+  trial: Trial,
+  phases: readonly RecordedPhase[],
+  fault: Aim['fault'],
+): Promise<void> {
+  for (const phase of phases) {
+    await trial.operator.start();
+    // No more faults than the recording had writes, or a Warning about one fault would get the next, for ever.
+    const injections = phase.writes.map((write) => inject(trial, { fault, write }, { times: 1 }));
+    await phase.act(trial);
+    await expectSameEnd(trial, phase);
+    for (const injection of injections) injection.remove();
+    if (injections.length > 0 && injections.every(({ hits }) => hits === 0)) {
+      throw new Error(`no write of the phase ${phase.name} came again, so none got a ${fault}`);
+    }
+  }
+  // The last fault has no later phase to show its harm.
+  await trial.review();
+  await expectSameEnd(trial, phases.at(-1) as RecordedPhase);
+}
+
+async function expectSameEnd(trial: Trial, { endsIn, snapshot }: RecordedPhase): Promise<void> {
+  await trial.settle(endsIn);
+  await trial.until(() => differences(snapshotOf(trial), snapshot, 'an undisturbed run'));
+}
+
+function inject(trial: Trial, aim: Aim, schedule: FaultSchedule): Injection {
   return trial.proxy.inject(
     (request) => request.isWrite && nameOfWrite(trial, request) === aim.write,
     aim.fault === 'crash' ? trial.operator.crashing : { type: 'lose-reply' },
-    { nth: aim.nth },
+    schedule,
   );
 }

@@ -1,10 +1,9 @@
-import { getPath, type KubeObject, type StringMap } from '@coxswain/sdk';
+import { getPath, type KubeObject } from '@coxswain/sdk';
 import { assertNone } from '../assert-none.ts';
+import { OUR_KEYS, removeOurKeys } from '../policies.ts';
 import { describeWrite, runTrial } from '../run-trial.ts';
 import { nameOf } from '../scene.ts';
 import type { Setting, Trial } from '../trial.ts';
-
-const OUR_KEYS = 'coxswain.dev/';
 
 /** Children without our label and record are what another operator leaves behind. */
 export function dropIn(setting: Setting): Promise<void> {
@@ -26,12 +25,6 @@ export function dropIn(setting: Setting): Promise<void> {
     await trial.operator.start();
     await trial.move('reserved');
   });
-}
-
-function removeOurKeys({ metadata }: KubeObject): void {
-  for (const map of [metadata.labels, metadata.annotations] as (StringMap | undefined)[]) {
-    for (const key in map) if (key.startsWith(OUR_KEYS)) delete map[key];
-  }
 }
 
 /** Another operator would never remove a finalizer of ours. */

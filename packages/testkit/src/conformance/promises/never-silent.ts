@@ -4,11 +4,12 @@ import { conditionsOf } from '../outcome.ts';
 import { allOf, runTrial } from '../run-trial.ts';
 import { nameOf } from '../scene.ts';
 import type { Setting, Trial } from '../trial.ts';
-import { CAUSE, refuseNewChildren, throwBug, throwInvalidSpec } from '../troubles.ts';
+import { CAUSE, refuseNewChildren, refuseWritesToChildren, throwBug, throwInvalidSpec } from '../troubles.ts';
 
 export async function neverSilent(setting: Setting): Promise<void> {
   await allOf([
     runTrial(setting, 'a quota refuses its children, and is then raised', refusedChildren),
+    runTrial(setting, 'a policy refuses the resume of its children, and is then lifted', refusedResume),
     runTrial(setting, "another owner's object has a child's name, and is then deleted", takenName),
     runTrial(setting, 'its plugin throws', (trial) => undescribedChildren(trial, throwBug)),
     runTrial(setting, 'its spec is invalid', (trial) => undescribedChildren(trial, throwInvalidSpec)),
@@ -44,6 +45,17 @@ async function refusedChildren(trial: Trial): Promise<void> {
   await expectToSay(trial, CAUSE);
   raiseQuota();
   await expectRecovery(trial);
+}
+
+async function refusedResume(trial: Trial): Promise<void> {
+  await trial.run('reserved');
+  await trial.setSuspended(true);
+  await trial.settle('stopped');
+  const liftPolicy = refuseWritesToChildren(trial);
+  await trial.setSuspended(false);
+  await expectToSay(trial, CAUSE);
+  liftPolicy();
+  await trial.settle('running');
 }
 
 async function undescribedChildren(trial: Trial, children: () => never): Promise<void> {
