@@ -5,7 +5,7 @@ CONFORMANCE_REPORT := .artifacts/conformance.jsonl
 
 # `quick` tries every promise, with fewer random orders and with all fault points in two runs.
 export COXSWAIN_DEPTH ?= quick
-conformance soak-model test-all: export COXSWAIN_DEPTH := full
+conformance soak-model test-all test-slow: export COXSWAIN_DEPTH := full
 
 .PHONY: conformance soak-model
 

@@ -1,6 +1,5 @@
 import { isConditionTrue, jobs, timestamp } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { chosenDepth } from '../../src/conformance/environment.ts';
 import { randomOrders } from '../../src/conformance/model/random-orders.ts';
 import { PROMISES } from '../../src/conformance/promises/index.ts';
 import { Rig } from '../../src/conformance/rig.ts';
@@ -42,17 +41,6 @@ function talkativeWhileUndisturbed() {
     },
   };
 }
-
-const depth = chosenDepth();
-
-/** Only the full depth accounts for each fault point. */
-const UNTRIED_WRITE = {
-  promise: 'Crash anywhere',
-  flaw: 'a write that no run with faults makes',
-  ...talkativeWhileUndisturbed(),
-  says: /these are untried:\n {2}a crash at write 1 of "create events" in the phase create\n {2}a lost reply at write 1 of "create events" in the phase create$/,
-  isOfOneTrial: false,
-};
 
 const CASES = [
   {
@@ -113,13 +101,20 @@ const CASES = [
     changes: withStatus((_, { now }) => ({ remark: timestamp(now) })),
     says: /a running workload that had settled caused a write: patch relays\/sample\/status/,
   },
-  {
+  ...['quick', 'full'].map((depth) => ({
     promise: 'Crash anywhere',
-    flaw: 'a status that takes a lost reply for a failure',
+    flaw: `a status that takes a lost reply for a failure, at ${depth} depth`,
+    depth,
     changes: withStatus((_, { problems }) => (problems.length > 0 ? { remark: 'failed' } : {})),
     says: /the status of Relay sample is .*"remark":"failed".*, but in an undisturbed run[^]*\[lose-reply\]/,
+  })),
+  {
+    promise: 'Crash anywhere',
+    flaw: 'a write that no run with faults makes',
+    ...talkativeWhileUndisturbed(),
+    says: /these are untried:\n {2}a crash at write 1 of "create events" in the phase create\n {2}a lost reply at write 1 of "create events" in the phase create$/,
+    isOfOneTrial: false,
   },
-  ...(depth === 'full' ? [UNTRIED_WRITE] : []),
   {
     promise: 'Hands off',
     flaw: "a resume that replaces a Job's labels whole",
@@ -165,7 +160,7 @@ describe('the conformance suite, given something broken', function () {
   before(async () => {
     rig = await Rig.start(subjectOf({ plugin: relay, sample }));
     for (const broken of CASES) {
-      const { promise, changes, prepare } = broken;
+      const { promise, changes, prepare, depth = 'full' } = broken;
       const plugin = { ...relay, ...changes };
       const subject = subjectOf({ plugin, sample, queuedTemplates: ({ spec }) => [spec.template] });
       const checking = CHECKS[promise]({ rig, subject, prepare, depth, seed: 1, patienceMs: 15_000 });
@@ -192,13 +187,17 @@ describe('the conformance suite, given something broken', function () {
   it('imitates Kubernetes 1.36 only where it is asked to', async () => {
     const subject = subjectOf({ plugin: relay, sample });
     const statusAfterStop = (policies) =>
-      runTrial({ rig, subject, policies, depth, seed: 1, patienceMs: 60_000 }, 'a stop', async (trial) => {
-        await trial.run('spot');
-        expect(trial.scene.jobs[0].status).to.have.property('startTime');
-        await trial.queue.evict();
-        await trial.settle('stopped');
-        return trial.scene.jobs[0].status;
-      });
+      runTrial(
+        { rig, subject, policies, depth: 'full', seed: 1, patienceMs: 60_000 },
+        'a stop',
+        async (trial) => {
+          await trial.run('spot');
+          expect(trial.scene.jobs[0].status).to.have.property('startTime');
+          await trial.queue.evict();
+          await trial.settle('stopped');
+          return trial.scene.jobs[0].status;
+        },
+      );
     const [imitated, real] = await Promise.all([statusAfterStop(['like-1-36']), statusAfterStop([])]);
     expect(imitated).not.to.have.property('startTime');
     expect(real).to.have.property('startTime');
