@@ -3,6 +3,7 @@ import { Informers } from '@coxswain/kube';
 import { configMaps, findCondition, jobs, pods, secrets, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
+import pLimit from 'p-limit';
 import { startOperatorProcess } from './operator-process.ts';
 import { clusterRuntimes, plugins, runtime, samples } from '../support/samples.ts';
 
@@ -70,25 +71,21 @@ describe('the operator', function () {
 
   async function comeAndGo(count) {
     const { client } = cluster;
-    const last = made + count;
-    const lane = async () => {
-      while (made < last) {
-        const { plugin, spec, isDone, edits = [] } = brief[made % brief.length];
-        const { metadata } = await client.create(plugin.resource, {
-          metadata: { namespace, name: `w${made++}` },
-          spec,
-        });
-        const until = (holds) =>
-          eventually(() => Boolean(holds(informers.for(plugin.resource).get(namespace, metadata.name))));
-        await until(isDone);
-        for (const edit of edits) {
-          await client.patch(plugin.resource, metadata, { type: 'merge', body: { spec: edit.spec } });
-          await until(edit.isDone);
-        }
-        await client.delete(plugin.resource, metadata, { propagation: 'Background' });
+    await pLimit(AT_ONCE).map(Array.from({ length: count }), async () => {
+      const { plugin, spec, isDone, edits = [] } = brief[made % brief.length];
+      const { metadata } = await client.create(plugin.resource, {
+        metadata: { namespace, name: `w${made++}` },
+        spec,
+      });
+      const until = (holds) =>
+        eventually(() => Boolean(holds(informers.for(plugin.resource).get(namespace, metadata.name))));
+      await until(isDone);
+      for (const edit of edits) {
+        await client.patch(plugin.resource, metadata, { type: 'merge', body: { spec: edit.spec } });
+        await until(edit.isDone);
       }
-    };
-    await Promise.all(Array.from({ length: AT_ONCE }, lane));
+      await client.delete(plugin.resource, metadata, { propagation: 'Background' });
+    });
     for (const kind of [jobs, pods, services, configMaps, secrets]) {
       await eventually(async () => (await client.list(kind, { namespace })).length === 0, {
         timeoutMs: 600_000,

@@ -1,3 +1,5 @@
+import pLimit from 'p-limit';
+
 type Scenarios = Record<string, () => Promise<unknown>>;
 
 /** Enough to hide the waiting, and few enough that no scenario starves on two cores. */
@@ -7,20 +9,14 @@ const AT_ONCE = 8;
 export function concurrently(scenarios: Scenarios) {
   const outcomes = new Map();
   before(function () {
-    const waiting = this.test.parent.tests.map(({ title }) => title);
-    for (const title of waiting) {
-      outcomes.set(title, Promise.withResolvers());
+    const limit = pLimit(AT_ONCE);
+    for (const { title } of this.test.parent.tests) {
+      outcomes.set(title, limit(scenarios[title]));
       // Its own test reports a failure.
-      outcomes.get(title).promise.catch(() => undefined);
+      outcomes.get(title).catch(() => undefined);
     }
-    const work = async () => {
-      for (let title; (title = waiting.shift());) {
-        await scenarios[title]().then(outcomes.get(title).resolve, outcomes.get(title).reject);
-      }
-    };
-    for (let worker = 0; worker < AT_ONCE; worker++) void work();
   });
-  for (const title of Object.keys(scenarios)) it(title, () => outcomes.get(title).promise);
+  for (const title of Object.keys(scenarios)) it(title, () => outcomes.get(title));
 }
 
 /** Each scenario once for each kind, which it takes as its argument. */
