@@ -1,4 +1,5 @@
-import { apiVersionOf, isResource, KUBERNETES_TYPE, qualifiedPluralOf } from '@coxswain/sdk';
+import { apiVersionOf, qualifiedPluralOf } from '@coxswain/sdk';
+import { isResource, KUBERNETES_TYPE } from '@coxswain/sdk/internal';
 import type { AnyPlugin, Keywords, Resource } from '@coxswain/sdk';
 
 interface Node extends Keywords {

@@ -1,4 +1,4 @@
-import { KUBERNETES_TYPE } from '@coxswain/sdk';
+import { KUBERNETES_TYPE } from '@coxswain/sdk/internal';
 import type { KubernetesTypes } from '@coxswain/sdk';
 import { mapSubschemas } from '../../packages/core/src/plugin/json-schema.ts';
 import type { JsonSchema } from '../../packages/core/src/plugin/json-schema.ts';

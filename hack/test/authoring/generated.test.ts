@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { defineResource, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
@@ -18,6 +18,16 @@ describe('what is generated from the source', () => {
       }
     });
   }
+
+  it('shows a doc comment on every export of the sdk', () => {
+    const reports = globSync('api/sdk*.md', { cwd: ROOT }).map((file) =>
+      readFileSync(join(ROOT, file), 'utf8'),
+    );
+    const exported = [...reports.join('').matchAll(/^\/\/ @public(.*)\nexport (.+)/gm)];
+    expect(exported).to.have.length.above(100);
+    const bare = exported.filter(([, remarks]) => remarks.includes('(undocumented)'));
+    expect(bare.map(([, , declaration]) => declaration)).to.eql([]);
+  });
 
   it('gives each field of a CRD a row, down to the types of Kubernetes', () => {
     const step = schema.object({

@@ -1,5 +1,4 @@
 export { KubeClient } from './client/client.ts';
-export { parseWithoutManagedFields } from './client/managed-fields.ts';
 export type { ClientOptions, ListOptions, Patch } from './client/options.ts';
 export type { ObjectRef } from './client/paths.ts';
 export type { Connection } from './connection/connection.ts';
@@ -11,3 +10,9 @@ export type { Change, Informer, InformersOptions, WatchSource } from './informer
 export { LeaderElector } from './leader/leader-elector.ts';
 export type { WorkqueueObserver, WorkResult } from './workqueue/options.ts';
 export { Workqueue } from './workqueue/workqueue.ts';
+
+// This was released by accident, and keeps working.
+export {
+  /** @deprecated Use `parseJson` from `@coxswain/sdk`, and drop `metadata.managedFields` yourself. */
+  parseWithoutManagedFields,
+} from './internal.ts';

@@ -16,6 +16,7 @@ export interface ApiKind<T extends KubeObject = KubeObject> {
 /** The type of the objects of a resource, child kind or look-up. */
 export type ObjectOf<Kind extends ApiKind> = NonNullable<Kind['objectType']>;
 
+/** `batch/v1`, or `v1` for the core group. */
 export function apiVersionOf(kind: ApiKind): string {
   return kind.group ? `${kind.group}/${kind.version}` : kind.version;
 }
@@ -25,6 +26,7 @@ export function qualifiedPluralOf(kind: ApiKind): string {
   return kind.group ? `${kind.plural}.${kind.group}` : kind.plural;
 }
 
+/** The uid of the owner that is marked as the object's controller, if it has one. */
 export function controllerUidOf(object: KubeObject): string | undefined {
   return object.metadata.ownerReferences?.find((owner) => owner.controller)?.uid;
 }

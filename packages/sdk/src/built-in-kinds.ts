@@ -15,6 +15,7 @@ import type {
 /** The Job controller acts on a change within about a second, its batching included. */
 const JOB_CONTROLLER_LAG_MS = 2500;
 
+/** Jobs, as a child kind. One is stopped by `spec.suspend`, and takes new placement while it is stopped. */
 export const jobs: ChildKind<Job> = {
   group: 'batch',
   version: 'v1',
@@ -46,6 +47,7 @@ export const jobs: ChildKind<Job> = {
   deletion: 'Foreground',
 };
 
+/** Pods, as a child kind. One cannot pause, so it is deleted to stop and made again to start. */
 export const pods: ChildKind<Pod> = {
   group: '',
   version: 'v1',
@@ -55,8 +57,10 @@ export const pods: ChildKind<Pod> = {
   isFinished: (pod) => pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed',
 };
 
+/** Services, as a child kind. They run nothing, so a suspension leaves them alone. */
 export const services: ChildKind<Service> = { group: '', version: 'v1', kind: 'Service', plural: 'services' };
 
+/** ConfigMaps, as a child kind. They run nothing, so a suspension leaves them alone. */
 export const configMaps: ChildKind<ConfigMap> = {
   group: '',
   version: 'v1',
@@ -64,8 +68,10 @@ export const configMaps: ChildKind<ConfigMap> = {
   plural: 'configmaps',
 };
 
+/** Secrets, as a child kind. They run nothing, so a suspension leaves them alone. */
 export const secrets: ChildKind<Secret> = { group: '', version: 'v1', kind: 'Secret', plural: 'secrets' };
 
+/** PersistentVolumeClaims, as a child kind. A suspension leaves them, and their data, alone. */
 export const persistentVolumeClaims: ChildKind<PersistentVolumeClaim> = {
   group: '',
   version: 'v1',
@@ -73,6 +79,7 @@ export const persistentVolumeClaims: ChildKind<PersistentVolumeClaim> = {
   plural: 'persistentvolumeclaims',
 };
 
+/** Nodes, for a look-up. They have no namespace, so they cannot be children. */
 export const nodes: ApiKind<Node> = {
   group: '',
   version: 'v1',
@@ -81,6 +88,7 @@ export const nodes: ApiKind<Node> = {
   clusterScoped: true,
 };
 
+/** PriorityClasses, for a look-up. They have no namespace, so they cannot be children. */
 export const priorityClasses: ApiKind<PriorityClass> = {
   group: 'scheduling.k8s.io',
   version: 'v1',

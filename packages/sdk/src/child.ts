@@ -16,6 +16,7 @@ export interface Inherited {
   podSet: Metadata;
 }
 
+/** A child's name, how to build its body, and how the core treats it afterwards. */
 export interface ChildOptions<C extends KubeObject> {
   name: string;
   /** Called only when the body is needed. The core copies the result, so it may share parts of the parent. */
@@ -48,6 +49,7 @@ export interface Child extends Omit<ChildOptions<KubeObject>, 'keptInStep'> {
   keptInStep?: readonly string[];
 }
 
+/** Describes one child, for the list that a plugin's `children` gives. */
 export function child<C extends KubeObject>(kind: ChildKind<C>, options: ChildOptions<C>): Child {
   return { kind, ...options };
 }

@@ -1,3 +1,4 @@
+/** One entry of `status.conditions`. Its `status` is `True`, `False` or `Unknown`. */
 export interface Condition {
   type: string;
   status: string;
@@ -6,6 +7,7 @@ export interface Condition {
   lastTransitionTime: string;
 }
 
+/** What a condition should say now. `withConditions` works out its transition time. */
 export interface ConditionUpdate {
   type: string;
   status: boolean;
@@ -13,6 +15,7 @@ export interface ConditionUpdate {
   message: string;
 }
 
+/** The condition of this type, whatever its status. */
 export function findCondition<C extends { type: string }>(
   conditions: readonly C[] | undefined,
   type: string,
@@ -20,6 +23,7 @@ export function findCondition<C extends { type: string }>(
   return conditions?.find((condition) => condition.type === type);
 }
 
+/** Whether the condition of this type is present and `True`. */
 export function isConditionTrue(
   conditions: readonly { type: string; status: string }[] | undefined,
   type: string,

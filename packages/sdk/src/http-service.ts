@@ -1,6 +1,7 @@
 import type { Configuration } from './observed.ts';
 import type { KubeObject } from './wire.ts';
 
+/** A request to an `HttpService`. Nobody has checked its token yet. */
 export interface ServiceRequest {
   readonly method: string;
   readonly path: string;
@@ -9,6 +10,7 @@ export interface ServiceRequest {
   body(limit: number): Promise<string | undefined>;
 }
 
+/** What an `HttpService` answers: an HTTP status and a body. */
 export interface ServiceResponse {
   code: number;
   /** Sent as JSON. */

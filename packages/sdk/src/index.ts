@@ -32,7 +32,6 @@ export {
 export type { FieldPath, JsonPath } from './json.ts';
 export { defineLookup } from './lookup.ts';
 export type { Lookup, Reader } from './lookup.ts';
-export { isQueuePlacementKey, reachOfKey } from './metadata-keys.ts';
 export { isInvalidChild } from './observed.ts';
 export type { Configuration, Context, Observed, OperatorAddress, Problem } from './observed.ts';
 export type { PolicyRule, UserAccess } from './user-access.ts';
@@ -51,9 +50,9 @@ export type {
   Suspension,
   Workload,
 } from './plugin.ts';
-export { defineResource, isResource } from './resource.ts';
+export { defineResource } from './resource.ts';
 export type { Column, Resource } from './resource.ts';
-export { KUBERNETES_TYPE, schema } from './schema.ts';
+export { schema } from './schema.ts';
 export type { Infer, Keywords, Schema } from './schema.ts';
 export { walkDepthFirst } from './walk.ts';
 export type {
@@ -86,3 +85,15 @@ export type {
 } from './wire.ts';
 export { WorkloadError } from './workload-error.ts';
 export * from './values/index.ts';
+
+// These were released by accident. They keep working, and the list does not grow.
+export {
+  /** @deprecated Declare `suspension.podTemplates`, and the core carries a queue's keys. */
+  isQueuePlacementKey,
+  /** @deprecated Keep the result of `defineResource`, whose type says what it is. */
+  isResource,
+  /** @deprecated Use `schema.kubernetes`, which sets this keyword. */
+  KUBERNETES_TYPE,
+  /** @deprecated Declare `propagation`, and read what `build` is given as inherited. */
+  reachOfKey,
+} from './internal.ts';

@@ -94,6 +94,7 @@ function isContainer(value: unknown): value is Container {
   return Array.isArray(value) || isJsonObject(value);
 }
 
+/** Whether a value is a JSON map. A list is not, nor is a large integer from `parseJson`. */
 export function isJsonObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Number);
 }
@@ -170,6 +171,7 @@ function pairsToCompare([left, right]: Pair): Pair[] | undefined {
   return pairs;
 }
 
+/** The value at a path, or `undefined` where a step is missing. */
 export function getPath(root: unknown, path: JsonPath): unknown {
   let value = root;
   for (const step of path) {

@@ -22,6 +22,7 @@ export interface Lookup<T extends KubeObject = KubeObject> {
   readonly optional?: boolean;
 }
 
+/** Declares objects that a plugin reads and does not own. List the result in the plugin's `reads`. */
 export function defineLookup<T extends KubeObject>(lookup: Lookup<T>): Lookup<T> {
   return lookup;
 }

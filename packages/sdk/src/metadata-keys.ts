@@ -55,10 +55,12 @@ function matchesAny(patterns: readonly string[], key: string): boolean {
   );
 }
 
+/** Whether Kueue sets this label or annotation on admission, or reads it as a request for a topology. */
 export function isQueuePlacementKey(key: string): boolean {
   return matchesAny(PLACEMENT_KEYS, key);
 }
 
+/** How far a workload's label or annotation may travel. `excluded` holds keys, or prefixes that end in `*`. */
 export function reachOfKey(
   map: 'labels' | 'annotations',
   key: string,

@@ -14,6 +14,7 @@ import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
 /** The version of this contract. An operator refuses a plugin that was written for a newer one. */
 export const CONTRACT_VERSION = 1;
 
+/** An object of the kind that a plugin reconciles. */
 export interface Workload extends KubeObject {
   spec: object;
   status?: object;
@@ -30,6 +31,7 @@ export interface PlacedTemplate {
   spec?: Pick<PodSpec, 'nodeSelector' | 'tolerations' | 'schedulingGates' | 'affinity'>;
 }
 
+/** How a workload is suspended, and where a queue writes its placement. */
 export interface Suspension<T extends Workload> {
   /** The boolean that suspends the workload. */
   field: FieldPath<Pick<T, 'spec'>, boolean>;
@@ -62,6 +64,7 @@ export interface Propagation {
   annotations?: readonly Reach[];
 }
 
+/** How a plugin's Events are written, so that they can match those of an operator that it replaces. */
 export interface EventStyle {
   /** Default: `coxswain`. */
   component?: string;
@@ -171,6 +174,7 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   stock?(): Manifest[];
 }
 
+/** What `definePlugin` gives and an operator runs: a declaration with its name and contract version. */
 export interface Plugin<T extends Workload = Workload, Settings = unknown> extends PluginDeclaration<
   T,
   Settings
@@ -183,6 +187,7 @@ export interface Plugin<T extends Workload = Workload, Settings = unknown> exten
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- a plugin both takes and gives its types, so no other type holds them all
 export type AnyPlugin = Plugin<any, any>;
 
+/** Makes a plugin of a declaration, and infers its types from `resource` and `settings`. */
 export function definePlugin<T extends Workload, Settings = Record<string, never>>(
   declaration: { resource: Resource<T>; settings?: Settings } & PluginDeclaration<
     NoInfer<T>,

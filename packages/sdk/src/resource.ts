@@ -44,6 +44,7 @@ export function defineResource<Spec extends Schema, Status extends Schema = neve
   return { ...declaration, plural: declaration.plural ?? `${declaration.kind?.toLowerCase()}s` };
 }
 
+/** Whether a kind came from `defineResource`, and so has a schema. */
 export function isResource(kind: ApiKind): kind is Resource {
   return 'spec' in kind;
 }

@@ -2,6 +2,7 @@ import * as box from '@sinclair/typebox';
 import type { Static, TObject, TProperties, TSchema, TUnsafe } from '@sinclair/typebox';
 import type { KubernetesTypes } from './wire.ts';
 
+/** What the functions of `schema` give: a part of a CRD's schema, which also carries its TypeScript type. */
 export type Schema = TSchema;
 
 /** The TypeScript type of the values that a schema accepts. */

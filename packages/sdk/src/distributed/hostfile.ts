@@ -3,6 +3,7 @@ import { WorkloadError } from '../workload-error.ts';
 /** The API server's limit on the sum of a ConfigMap's values. */
 const CONFIG_MAP_BYTES = 1024 * 1024;
 
+/** How `hostfile` writes its lines, and what it says when they do not fit a ConfigMap. */
 export interface HostfileOptions {
   /** Processes on each host. */
   slots: number;

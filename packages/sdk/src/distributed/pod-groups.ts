@@ -5,6 +5,7 @@ import type { ResourceList } from './resource-sums.ts';
 /** The annotation by which a workload asks for a Volcano queue. */
 export const VOLCANO_QUEUE_ANNOTATION = 'scheduling.volcano.sh/queue-name';
 
+/** A gang as Volcano stores it. */
 export interface VolcanoPodGroup extends KubeObject {
   spec: {
     minMember?: number;
@@ -16,6 +17,7 @@ export interface VolcanoPodGroup extends KubeObject {
   };
 }
 
+/** A gang as the coscheduling plugin of scheduler-plugins stores it. */
 export interface CoschedulingPodGroup extends KubeObject {
   spec: {
     /** The API server refuses 0, so leave it out instead. */
@@ -31,6 +33,7 @@ export interface PodGroupKind<Group extends KubeObject = KubeObject> extends Chi
   memberMetadata(groupName: string): Metadata;
 }
 
+/** Volcano's PodGroups, as a child kind whose CRD may be absent. A pod joins by an annotation. */
 export const volcanoPodGroups: PodGroupKind<VolcanoPodGroup> = {
   group: 'scheduling.volcano.sh',
   version: 'v1beta1',

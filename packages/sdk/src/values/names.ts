@@ -39,6 +39,7 @@ export function dns1123SubdomainFault(text: string): string | undefined {
   );
 }
 
+/** Why a text cannot be the value of a label, or `undefined` if it can. */
 export function labelValueFault(text: string): string | undefined {
   return (
     lengthFault(text, 63) ??
