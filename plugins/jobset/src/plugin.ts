@@ -10,8 +10,8 @@ import { effects } from './effects.ts';
 import { entriesOf } from './entries.ts';
 import { nodeLabels, placedPods } from './placement/leaders.ts';
 import { agentPods } from './restarts/in-place.ts';
-import { announce, metrics, reasonFor } from './status/announce.ts';
-import { decide } from './status/decide.ts';
+import { announce, metrics, reasonFor } from './announce.ts';
+import { decide } from './decide.ts';
 import { expiresAt, isFinished } from './status/outcome.ts';
 import { status } from './status/status.ts';
 

@@ -1,3 +1,6 @@
+/** The State column knows a suspended job by this text, so no other condition may use it. */
+export const SUSPENDED_MESSAGE = 'MPIJob suspended';
+
 const MESSAGE_BYTES = 1024;
 const ELLIPSIS = '...';
 

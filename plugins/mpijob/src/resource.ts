@@ -1,8 +1,8 @@
 import { defineResource } from '@coxswain/sdk';
 import type { ObjectOf } from '@coxswain/sdk';
+import { SUSPENDED_MESSAGE } from './message.ts';
 import { specSchema } from './schema/spec.ts';
 import { statusSchema } from './schema/status.ts';
-import { SUSPENDED_MESSAGE } from './status/conditions.ts';
 
 /**
  * A column shows the first match of its path, and the last condition may be a false one, so the states are

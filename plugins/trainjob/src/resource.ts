@@ -1,6 +1,6 @@
 import { defineResource, type ObjectOf } from '@coxswain/sdk';
 import { GROUP, VERSION } from './names.ts';
-import { runtimeSpec } from './schema/runtime.ts';
+import { runtimeSpec } from './runtime-spec.ts';
 import { trainJobSpec } from './schema/spec.ts';
 import { trainJobStatus } from './schema/status.ts';
 

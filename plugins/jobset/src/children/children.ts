@@ -4,7 +4,7 @@ import { entriesOf, replicasOf, totalReplicas } from '../entries.ts';
 import { jobName } from '../names.ts';
 import { isPinnedByOldPods } from '../placement/old-pods.ts';
 import type { JobSet, ReplicatedJob } from '../resource.ts';
-import { isOutdated } from '../restarts/attempts.ts';
+import { isOutdated } from '../attempts.ts';
 import { takeCensus } from '../status/census.ts';
 import { waitingEntries } from '../status/start-up.ts';
 import { claims, claimTemplates, claimVolumesOf } from './claims.ts';

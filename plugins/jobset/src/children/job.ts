@@ -5,7 +5,7 @@ import { KEYS, pickKeys } from '../keys.ts';
 import { coordinatorEndpoint, jobName, subdomainOf } from '../names.ts';
 import { EXCLUSIVE_KEYS, exclusiveAnnotations, withReservedNodes } from '../placement/strategy.ts';
 import type { JobSet, ReplicatedJob } from '../resource.ts';
-import type { Attempts } from '../restarts/attempts.ts';
+import type { Attempts } from '../attempts.ts';
 import type { Numbering } from './numbering.ts';
 import { hasService } from './service.ts';
 import { ttlWhileRunning } from './time-to-live.ts';

@@ -4,7 +4,7 @@ import { KEYS } from '../keys.ts';
 import { subdomainOf } from '../names.ts';
 import { jobSetResource } from '../resource.ts';
 import type { JobSet } from '../resource.ts';
-import { SERVICE_FAILURE } from '../status/announce.ts';
+import { SERVICE_FAILURE } from '../announce.ts';
 
 export function hasService(jobSet: JobSet): boolean {
   return jobSet.spec.network?.enableDNSHostnames === true;

@@ -3,8 +3,8 @@ import type { Job, Observed } from '@coxswain/sdk';
 import { entriesOf, replicasOf } from '../entries.ts';
 import { parseJobName } from '../names.ts';
 import type { JobSet, ReplicatedJob } from '../resource.ts';
-import { attemptsOf, isOutdated } from '../restarts/attempts.ts';
-import type { Attempts } from '../restarts/attempts.ts';
+import { attemptsOf, isOutdated } from '../attempts.ts';
+import type { Attempts } from '../attempts.ts';
 
 /** The Jobs of one entry's current attempt. */
 export interface Tally {

@@ -1,9 +1,6 @@
 import { findCondition } from '@coxswain/sdk';
 import type { JobCondition } from '../schema/status.ts';
 
-/** The State column knows a suspended job by this text, so no other condition may use it. */
-export const SUSPENDED_MESSAGE = 'MPIJob suspended';
-
 export interface ConditionUpdate {
   type: 'Created' | 'Suspended' | 'Running' | 'Succeeded' | 'Failed';
   status: 'True' | 'False';

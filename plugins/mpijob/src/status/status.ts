@@ -1,11 +1,12 @@
 import { findCondition, isConditionTrue, timestamp } from '@coxswain/sdk';
 import type { Observed, Pod } from '@coxswain/sdk';
+import { SUSPENDED_MESSAGE } from '../message.ts';
 import { isUp, observedWorkers } from '../observed-workers.ts';
 import type { MPIJob } from '../resource.ts';
 import type { JobCondition, JobStatus, ReplicaStatus } from '../schema/status.ts';
 import { workerCountOf } from '../spec/read.ts';
 import { VALIDATION_ERROR } from '../spec/resolve.ts';
-import { amend, hasEnded, record, SUSPENDED_MESSAGE } from './conditions.ts';
+import { amend, hasEnded, record } from './conditions.ts';
 import type { ConditionUpdate } from './conditions.ts';
 import { launcherCounts, suspendedWorkerCounts, workerCounts } from './counts.ts';
 import { observedLauncher } from './launcher.ts';

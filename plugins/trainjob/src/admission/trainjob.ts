@@ -1,6 +1,6 @@
 import { controllerUidOf, equalByMeaning, WorkloadError } from '@coxswain/sdk';
 import type { Admission, AdmissionContext, Finding, Reader } from '@coxswain/sdk';
-import { startDraft } from '../build/job-set.ts';
+import { startDraft } from '../children/job-set.ts';
 import { policyOf } from '../policies/index.ts';
 import { trainJobs, type Runtime, type TrainJob } from '../resource.ts';
 import { liveRuntime, missingRuntimeMessage, runtimeKindFault } from '../runtime/lookups.ts';

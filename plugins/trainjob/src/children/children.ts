@@ -2,7 +2,7 @@ import { jobSets } from '@coxswain/plugin-jobset';
 import { child, configMaps, type Child, type Observed } from '@coxswain/sdk';
 import { buildError } from '../build-error.ts';
 import type { Draft } from '../build/draft.ts';
-import { buildJobSet, startDraft } from '../build/job-set.ts';
+import { buildJobSet, startDraft } from './job-set.ts';
 import { overlay } from '../build/patches.ts';
 import { policyOf } from '../policies/index.ts';
 import { trustedAuthority } from '../progress/pods.ts';

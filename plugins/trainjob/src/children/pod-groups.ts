@@ -13,7 +13,7 @@ import type { Draft } from '../build/draft.ts';
 import { countOf, jobNamed, jobsOf, podOf, trainerJobOf } from '../build/jobs.ts';
 import { overlay } from '../build/patches.ts';
 import { NODE } from '../names.ts';
-import type { RuntimeSpec } from '../schema/runtime.ts';
+import type { RuntimeSpec } from '../runtime-spec.ts';
 
 type PodGroupPolicy = RuntimeSpec['podGroupPolicy'];
 

@@ -1,9 +1,9 @@
 import type { Announcement, Condition, MetricDeclaration, Observed, Problem } from '@coxswain/sdk';
-import type { JobSet } from '../resource.ts';
-import { describeFailure, judge, restartsOneJob } from '../restarts/verdict.ts';
-import { takeCensus } from './census.ts';
-import { isStartUpCondition } from './conditions.ts';
-import { isFinished, terminalCondition } from './outcome.ts';
+import type { JobSet } from './resource.ts';
+import { describeFailure, judge, restartsOneJob } from './restarts/verdict.ts';
+import { takeCensus } from './status/census.ts';
+import { isStartUpCondition } from './status/conditions.ts';
+import { isFinished, terminalCondition } from './status/outcome.ts';
 
 const labels = ['jobset_name', 'namespace'];
 

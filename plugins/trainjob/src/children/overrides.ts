@@ -1,8 +1,8 @@
 import { INITIALIZERS, NODE } from '../names.ts';
 import type { TrainJob } from '../resource.ts';
-import type { Draft } from './draft.ts';
-import { containerOf, jobsWithAncestor } from './jobs.ts';
-import { upsertEnv } from './upsert.ts';
+import type { Draft } from '../build/draft.ts';
+import { containerOf, jobsWithAncestor } from '../build/jobs.ts';
+import { upsertEnv } from '../build/upsert.ts';
 
 export function applyInitializers({ spec }: Draft, initializer: TrainJob['spec']['initializer']): void {
   for (const { field, name } of INITIALIZERS) {

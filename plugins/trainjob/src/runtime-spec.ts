@@ -1,6 +1,6 @@
 import { jobSetSpecSchema } from '@coxswain/plugin-jobset';
 import { schema, type Infer } from '@coxswain/sdk';
-import { mlPolicies } from '../policies/index.ts';
+import { mlPolicies } from './policies/index.ts';
 
 const policyIsSet = mlPolicies.map(({ name }) => `has(self.${name})`);
 

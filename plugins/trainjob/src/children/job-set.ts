@@ -1,16 +1,16 @@
 import type { Context } from '@coxswain/sdk';
-import { joinPodGroups } from '../children/pod-groups.ts';
+import { joinPodGroups } from './pod-groups.ts';
 import { MAIN_CONTAINERS, NODE } from '../names.ts';
 import { policyOf } from '../policies/index.ts';
 import { connectToProgressEndpoint } from '../progress/pods.ts';
 import type { Runtime, TrainJob } from '../resource.ts';
 import { reportsProgress, type TrainJobSettings } from '../settings.ts';
-import type { Draft } from './draft.ts';
-import { allContainersOf, ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from './jobs.ts';
+import type { Draft } from '../build/draft.ts';
+import { allContainersOf, ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from '../build/jobs.ts';
 import { checkNameLengths, checkOverrideSizes } from './limits.ts';
 import { applyInitializers, applyTrainer } from './overrides.ts';
-import { applyPatches } from './patches.ts';
-import { overrideResources, respellResources } from './resources.ts';
+import { applyPatches } from '../build/patches.ts';
+import { overrideResources, respellResources } from '../build/resources.ts';
 
 /** The runtime, patched and sized. Admission judges this, and the other children are derived from it. */
 export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {

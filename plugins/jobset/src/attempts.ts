@@ -1,6 +1,6 @@
 import type { Configuration, Job } from '@coxswain/sdk';
-import { KEYS } from '../keys.ts';
-import type { JobSet, ReplicatedJobStatus } from '../resource.ts';
+import { KEYS } from './keys.ts';
+import type { JobSet, ReplicatedJobStatus } from './resource.ts';
 
 /** The attempt that the Jobs of one entry should be on. */
 export interface Attempts {

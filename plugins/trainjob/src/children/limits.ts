@@ -4,7 +4,7 @@ import type { JobSetSpec } from '@coxswain/plugin-jobset';
 import { buildError } from '../build-error.ts';
 import { INITIALIZERS, NODE } from '../names.ts';
 import type { TrainJob } from '../resource.ts';
-import { containerOf, jobsOf, jobsWithAncestor } from './jobs.ts';
+import { containerOf, jobsOf, jobsWithAncestor } from '../build/jobs.ts';
 
 const MAX_REQUEST_BYTES = 3 * 1024 * 1024;
 const MAX_DNS_NAME_LENGTH = 253;

@@ -1,6 +1,6 @@
 import plugin from '@coxswain/plugin-jobset';
 import { expect } from 'chai';
-import { entry, job, jobSet, judged, observed } from '../support/fixtures.ts';
+import { entry, job, jobSet, judged, observed } from './support/fixtures.ts';
 
 const world = { gates: { RestartJob: true } };
 

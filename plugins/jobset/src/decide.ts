@@ -1,11 +1,11 @@
 import type { Observed } from '@coxswain/sdk';
-import { entriesOf, filterOf, totalReplicas } from '../entries.ts';
-import type { JobSet, JobSetStatus } from '../resource.ts';
-import { decideOnFailure } from '../restarts/failure-policy.ts';
-import { decideInPlace } from '../restarts/in-place.ts';
-import { takeCensus } from './census.ts';
-import type { Census } from './census.ts';
-import { completed } from './finish.ts';
+import { entriesOf, filterOf, totalReplicas } from './entries.ts';
+import type { JobSet, JobSetStatus } from './resource.ts';
+import { decideOnFailure } from './restarts/failure-policy.ts';
+import { decideInPlace } from './restarts/in-place.ts';
+import { takeCensus } from './status/census.ts';
+import type { Census } from './status/census.ts';
+import { completed } from './status/finish.ts';
 
 /** A failed Job outranks a satisfied success policy, and both outrank what the pods' agents report. */
 export function decide(jobSet: JobSet, observed: Observed): JobSetStatus | undefined {
