@@ -10,7 +10,7 @@ const podOf = (container: object, more: object = {}) => ({
   spec: { terminationGracePeriodSeconds: 1, containers: [container], ...more },
 });
 
-export const SLEEPER = { name: 'main', image: image('openmpi4'), command: ['sleep', 'infinity'] };
+const SLEEPER = { name: 'main', image: image('openmpi4'), command: ['sleep', 'infinity'] };
 
 export function replicatedJob(name: string, container: object = SLEEPER, pods = 1) {
   const template = podOf(container, { restartPolicy: 'Never' });

@@ -24,7 +24,7 @@ export const mutatingWebhookConfigurations = clusterKind(
   'admissionregistration.k8s.io',
   'MutatingWebhookConfiguration',
 );
-export const validatingWebhookConfigurations = clusterKind(
+const validatingWebhookConfigurations = clusterKind(
   'admissionregistration.k8s.io',
   'ValidatingWebhookConfiguration',
 );

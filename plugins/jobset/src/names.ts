@@ -1,7 +1,7 @@
 import type { JobSet } from './resource.ts';
 
 /** The JobSet's name or, before the API server has generated it, one of the same length. */
-export function nameOf(jobSet: JobSet): string {
+function nameOf(jobSet: JobSet): string {
   return jobSet.metadata.name || `${jobSet.metadata.generateName ?? ''}xxxxx`;
 }
 

@@ -11,7 +11,7 @@ const kueueKind = (kind, plural, clusterScoped = true) => ({
   plural,
   clusterScoped,
 });
-export const workloads = kueueKind('Workload', 'workloads', false);
+const workloads = kueueKind('Workload', 'workloads', false);
 export const admissionChecks = kueueKind('AdmissionCheck', 'admissionchecks');
 export const priorityClasses = kueueKind('WorkloadPriorityClass', 'workloadpriorityclasses');
 const localQueues = kueueKind('LocalQueue', 'localqueues', false);

@@ -23,7 +23,7 @@ export function jobOf({ object, kind }: TreeNode): Job | undefined {
   return kind.group === jobs.group && kind.kind === jobs.kind ? (object as Job) : undefined;
 }
 
-export function isLive(pod: Pod): boolean {
+function isLive(pod: Pod): boolean {
   return !pods.isFinished?.(pod) && !pod.metadata.deletionTimestamp;
 }
 

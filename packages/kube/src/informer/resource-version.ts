@@ -1,7 +1,7 @@
 const INTEGER = /^[1-9]\d*$/;
 
 /** Whether a version can be ordered at all. Any other can only be compared for equality. */
-export function isOrdered(version: string): boolean {
+function isOrdered(version: string): boolean {
   return INTEGER.test(version);
 }
 

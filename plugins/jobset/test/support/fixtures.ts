@@ -2,7 +2,7 @@ import plugin from '@coxswain/plugin-jobset';
 import { clone, jobs } from '@coxswain/sdk';
 import { admissionContext, observe } from '@coxswain/testkit';
 
-export const NOW = new Date('2030-01-01T12:00:00Z');
+const NOW = new Date('2030-01-01T12:00:00Z');
 export const EARLIER = '2030-01-01T11:00:00Z';
 export const TOPOLOGY = 'alpha.jobset.sigs.k8s.io/exclusive-topology';
 export const STRATEGY = 'alpha.jobset.sigs.k8s.io/node-selector';
