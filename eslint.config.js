@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
-import { layerRules } from './hack/lint/layers.js';
+import { kindRules } from './hack/lint/eslint-rules.js';
 
 const SOURCE = [
   'packages/*/src/**/*.ts',
@@ -53,5 +53,5 @@ export default defineConfig(
       ],
     },
   },
-  layerRules,
+  kindRules,
 );
