@@ -7,5 +7,7 @@ export default {
   ...config,
   forbidden: config.forbidden
     .filter(({ name }) => !name.startsWith('core-'))
-    .map((rule) => (rule.name.endsWith('-cycle') ? { ...rule, from: { ...rule.from, pathNot: NOT_YET } } : rule)),
+    .map((rule) =>
+      rule.name.endsWith('-cycle') ? { ...rule, from: { ...rule.from, pathNot: NOT_YET } } : rule,
+    ),
 };

@@ -33,7 +33,8 @@ const SOURCE = '^((?:packages|plugins|examples/plugins)/[^/]+)/src(/|$)';
 const rules = [
   ...Object.entries(PACKAGES).map(([folder, allowed]) => ({
     name: 'package-direction',
-    comment: 'Imports point one way: sdk, kube, core, testkit, cli. A plugin imports the sdk and other plugins.',
+    comment:
+      'Imports point one way: sdk, kube, core, testkit, cli. A plugin imports the sdk and other plugins.',
     from: { path: `^(${folder})/src/` },
     to: { path: '^(packages|plugins|examples)/', pathNot: `^(${['$1', ...allowed].join('|')})/` },
   })),
@@ -51,7 +52,7 @@ const rules = [
   },
   {
     name: 'undeclared',
-    comment: "An installed package finds only what its own package.json lists.",
+    comment: 'An installed package finds only what its own package.json lists.',
     from: { path: SOURCE },
     to: { dependencyTypes: ['npm-no-pkg'] },
   },
@@ -90,7 +91,9 @@ const rules = [
     name: 'core-purity',
     comment: 'Planning is pure. Take the time from the snapshot, and return a write or a delay.',
     from: { path: `${CORE}/(plan|queue|recovery)/` },
-    to: { path: ['^packages/kube/', `${CORE}/base/clock`, '^(node:)?(timers|perf_hooks)', 'node_modules/rxjs/'] },
+    to: {
+      path: ['^packages/kube/', `${CORE}/base/clock`, '^(node:)?(timers|perf_hooks)', 'node_modules/rxjs/'],
+    },
   },
 ];
 

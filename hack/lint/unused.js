@@ -26,5 +26,8 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   // Tests and scripts use hoisted packages. For the source, imports.js holds that each is declared.
   exclude: ['unlisted', 'binaries'],
-  ignoreIssues: { 'packages/core/{src,test}/**': ['files', 'exports', 'types'] },
+  ignoreIssues: {
+    'plugins/pathwaysjob/test/support/scene.ts': ['exports'],
+    'packages/core/{src,test}/**': ['files', 'exports', 'types'],
+  },
 };

@@ -6,7 +6,11 @@ import { kindRules, purityRules } from '../../lint/eslint-rules.js';
 import { ROOT } from '../../pack/workspace.ts';
 
 function brokenRules(folder: string, code: string) {
-  const config = [{ files: ['**/*.ts'], languageOptions: { parser: typescript.parser } }, kindRules, purityRules];
+  const config = [
+    { files: ['**/*.ts'], languageOptions: { parser: typescript.parser } },
+    kindRules,
+    purityRules,
+  ];
   const messages = new Linter({ cwd: ROOT }).verify(code, config, join(ROOT, 'packages', folder, 'file.ts'));
   return messages.map(({ ruleId }) => ruleId);
 }

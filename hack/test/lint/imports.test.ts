@@ -10,9 +10,15 @@ const PACKAGES = {
   ...Object.fromEntries(['sdk', 'kube', 'core', 'testkit', 'cli'].map((name) => [name, `packages/${name}`])),
   'plugin-jobset': 'plugins/jobset',
 };
-const ENTRIES = { '.': './src/index.ts', './internal': './src/internal.ts', './distributed': './src/other.ts' };
+const ENTRIES = {
+  '.': './src/index.ts',
+  './internal': './src/internal.ts',
+  './distributed': './src/other.ts',
+};
 const LAYERS =
-  'base plugin plan queue reconcile controller certificates metrics server webhook manager tooling'.split(' ');
+  'base plugin plan queue reconcile controller certificates metrics server webhook manager tooling'.split(
+    ' ',
+  );
 
 /** A folder, the text of a file in it, and the rule that the file breaks. */
 const CASES = [

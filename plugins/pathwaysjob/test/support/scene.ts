@@ -9,7 +9,7 @@ export const V4_SLICE = { accelerator: 'tpu-v4-podslice', topology: '2x2x2', vms
 export const POD_COUNT = 3;
 
 /** One scenario's namespace, with one job in it. Its pods stay pending until it adds nodes. */
-class Scene {
+export class Scene {
   cluster;
   namespace;
   job;

@@ -6,7 +6,15 @@ import { connectToProgressEndpoint } from '../progress/pods.ts';
 import type { Runtime, TrainJob } from '../resource.ts';
 import { reportsProgress, type TrainJobSettings } from '../settings.ts';
 import type { Draft } from '../build/draft.ts';
-import { allContainersOf, ancestorOf, containerOf, countOf, jobsOf, setCount, trainerJobOf } from '../build/jobs.ts';
+import {
+  allContainersOf,
+  ancestorOf,
+  containerOf,
+  countOf,
+  jobsOf,
+  setCount,
+  trainerJobOf,
+} from '../build/jobs.ts';
 import { checkNameLengths, checkOverrideSizes } from './limits.ts';
 import { applyInitializers, applyTrainer } from './overrides.ts';
 import { applyPatches } from '../build/patches.ts';
