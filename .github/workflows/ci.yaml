@@ -27,7 +27,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - run: make test
+      - run: make test-all
         env:
           KUBERNETES_VERSION: ${{ matrix.kubernetes }}
 

@@ -1,2 +1,2 @@
 # OpenSSH itself judges the SSH keys that the sdk makes.
-unit all-tests: tool-openssh
+test-tools: tool-openssh

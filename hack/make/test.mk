@@ -1,13 +1,34 @@
-# FILES='plugins/jobset/test/*.test.ts' and GREP='resumes' narrow a run. JOBS is the number of files that
-# run at once; they mostly wait for Kubernetes, so it can exceed the number of cores.
-JOBS ?= 3
-TEST_FILES := {packages/*,plugins/*,examples/plugins/*,hack}/test/**
-MOCHA = mocha --parallel --jobs $(JOBS) $${GREP:+--fgrep "$$GREP"}
+# FILES='plugins/jobset/test/**/*.test.ts' and GREP='resumes' narrow a run. JOBS is the number of files that
+# run at once; they often wait for Kubernetes, so it can exceed the number of cores.
+JOBS ?= 4
+MOCHA = NODE_COMPILE_CACHE='$(CURDIR)/node_modules/.cache/node' mocha --parallel --jobs $(JOBS) $${GREP:+--fgrep "$$GREP"}
 
-.PHONY: test check check-format lint typecheck format unit cluster-test all-tests
+# Mocha runs a file once for each pattern that matches it, so no two of these match the same one. Those that
+# take longest come first, and the others fill the gaps at the end.
+TEST_FOLDERS := {packages/*,plugins/*,examples/plugins/*,hack}/test/**
+QUICK_FILES := \
+	'plugins/*/test/**/!(*.slow).cluster.test.ts' \
+	'{packages/!(testkit),examples/plugins/*,hack}/test/**/!(*.slow).cluster.test.ts' \
+	'$(TEST_FOLDERS)/!(*.slow|*.cluster).test.ts'
+SLOW_FILES := \
+	'$(TEST_FOLDERS)/*.slow.cluster.test.ts' \
+	'packages/testkit/test/**/!(*.slow).cluster.test.ts' \
+	'$(TEST_FOLDERS)/*.slow.test.ts'
 
-test: setup ## Run every check and test
-	@$(MAKE) --keep-going check-format lint typecheck all-tests
+.PHONY: test test-slow test-all test-tools mocha check check-format lint typecheck format unit cluster-test
+
+# Mocha takes one of make's two jobs, and the checks take turns in the other.
+test: setup build test-tools ## Run every check, and the tests that are not marked slow
+	@$(MAKE) --keep-going --jobs=2 mocha check PATTERNS="$(QUICK_FILES)"
+
+test-all: setup build test-tools ## Run every check and test
+	@$(MAKE) --keep-going --jobs=2 mocha check PATTERNS="$(SLOW_FILES) $(QUICK_FILES)"
+
+test-slow: setup build test-tools ## Run the tests that `make test` leaves out
+	@$(MOCHA) $(or $(FILES),$(SLOW_FILES))
+
+mocha:
+	@$(MOCHA) $(or $(FILES),$(PATTERNS))
 
 check: check-format lint typecheck ## Check formatting, lint rules and types
 
@@ -23,13 +44,8 @@ typecheck: dependencies
 format: dependencies ## Format every file
 	prettier --write --log-level warn --cache .
 
-unit: dependencies ## Run the tests that need no cluster (FILES=…, GREP=…)
-	@$(MOCHA) --ignore '**/*.cluster.test.ts' $(or $(FILES),'$(TEST_FILES)/*.test.ts')
+unit: dependencies test-tools ## Run the tests that need no cluster (FILES=…, GREP=…)
+	@$(MOCHA) --ignore '**/*.cluster.test.ts' $(or $(FILES),'$(TEST_FOLDERS)/*.test.ts')
 
-cluster-test: setup build ## Run the tests on a real control plane (FILES=…, GREP=…, KUBERNETES_VERSION=1.33)
-	@$(MOCHA) $(or $(FILES),'$(TEST_FILES)/*.cluster.test.ts')
-
-# The slow files go first, so that the quick ones fill the gaps at the end. Mocha runs a file
-# once for each pattern that matches it.
-all-tests: setup build
-	@$(MOCHA) $(or $(FILES),'$(TEST_FILES)/*.cluster.test.ts' '$(TEST_FILES)/!(*.cluster).test.ts')
+cluster-test: setup build test-tools ## Run the tests on a real control plane (FILES=…, GREP=…, KUBERNETES_VERSION=1.33)
+	@$(MOCHA) $(or $(FILES),'$(TEST_FOLDERS)/*.cluster.test.ts')

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 
 /** One request of the operator, as the API server recorded it. */
 export interface AuditedRequest {
@@ -28,6 +28,16 @@ const WRITE_VERBS = new Set(['create', 'update', 'patch', 'delete', 'deletecolle
 
 export const isWrite = (request: AuditedRequest): boolean => WRITE_VERBS.has(request.verb);
 
+function readFrom(file: string, position: number): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const bytes = Buffer.allocUnsafe(Math.max(0, fstatSync(descriptor).size - position));
+    return bytes.subarray(0, readSync(descriptor, bytes, { position }));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 export class AuditLog {
   readonly #file: string;
   readonly #requests: AuditedRequest[] = [];
@@ -44,11 +54,11 @@ export class AuditLog {
   }
 
   #parseNewLines(): void {
-    const bytes = readFileSync(this.#file);
+    const bytes = readFrom(this.#file, this.#parsedBytes);
     // The last line may be half written.
     const end = bytes.lastIndexOf('\n') + 1;
-    const lines = bytes.toString('utf8', this.#parsedBytes, end).split('\n').slice(0, -1);
-    this.#parsedBytes = end;
+    const lines = bytes.toString('utf8', 0, end).split('\n').slice(0, -1);
+    this.#parsedBytes += end;
     for (const line of lines) {
       const event = JSON.parse(line) as AuditEvent;
       // A watch is logged when it opens and again when it ends.

@@ -1,12 +1,14 @@
 import plugin from '@coxswain/plugin-jobset';
 import { startCluster } from '@coxswain/testkit';
-import { admission } from './scenarios/admission.ts';
-import { lifecycle } from './scenarios/lifecycle.ts';
-import { placement } from './scenarios/placement.ts';
-import { reapply } from './scenarios/reapply.ts';
-import { restarts } from './scenarios/restarts.ts';
-import { suspension } from './scenarios/suspension.ts';
-import { concurrently, RACK } from './support/scene.ts';
+import { sideBySide } from '../../../packages/testkit/test/support/side-by-side.ts';
+import { admissionScenarios } from './scenarios/admission.ts';
+import { lifecycleScenarios } from './scenarios/lifecycle.ts';
+import { placementScenarios } from './scenarios/placement.ts';
+import { reapplyScenarios } from './scenarios/reapply.ts';
+import { describeRequests } from './scenarios/requests.ts';
+import { restartsScenarios } from './scenarios/restarts.ts';
+import { suspensionScenarios } from './scenarios/suspension.ts';
+import { RACK, Scene } from './support/scene.ts';
 
 describe('JobSet on a real control plane', () => {
   let cluster;
@@ -18,18 +20,37 @@ describe('JobSet on a real control plane', () => {
       [1, 2].map((number) => ({ name: `${rack}-${number}`, labels: { [RACK]: rack } })),
     );
     await cluster.nodes.add(...racks);
-    const featureGates = { RestartJob: true, InPlaceRestart: true, ElasticJobSet: true };
-    await cluster.startOperator({ plugins: [plugin], featureGates });
   });
   after(() => cluster?.stop());
 
-  // The pods of a JobSet keep exclusive Jobs out of their racks, so the racks go first.
-  describe('exclusive placement', () => concurrently(() => cluster, placement));
+  describe('with every feature gate on', () => {
+    const open = () => Scene.open(cluster);
+    let operator;
 
-  describe('everything else', () => {
-    before(() =>
-      cluster.nodes.add(...['spot', 'reserved'].map((pool) => ({ name: pool, labels: { [pool]: 'true' } }))),
-    );
-    concurrently(() => cluster, { ...admission, ...reapply, ...lifecycle, ...suspension, ...restarts });
+    before(async () => {
+      const featureGates = { RestartJob: true, InPlaceRestart: true, ElasticJobSet: true };
+      operator = await cluster.startOperator({ plugins: [plugin], featureGates });
+    });
+    after(() => operator?.stop());
+
+    // The pods of a JobSet keep exclusive Jobs out of their racks, so the racks go first.
+    sideBySide('exclusive placement', open, placementScenarios);
+
+    describe('with more nodes', () => {
+      before(() =>
+        cluster.nodes.add(
+          ...['spot', 'reserved'].map((pool) => ({ name: pool, labels: { [pool]: 'true' } })),
+        ),
+      );
+      sideBySide('everything else', open, {
+        ...admissionScenarios,
+        ...reapplyScenarios,
+        ...lifecycleScenarios,
+        ...suspensionScenarios,
+        ...restartsScenarios,
+      });
+    });
   });
+
+  describeRequests(() => cluster);
 });

@@ -1,12 +1,13 @@
 // The suites are in ./scenarios and are run from this one file, so that they share a control plane.
 import { sharedCluster } from '@coxswain/testkit';
-import { describeApi } from './scenarios/api.ts';
-import { describeChildren } from './scenarios/children.ts';
-import { describeEndings } from './scenarios/endings.ts';
+import { sideBySide } from '../../../packages/testkit/test/support/side-by-side.ts';
+import { apiScenarios, describeMetrics } from './scenarios/api.ts';
+import { childrenScenarios, describeChildrenAcrossRestarts } from './scenarios/children.ts';
+import { describeEndingsAcrossRestarts, endingScenarios } from './scenarios/endings.ts';
 import { describeGangScheduling } from './scenarios/gang-scheduling.ts';
 import { describeOutages } from './scenarios/outages.ts';
-import { describeSuspension } from './scenarios/suspension.ts';
-import { useOperator } from './support/live-job.ts';
+import { describeSuspensionAcrossRestarts, suspensionScenarios } from './scenarios/suspension.ts';
+import { LiveJob, useOperator } from './support/live-job.ts';
 
 describe('an MPIJob on a control plane', () => {
   before(async () => {
@@ -17,14 +18,25 @@ describe('an MPIJob on a control plane', () => {
     );
   });
 
-  describe('without gang scheduling', () => {
+  describe('with an operator to itself', () => {
     const operator = useOperator();
-    describeApi(operator);
-    describeChildren(operator);
-    describeSuspension(operator);
-    describeEndings(operator);
+    describeMetrics(operator);
+    describeChildrenAcrossRestarts(operator);
+    describeSuspensionAcrossRestarts(operator);
+    describeEndingsAcrossRestarts(operator);
   });
 
   describeGangScheduling();
   describeOutages();
+
+  // Last, because each new operator reconciles all that the tests before it have left.
+  describe('without gang scheduling', () => {
+    useOperator();
+    sideBySide('among others', LiveJob.prepare, {
+      ...apiScenarios,
+      ...childrenScenarios,
+      ...suspensionScenarios,
+      ...endingScenarios,
+    });
+  });
 });

@@ -1,13 +1,13 @@
 import jobSetPlugin from '@coxswain/plugin-jobset';
 import { eventually, sharedCluster } from '@coxswain/testkit';
+import { sideBySide } from '../../../packages/testkit/test/support/side-by-side.ts';
 import plugin from '../src/index.ts';
 import { apiScenarios } from './scenarios/api.ts';
 import { errorScenarios } from './scenarios/errors.ts';
-import { exampleScenarios } from './scenarios/examples.ts';
 import { lifecycleScenarios } from './scenarios/lifecycle.ts';
 import { queueScenarios, WORKLOAD_CRD } from './scenarios/queue.ts';
-import { concurrently } from './support/scene.ts';
-import { suspendScenarios } from './scenarios/suspension.ts';
+import { Scene } from './support/scene.ts';
+import { suspensionScenarios } from './scenarios/suspension.ts';
 
 describe('PathwaysJob on a control plane', () => {
   let cluster;
@@ -19,8 +19,11 @@ describe('PathwaysJob on a control plane', () => {
   });
   after(() => operator?.stop());
 
-  describe('without Kueue', () => {
-    concurrently({ ...apiScenarios, ...lifecycleScenarios, ...errorScenarios, ...suspendScenarios });
+  sideBySide('without Kueue', Scene.open, {
+    ...apiScenarios,
+    ...lifecycleScenarios,
+    ...errorScenarios,
+    ...suspensionScenarios,
   });
 
   describe('once Kueue is installed', () => {
@@ -29,11 +32,6 @@ describe('PathwaysJob on a control plane', () => {
       // The operator has found no such kind so far, and notices the CRD when it next tries.
       await eventually(() => cluster.requests({ resource: 'workloads' }).at(-1)?.code !== 404);
     });
-    concurrently(queueScenarios);
-  });
-
-  // Last, because the examples' heads select no node and would take those of other scenarios.
-  describe('from the examples', () => {
-    concurrently(exampleScenarios);
+    sideBySide('in a queue', Scene.open, queueScenarios);
   });
 });

@@ -1,18 +1,17 @@
 // The suites are in ./scenarios and are run from this one file, so that they share a control plane.
 import jobSet from '@coxswain/plugin-jobset';
 import { sharedCluster } from '@coxswain/testkit';
+import { sideBySide } from '../../../packages/testkit/test/support/side-by-side.ts';
 import trainJob from '../src/index.ts';
-import { describeApi } from './scenarios/api.ts';
-import { describeChildren } from './scenarios/children.ts';
+import { apiScenarios } from './scenarios/api.ts';
+import { childrenScenarios } from './scenarios/children.ts';
 import { describeDowntime } from './scenarios/downtime.ts';
-import { describeEndings } from './scenarios/endings.ts';
-import { describeExamples } from './scenarios/examples.ts';
+import { endingScenarios } from './scenarios/endings.ts';
 import { describeOutages } from './scenarios/outages.ts';
 import { describePodGroups } from './scenarios/pod-groups.ts';
 import { describeProgress } from './scenarios/progress.ts';
-import { describePatchMerge } from './scenarios/strategic-merge.ts';
-import { describeSuspension } from './scenarios/suspension.ts';
-import { useOperator } from './support/scenario.ts';
+import { suspensionScenarios } from './scenarios/suspension.ts';
+import { Scenario, useOperator } from './support/scenario.ts';
 
 describe('a TrainJob on a control plane', () => {
   before(async () => {
@@ -25,17 +24,16 @@ describe('a TrainJob on a control plane', () => {
     );
   });
 
-  describePatchMerge();
-
   describe('with the JobSet plugin', () => {
     const operator = useOperator({ plugins: [jobSet, trainJob] });
-    describeApi();
-    describeChildren();
-    describeSuspension();
-    describeEndings();
     describeDowntime(operator);
     describePodGroups();
-    describeExamples();
+    sideBySide('while the operator runs', Scenario.start, {
+      ...apiScenarios,
+      ...childrenScenarios,
+      ...suspensionScenarios,
+      ...endingScenarios,
+    });
   });
 
   describeOutages();

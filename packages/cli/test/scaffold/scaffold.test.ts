@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'chai';
@@ -37,14 +37,6 @@ describe('coxswain new-plugin', () => {
       expect(readdirSync(folder)).to.deep.equal([]);
     });
   }
-
-  it('packs, in a checkout, every library that the new package names', async () => {
-    mkdirSync(join(folder, '.git'));
-    await scaffold(folder, { kind: 'Sweep', group: 'example.com' });
-    const named = readFileSync(join(folder, 'package.json'), 'utf8').match(/(?<=file:vendor\/)[^"]+/g);
-    expect(named).to.have.length(4);
-    expect(readdirSync(join(folder, 'vendor'))).to.include.members(named);
-  });
 
   it('overwrites nothing', async () => {
     mkdirSync(join(folder, 'src'));

@@ -7,7 +7,8 @@ const running = new Set();
 
 /** The command as a process of its own, which finds no cluster but the one that its flags name. */
 export function coxswain(args, nodeFlags = []) {
-  const child = spawn(process.execPath, [...nodeFlags, MAIN, ...args], { env: { HOME: '/nonexistent' } });
+  const env = { HOME: '/nonexistent', NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE };
+  const child = spawn(process.execPath, [...nodeFlags, MAIN, ...args], { env });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'])
     child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));

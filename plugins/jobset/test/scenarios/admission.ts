@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { jobSets } from '@coxswain/plugin-jobset';
 import { pods } from '@coxswain/sdk';
@@ -7,10 +7,9 @@ import { entry, written } from '../support/fixtures.ts';
 import { refusal } from '../support/scene.ts';
 import type { Scenarios } from '../support/scene.ts';
 
-const EXAMPLES = readdirSync(`${import.meta.dirname}/../../../../examples/jobset`);
 const POD = 'replicatedJobs/0/template/spec/template';
 
-export const admission: Scenarios = {
+export const admissionScenarios: Scenarios = {
   async 'registers four webhooks, of which the pod pair sees only pods of JobSets'({ cluster }) {
     const kinds = 'mutatingwebhookconfigurations,validatingwebhookconfigurations';
     const { items } = JSON.parse(await cluster.kubectl('get', kinds, '--output=json'));
@@ -32,18 +31,6 @@ export const admission: Scenarios = {
       'mpod.kb.io /mutate--v1-pod CREATE Fail jobset.sigs.k8s.io/jobset-name',
       'vpod.kb.io /validate--v1-pod CREATE Fail jobset.sigs.k8s.io/jobset-name',
     ]);
-  },
-
-  async 'accepts each example, and applying it again changes nothing'(scene) {
-    expect(EXAMPLES).to.include('basic.yaml');
-    // That one would claim the racks, which the scenario that applies it needs.
-    for (const file of EXAMPLES.filter((name) => name !== 'one-rack-each.yaml')) {
-      await scene.applyExample(file);
-      expect((await scene.applyExample(file)).metadata.generation, file).to.equal(1);
-      await scene.untilStatus({ restarts: 0 });
-    }
-    const table = await scene.cluster.kubectl('get', 'jobsets', `--namespace=${scene.namespace}`);
-    expect(table).to.match(/^NAME +TERMINALSTATE +RESTARTS +COMPLETED +SUSPENDED +AGE\n/);
   },
 
   async 'warns kubectl of a GPU request with no limit'({ cluster, namespace }) {

@@ -11,7 +11,7 @@ const claim = (name) => ({
   spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1024Mi' } } },
 });
 
-export const lifecycle: Scenarios = {
+export const lifecycleScenarios: Scenarios = {
   async 'runs the basic example to completion, and announces that as upstream does'(scene) {
     await scene.applyExample('basic.yaml');
     const running = await scene.running(5);

@@ -16,7 +16,7 @@ function racksByJob(running) {
   );
 }
 
-export const placement: Scenarios = {
+export const placementScenarios: Scenarios = {
   async 'puts each Job alone in one of three racks, and again after a restart'(scene) {
     await scene.applyExample('one-rack-each.yaml');
     expect(racksByJob(await scene.onAttempt(0, 6))).to.have.members(['r1', 'r2', 'r3']);

@@ -40,7 +40,7 @@ const takesItAgain =
     );
   };
 
-export const reapply: Scenarios = {
+export const reapplyScenarios: Scenarios = {
   'takes an unchanged manifest again from a client-side apply': takesItAgain('apply'),
   'takes an unchanged manifest again from a server-side apply': takesItAgain('apply', '--server-side'),
   'takes an unchanged manifest again from a replace': takesItAgain('replace'),

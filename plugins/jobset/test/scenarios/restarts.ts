@@ -5,7 +5,7 @@ import { entry, key } from '../support/fixtures.ts';
 import { FRAGILE } from '../support/scene.ts';
 import type { Scenarios } from '../support/scene.ts';
 
-export const restarts: Scenarios = {
+export const restartsScenarios: Scenarios = {
   async 'restarts the restarts example for free on a disruption, and fails it on bad input'(scene) {
     const { nodes } = scene.cluster;
     await scene.applyExample('restarts.yaml');

@@ -50,7 +50,7 @@ async function keepsOrder(scene: Scene, whileWaiting) {
   expect(uidsOf(await scene.list(jobs))).to.deep.equal(uidsOf(before));
 }
 
-export const suspension: Scenarios = {
+export const suspensionScenarios: Scenarios = {
   async 'moves between admissions with nothing of the first left, on the same Job'(scene) {
     const coordinator = { replicatedJob: 'a' };
     await scene.create([entry('a', 1, { job: { completions: 1 } })], { suspend: true, coordinator });

@@ -140,17 +140,3 @@ export async function refusal(request): Promise<any> {
 }
 
 export type Scenarios = Record<string, (scene: Scene) => Promise<unknown>>;
-
-/** One test for each scenario. They spend their time waiting for Kubernetes, so all start with the first. */
-export function concurrently(cluster: () => Cluster, scenarios: Scenarios) {
-  const runs = new Map();
-  before(function () {
-    for (const { title } of this.test.parent.tests) {
-      const run = Scene.open(cluster()).then(scenarios[title]);
-      // Its own test reports a failure.
-      run.catch(() => undefined);
-      runs.set(title, run);
-    }
-  });
-  for (const title of Object.keys(scenarios)) it(title, () => runs.get(title));
-}

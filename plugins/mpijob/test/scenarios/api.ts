@@ -1,28 +1,13 @@
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { configMaps, pods, services } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import plugin from '../../src/index.ts';
-import { LiveJob, type OperatorHandle } from '../support/live-job.ts';
+import { LiveJob, type OperatorHandle, type Scenarios } from '../support/live-job.ts';
 import { specOf, template } from '../support/objects.ts';
 
-const EXAMPLES = join(import.meta.dirname, '../../../../examples/mpijob');
-
-export function describeApi(operator: OperatorHandle) {
-  for (const file of readdirSync(EXAMPLES)) {
-    it(`runs the example ${file} to success`, async () => {
-      const live = await LiveJob.prepare();
-      const [job] = await live.cluster.apply(join(EXAMPLES, file), { namespace: live.namespace });
-      await live.cluster.nodes.finish(live.role('launcher'));
-      await live.until(plugin.resource, job!.metadata.name, ({ status }) =>
-        expect(status?.replicaStatuses?.Launcher).to.deep.equal({ succeeded: 1 }),
-      );
-    });
-  }
-
-  it("stores the schema's defaults, and is never written to except for its status", async () => {
-    const live = await LiveJob.submit({ runPolicy: {} });
+export const apiScenarios: Scenarios = {
+  async "stores the schema's defaults, and is never written to except for its status"(live) {
+    await live.submit({ runPolicy: {} });
     const { spec, metadata } = await live.running();
     const defaults = { slotsPerWorker: 1, runLauncherAsWorker: false, sshAuthMountPath: '/root/.ssh' };
     const policies = {
@@ -34,16 +19,59 @@ export function describeApi(operator: OperatorHandle) {
     expect(metadata).not.to.have.any.keys('finalizers', 'labels', 'annotations');
     const writes = live.cluster.writes({ namespace: live.namespace, resource: 'mpijobs' });
     expect(new Set(writes.map(({ subresource }) => subresource))).to.deep.equal(new Set(['status']));
-  });
+  },
 
-  it('is refused by the API server for an unknown MPI', async () => {
-    const error = await LiveJob.submit({ mpiImplementation: 'LAM' }).catch((error) => error);
+  async 'is refused by the API server for an unknown MPI'(live) {
+    const error = await live.submit({ mpiImplementation: 'LAM' }).catch((error) => error);
     expect(error)
       .to.include({ code: 422 })
       .and.have.property('message')
       .that.includes('spec.mpiImplementation');
-  });
+  },
 
+  async 'says what is wrong with its spec, makes nothing, and runs once corrected'(live) {
+    await live.submit({ launcher: null, slotsPerWorker: -1 });
+    await live.reaches('Created=False ValidationError');
+    expect((await live.warned('ValidationError')).message)
+      .to.include('[Launcher]')
+      .and.include('slotsPerWorker');
+    expect(await live.find(services, 'pi')).to.equal(undefined);
+    await live.edit({ launcher: { template: template() }, slotsPerWorker: 1 });
+    await live.running();
+  },
+
+  async 'is refused two billion workers by a condition'(live) {
+    await live.submit({ worker: { replicas: 2 ** 31 - 1 } });
+    const { status } = await live.reaches('Created=False ValidationError');
+    expect(status!.conditions![0]!.message).to.include('[Worker].replicas').and.include('1 MiB');
+  },
+
+  async 'has a hostfile for 15,000 workers'(live) {
+    await live.submit({ worker: { replicas: 15_000 }, runPolicy: { suspend: true } });
+    const { data } = await live.until(configMaps, 'pi-config');
+    expect(data!.hostfile!.trimEnd().split('\n')).to.have.length(15_000);
+  },
+
+  async 'is left alone while another controller manages it'(live) {
+    await live.submit({ runPolicy: { managedBy: 'kueue.x-k8s.io/multikueue' } });
+    // A later job that has come this far shows that the operator has seen the first.
+    await (await LiveJob.submit()).running();
+    expect(live.cluster.writes({ namespace: live.namespace })).to.deep.equal([]);
+  },
+
+  async 'is left alone while it is being deleted'(live) {
+    await live.submit();
+    const { metadata } = await live.running();
+    await live.patch(plugin.resource, 'pi', { metadata: { finalizers: ['example.com/hold'] } });
+    await live.cluster.client.delete(plugin.resource, metadata, { propagation: 'Foreground' });
+    await live.gone(pods, 'pi-worker-0');
+    await live.gone(services, 'pi');
+    await (await LiveJob.submit()).running();
+    expect(live.cluster.nodes.seen(live.namespace)).to.have.length(3);
+  },
+};
+
+export function describeMetrics(operator: OperatorHandle) {
   it('shows each state in kubectl, and tells each step in one Event and one count', async () => {
     const live = await LiveJob.prepare();
     const state = async () => {
@@ -89,47 +117,6 @@ export function describeApi(operator: OperatorHandle) {
     expect(after).to.include({ [info]: 1, mpi_operator_is_leader: 1 });
     await live.cluster.client.delete(plugin.resource, job.metadata, { propagation: 'Background' });
     await eventually(async () => expect(await metrics(operator)).not.to.have.property(info));
-  });
-
-  it('says what is wrong with its spec, makes nothing, and runs once corrected', async () => {
-    const live = await LiveJob.submit({ launcher: null, slotsPerWorker: -1 });
-    await live.reaches('Created=False ValidationError');
-    expect((await live.warned('ValidationError')).message)
-      .to.include('[Launcher]')
-      .and.include('slotsPerWorker');
-    expect(await live.find(services, 'pi')).to.equal(undefined);
-    await live.edit({ launcher: { template: template() }, slotsPerWorker: 1 });
-    await live.running();
-  });
-
-  it('is refused two billion workers by a condition', async () => {
-    const live = await LiveJob.submit({ worker: { replicas: 2 ** 31 - 1 } });
-    const { status } = await live.reaches('Created=False ValidationError');
-    expect(status!.conditions![0]!.message).to.include('[Worker].replicas').and.include('1 MiB');
-  });
-
-  it('has a hostfile for 15,000 workers', async () => {
-    const live = await LiveJob.submit({ worker: { replicas: 15_000 }, runPolicy: { suspend: true } });
-    const { data } = await live.until(configMaps, 'pi-config');
-    expect(data!.hostfile!.trimEnd().split('\n')).to.have.length(15_000);
-  });
-
-  it('is left alone while another controller manages it', async () => {
-    const live = await LiveJob.submit({ runPolicy: { managedBy: 'kueue.x-k8s.io/multikueue' } });
-    // A later job that has come this far shows that the operator has seen the first.
-    await (await LiveJob.submit()).running();
-    expect(live.cluster.writes({ namespace: live.namespace })).to.deep.equal([]);
-  });
-
-  it('is left alone while it is being deleted', async () => {
-    const live = await LiveJob.submit();
-    const { metadata } = await live.running();
-    await live.patch(plugin.resource, 'pi', { metadata: { finalizers: ['example.com/hold'] } });
-    await live.cluster.client.delete(plugin.resource, metadata, { propagation: 'Foreground' });
-    await live.gone(pods, 'pi-worker-0');
-    await live.gone(services, 'pi');
-    await (await LiveJob.submit()).running();
-    expect(live.cluster.nodes.seen(live.namespace)).to.have.length(3);
   });
 }
 

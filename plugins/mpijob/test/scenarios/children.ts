@@ -1,7 +1,7 @@
 import { clone, configMaps, jobs, pods, secrets, services, type ApiKind } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { LiveJob, type OperatorHandle } from '../support/live-job.ts';
+import { LiveJob, type OperatorHandle, type Scenarios } from '../support/live-job.ts';
 import { template } from '../support/objects.ts';
 import { made } from '../support/table.ts';
 
@@ -15,9 +15,9 @@ const CHILDREN: [ApiKind, string][] = [
 
 const quotas: ApiKind = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
-export function describeChildren(operator: OperatorHandle) {
-  it('makes its children in order, owns them, and makes each again when it is deleted', async () => {
-    const live = await LiveJob.submit({ worker: { replicas: 1 } });
+export const childrenScenarios: Scenarios = {
+  async 'makes its children in order, owns them, and makes each again when it is deleted'(live) {
+    await live.submit({ worker: { replicas: 1 } });
     const { uid } = (await live.running()).metadata;
     const creates = live.cluster
       .writes({ namespace: live.namespace, verb: 'create' })
@@ -30,10 +30,10 @@ export function describeChildren(operator: OperatorHandle) {
       const { ownerReferences } = (await live.lose(kind, name)).metadata;
       expect(ownerReferences).to.deep.equal([{ ...owner, controller: true, blockOwnerDeletion: true }]);
     }
-  });
+  },
 
-  it('repairs the Service, hostfile and keys, and keeps what others added', async () => {
-    const live = await LiveJob.submit();
+  async 'repairs the Service, hostfile and keys, and keeps what others added'(live) {
+    await live.submit();
     await live.running();
     const { selector } = (await live.until(services, 'pi')).spec!;
     const ports = [{ port: 22, protocol: 'TCP', targetPort: 22 }];
@@ -54,10 +54,10 @@ export function describeChildren(operator: OperatorHandle) {
     const edited = await live.patch(secrets, 'pi-ssh', { data: { extra: 'eA==' } });
     const secret = await live.until(secrets, 'pi-ssh', ({ data }) => !data!.extra);
     expect(secret.data!['ssh-publickey']).not.to.equal(edited.data!['ssh-publickey']);
-  });
+  },
 
-  it('grows and shrinks under a running launcher, and touches only its own surplus workers', async () => {
-    const live = await LiveJob.submit({ runLauncherAsWorker: true });
+  async 'grows and shrinks under a running launcher, and touches only its own surplus workers'(live) {
+    await live.submit({ runLauncherAsWorker: true });
     await live.running();
     const { labels } = (await live.until(pods, 'pi-worker-0')).metadata;
     await live.create(pods, 'pi-worker-7', template({}, {}, { labels }));
@@ -75,19 +75,19 @@ export function describeChildren(operator: OperatorHandle) {
     await lists('launcher', 'worker-0', 'worker-1');
     await live.gone(pods, 'pi-worker-2');
     expect(await live.podUids()).to.deep.equal(before);
-  });
+  },
 
-  it('deletes every worker when the Worker role is removed, and keeps its launcher', async () => {
-    const live = await LiveJob.submit();
+  async 'deletes every worker when the Worker role is removed, and keeps its launcher'(live) {
+    await live.submit();
     await live.running();
     const kept = Object.entries(await live.podUids()).filter(([name]) => name.startsWith('pi-launcher-'));
     expect(kept).to.have.length(1);
     await live.edit({ worker: null });
     await eventually(async () => expect(await live.podUids()).to.deep.equal(Object.fromEntries(kept)));
-  });
+  },
 
-  it('keeps a failed worker, and goes on', async () => {
-    const live = await LiveJob.submit();
+  async 'keeps a failed worker, and goes on'(live) {
+    await live.submit();
     await live.running();
     const before = await live.podUids();
     await live.cluster.nodes.fail(live.ref('pi-worker-1'));
@@ -97,10 +97,9 @@ export function describeChildren(operator: OperatorHandle) {
     await live.passed();
     await live.running();
     expect(await live.podUids()).to.deep.equal(before);
-  });
+  },
 
-  it("waits, with a Warning, while another's object has a child's name", async () => {
-    const live = await LiveJob.prepare();
+  async "waits, with a Warning, while another's object has a child's name"(live) {
     const foreign = await live.create(configMaps, 'pi-config', { data: { mine: 'yes' } });
     await live.submit();
     expect((await live.warned('ErrResourceExists')).message).to.include('pi-config');
@@ -108,10 +107,9 @@ export function describeChildren(operator: OperatorHandle) {
     expect(await live.podUids()).to.deep.equal({});
     await live.cluster.client.delete(configMaps, foreign.metadata, { propagation: 'Background' });
     await live.running();
-  });
+  },
 
-  it('retries a worker that a quota refuses, with Created stored', async () => {
-    const live = await LiveJob.prepare();
+  async 'retries a worker that a quota refuses, with Created stored'(live) {
     await live.create(quotas, 'quota', { spec: { hard: { pods: '0' } } });
     const quota = await live.until(quotas, 'quota', (quota: any) => Boolean(quota.status?.used));
     await live.submit();
@@ -119,8 +117,10 @@ export function describeChildren(operator: OperatorHandle) {
     await live.reaches('Created=True MPIJobCreated');
     await live.cluster.client.delete(quotas, quota.metadata, { propagation: 'Background' });
     await live.running();
-  });
+  },
+};
 
+export function describeChildrenAcrossRestarts(operator: OperatorHandle) {
   it('causes no write once settled, not even after a restart of the operator', async () => {
     const live = await LiveJob.submit({ launcher: { template: template({ restartPolicy: 'Never' }) } });
     await live.warned('SetPodTemplateRestartPolicy');

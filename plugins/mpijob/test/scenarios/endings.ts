@@ -2,12 +2,12 @@ import { configMaps, jobs, pods, secrets, services } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { denyCreates } from '../../../../packages/testkit/test/support/policies.ts';
-import { LiveJob, type OperatorHandle } from '../support/live-job.ts';
+import { LiveJob, type OperatorHandle, type Scenarios } from '../support/live-job.ts';
 import { template } from '../support/objects.ts';
 
-export function describeEndings(operator: OperatorHandle) {
-  it('succeeds even under a spec that is now invalid, and cleans up only running workers', async () => {
-    const live = await LiveJob.submit({ runPolicy: { cleanPodPolicy: 'Running' } });
+export const endingScenarios: Scenarios = {
+  async 'succeeds even under a spec that is now invalid, and cleans up only running workers'(live) {
+    await live.submit({ runPolicy: { cleanPodPolicy: 'Running' } });
     await live.running();
     await live.cluster.nodes.finish(live.ref('pi-worker-1'));
     await live.read(({ status }) => status!.replicaStatuses!.Worker!.succeeded === 1);
@@ -23,10 +23,10 @@ export function describeEndings(operator: OperatorHandle) {
       live.find(secrets, 'pi-ssh'),
     ];
     expect(await Promise.all(kept)).not.to.include(undefined);
-  });
+  },
 
-  it("fails at the back-off limit with its last pod's reason", async () => {
-    const live = await LiveJob.submit({
+  async "fails at the back-off limit with its last pod's reason"(live) {
+    await live.submit({
       runPolicy: { backoffLimit: 0 },
       launcher: { restartPolicy: 'Never' },
     });
@@ -36,18 +36,18 @@ export function describeEndings(operator: OperatorHandle) {
       expect(status!.replicaStatuses).to.deep.equal({ Launcher: { failed: 1 }, Worker: {} }),
     );
     expect((await live.warned('BackoffLimitExceeded/Crashed')).message).to.include('rank 3 aborted');
-  });
+  },
 
-  it('fails at its deadline', async () => {
-    const live = await LiveJob.submit({ runPolicy: { activeDeadlineSeconds: 1 } });
+  async 'fails at its deadline'(live) {
+    await live.submit({ runPolicy: { activeDeadlineSeconds: 1 } });
     await live.reaches('Failed=True DeadlineExceeded');
     expect(await live.cluster.kubectl('get', 'mpijobs', `--namespace=${live.namespace}`)).to.match(
       /^pi +Failed /m,
     );
-  });
+  },
 
-  it('fails and stops when a worker is evicted', async () => {
-    const live = await LiveJob.submit({ runPolicy: { cleanPodPolicy: 'All' } });
+  async 'fails and stops when a worker is evicted'(live) {
+    await live.submit({ runPolicy: { cleanPodPolicy: 'All' } });
     await live.running();
     await live.cluster.nodes.evict(live.ref('pi-worker-1'));
     expect((await live.reaches('Failed=True MPIJobEvicted')).status).to.have.property('completionTime');
@@ -56,17 +56,17 @@ export function describeEndings(operator: OperatorHandle) {
     await live.read(({ status }) =>
       expect(status!.replicaStatuses).to.deep.equal({ Launcher: {}, Worker: {} }),
     );
-  });
+  },
 
-  it('fails when the API server finds a worker invalid', async () => {
-    const live = await LiveJob.submit({ worker: { template: template({}, { name: 'Not_A_Name' }) } });
+  async 'fails when the API server finds a worker invalid'(live) {
+    await live.submit({ worker: { template: template({}, { name: 'Not_A_Name' }) } });
     const { status } = await live.reaches('Failed=True MPIJobFailed');
     expect(status!.conditions!.find(({ type }) => type === 'Failed')!.message).to.include('Not_A_Name');
     expect((await live.warned('MPIJobFailed')).message).to.include('Not_A_Name');
-  });
+  },
 
-  it('outlasts a policy that denies pods for a while, whether it runs or is new', async () => {
-    const [running, fresh] = [await LiveJob.submit(), await LiveJob.prepare()];
+  async 'outlasts a policy that denies pods for a while, whether it runs or is new'(fresh) {
+    const running = await LiveJob.submit();
     await running.running();
     const { 'pi-worker-1': lost, ...others } = await running.podUids();
     const probe = { ...template(), metadata: { name: 'probe' } };
@@ -84,10 +84,10 @@ export function describeEndings(operator: OperatorHandle) {
     await running.until(pods, 'pi-worker-1', ({ metadata }) => metadata.uid !== lost);
     for (const live of [running, fresh]) await live.running();
     expect(await running.podUids()).to.include(others);
-  });
+  },
 
-  it('runs on when a replacement for a worker is invalid', async () => {
-    const live = await LiveJob.submit();
+  async 'runs on when a replacement for a worker is invalid'(live) {
+    await live.submit();
     await live.running();
     await live.edit({ worker: { template: template({}, { name: 'Not_A_Name' }) } });
     const { metadata } = await live.until(pods, 'pi-worker-1');
@@ -98,8 +98,10 @@ export function describeEndings(operator: OperatorHandle) {
     await live.until(pods, 'pi-worker-1', (pod) => pod.metadata.uid !== metadata.uid);
     await live.running();
     expect(live.cluster.nodes.seen(live.role('launcher'))).to.have.length(1);
-  });
+  },
+};
 
+export function describeEndingsAcrossRestarts(operator: OperatorHandle) {
   it('runs once, though its launcher has a TTL of 0 and finishes while the operator is down', async () => {
     const live = await LiveJob.submit({ runPolicy: { ttlSecondsAfterFinished: 0 } });
     await live.running();

@@ -1,7 +1,7 @@
 import { jobs, pods, secrets, type Pod } from '@coxswain/sdk';
 import { eventually, type Placement } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { LiveJob, type OperatorHandle } from '../support/live-job.ts';
+import { LiveJob, type OperatorHandle, type Scenarios } from '../support/live-job.ts';
 import { template } from '../support/objects.ts';
 
 const SUSPEND = { runPolicy: { suspend: true } };
@@ -34,9 +34,9 @@ function podsExist(live: LiveJob, count: number) {
   });
 }
 
-export function describeSuspension(operator: OperatorHandle) {
-  it('carries each admission, and nothing of the last, to the workers and the same launcher Job', async () => {
-    const live = await LiveJob.submit(SUSPEND);
+export const suspensionScenarios: Scenarios = {
+  async 'carries each admission, and nothing of the last, to the workers and the same launcher Job'(live) {
+    await live.submit(SUSPEND);
     const { kueue, nodes } = live.cluster;
     await live.stopped();
     const launcher = await live.launcher();
@@ -66,26 +66,10 @@ export function describeSuspension(operator: OperatorHandle) {
 
     await nodes.finish(live.role('launcher'));
     await live.reaches('Succeeded=True MPIJobSucceeded');
-  });
+  },
 
-  it('moves its pods when suspend, edit and resume are seen as one change', async () => {
-    const live = await LiveJob.submit(SUSPEND);
-    const { kueue, nodes } = live.cluster;
-    await live.stopped();
-    await kueue.admit(await live.read(), placementOn('spot'));
-    await live.running();
-    await operator.whileDown(async () => {
-      await kueue.evict(await live.read());
-      const { labels, annotations, ...spec } = placementOn('reserved');
-      const role = { template: { metadata: { labels, annotations }, spec } };
-      await live.edit({ ...RESUME, launcher: role, worker: role });
-    });
-    await eventually(() => expect(nodes.seen(live.namespace)).to.have.length(6));
-    for (const pod of await nodes.running(live.namespace, 3)) expectOnly('reserved', 'spot', pod);
-  });
-
-  it('restarts nothing for one edit of its placement while it runs', async () => {
-    const live = await LiveJob.submit();
+  async 'restarts nothing for one edit of its placement while it runs'(live) {
+    await live.submit();
     await live.running();
     const before = await live.podUids();
     const role = { template: { spec: { nodeSelector: { spot: 'yes' } } } };
@@ -93,10 +77,10 @@ export function describeSuspension(operator: OperatorHandle) {
     await live.passed();
     expect(await live.podUids()).to.deep.equal(before);
     expect((await live.launcher()).spec).to.include({ suspend: false, backoffLimit: 6 });
-  });
+  },
 
-  it("gives the same launcher Job new limits and node affinity, and keeps others' labels on it", async () => {
-    const live = await LiveJob.submit({ runPolicy: { suspend: true, activeDeadlineSeconds: 3600 } });
+  async "gives the same launcher Job new limits and node affinity, and keeps others' labels on it"(live) {
+    await live.submit({ runPolicy: { suspend: true, activeDeadlineSeconds: 3600 } });
     await live.stopped();
     const { uid } = (
       await live.patch(jobs, 'pi-launcher', { spec: { template: { metadata: { labels: { theirs: 'x' } } } } })
@@ -113,10 +97,10 @@ export function describeSuspension(operator: OperatorHandle) {
     expect(spec).to.include({ backoffLimit: 2 }).and.not.have.property('activeDeadlineSeconds');
     expect(spec.template.spec!.affinity).to.deep.equal(affinity);
     expect(spec.template.metadata!.labels).to.include({ theirs: 'x' });
-  });
+  },
 
-  it('starts the image that was set while it was suspended', async () => {
-    const live = await LiveJob.submit();
+  async 'starts the image that was set while it was suspended'(live) {
+    await live.submit();
     await live.running();
     await live.edit(SUSPEND);
     await live.stopped();
@@ -126,10 +110,9 @@ export function describeSuspension(operator: OperatorHandle) {
     await live.running();
     const later = live.cluster.nodes.seen(live.namespace).slice(3);
     expect(later.map((pod) => pod.spec.containers[0]!.image)).to.deep.equal(['mpi:2', 'mpi:2', 'mpi:2']);
-  });
+  },
 
-  it('holds its launcher for ready workers, at the start and past terminating ones after a resume', async () => {
-    const live = await LiveJob.prepare();
+  async 'holds its launcher for ready workers, at the start and past terminating ones after a resume'(live) {
     const { nodes } = live.cluster;
     const letStart = nodes.hold(live.ref('pi-worker-1'));
     await live.submit({ launcherCreationPolicy: 'WaitForWorkersReady' });
@@ -150,14 +133,32 @@ export function describeSuspension(operator: OperatorHandle) {
     expect((await live.launcher()).spec.suspend).to.equal(true);
     letEnd();
     await live.running();
-  });
+  },
 
-  it('deletes every worker on suspension: failed, surplus, and under a spec that is now invalid', async () => {
-    const live = await LiveJob.submit({ worker: { replicas: 3 }, runPolicy: { cleanPodPolicy: 'Running' } });
+  async 'deletes every worker on suspension: failed, surplus, and under a spec that is now invalid'(live) {
+    await live.submit({ worker: { replicas: 3 }, runPolicy: { cleanPodPolicy: 'Running' } });
     await live.running();
     await live.cluster.nodes.fail(live.ref('pi-worker-0'));
     await live.edit({ ...SUSPEND, worker: { replicas: 1 }, slotsPerWorker: -1 });
     await live.stopped();
     await live.warned('ValidationError');
+  },
+};
+
+export function describeSuspensionAcrossRestarts(operator: OperatorHandle) {
+  it('moves its pods when suspend, edit and resume are seen as one change', async () => {
+    const live = await LiveJob.submit(SUSPEND);
+    const { kueue, nodes } = live.cluster;
+    await live.stopped();
+    await kueue.admit(await live.read(), placementOn('spot'));
+    await live.running();
+    await operator.whileDown(async () => {
+      await kueue.evict(await live.read());
+      const { labels, annotations, ...spec } = placementOn('reserved');
+      const role = { template: { metadata: { labels, annotations }, spec } };
+      await live.edit({ ...RESUME, launcher: role, worker: role });
+    });
+    await eventually(() => expect(nodes.seen(live.namespace)).to.have.length(6));
+    for (const pod of await nodes.running(live.namespace, 3)) expectOnly('reserved', 'spot', pod);
   });
 }

@@ -165,3 +165,5 @@ export function useOperator(settings: object = {}) {
 }
 
 export type OperatorHandle = ReturnType<typeof useOperator>;
+
+export type Scenarios = Record<string, (live: LiveJob) => Promise<unknown>>;

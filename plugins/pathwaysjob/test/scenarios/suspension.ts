@@ -12,7 +12,7 @@ async function failThenSuspend(scene) {
   return status;
 }
 
-export const suspendScenarios = {
+export const suspensionScenarios = {
   async 'has no JobSet until it is first resumed'(scene) {
     await scene.submit({ suspend: true });
     await scene.reaches('Suspended');

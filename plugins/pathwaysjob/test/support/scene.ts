@@ -19,6 +19,11 @@ export class Scene {
     this.namespace = namespace;
   }
 
+  static async open() {
+    const cluster = await sharedCluster();
+    return new Scene(cluster, await cluster.createNamespace('pw'));
+  }
+
   async submit({ metadata = {}, controller = {}, worker = {}, templateMetadata = undefined, ...spec } = {}) {
     const nodeSelector = { scene: this.namespace };
     const template = { metadata: templateMetadata, spec: { nodeSelector, containers: [program] } };
@@ -133,7 +138,7 @@ export class Scene {
    * pass of that job is too few, because making a lost JobSet again takes more than one.
    */
   async overtaken() {
-    const later = new Scene(this.cluster, await this.cluster.createNamespace('pw'));
+    const later = await Scene.open();
     await later.submit({ suspend: true });
     await later.reaches('Suspended');
     await later.edit({ spec: { suspend: false } });
@@ -143,20 +148,6 @@ export class Scene {
   jobSetWrites() {
     return this.cluster.writes({ namespace: this.namespace, resource: 'jobsets', subresource: undefined });
   }
-}
-
-/** Declares a test for each scenario, and starts them all at once, each in a namespace of its own. */
-export function concurrently(scenarios) {
-  const runs = new Map();
-  before(async () => {
-    const cluster = await sharedCluster();
-    for (const [name, scenario] of Object.entries(scenarios)) {
-      const run = cluster.createNamespace('pw').then((namespace) => scenario(new Scene(cluster, namespace)));
-      runs.set(name, run);
-    }
-    await Promise.allSettled(runs.values());
-  });
-  for (const name of Object.keys(scenarios)) it(name, () => runs.get(name));
 }
 
 export function refusalOf(request) {

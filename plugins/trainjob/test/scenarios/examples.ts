@@ -2,10 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { jobSets } from '@coxswain/plugin-jobset';
 import { persistentVolumeClaims } from '@coxswain/sdk';
-import { sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
-import plugin, { clusterTrainingRuntimes, trainJobs } from '../../src/index.ts';
-import { scenarios } from '../support/scenario.ts';
+import { trainJobs } from '../../src/index.ts';
 
 const DIRECTORY = join(import.meta.dirname, '../../../../examples/trainjob');
 
@@ -42,15 +40,6 @@ const completes = (file) => async (s) => {
   expect(status.conditions[0]).to.include({ type: 'Complete', status: 'True' });
 };
 
-export function describeExamples() {
-  describe('with the stock runtimes', () => {
-    before(async () => {
-      const { client } = await sharedCluster();
-      const apply = (body) => client.patch(clusterTrainingRuntimes, body.metadata, { type: 'apply', body });
-      await Promise.all(plugin.stock().map(apply));
-    });
-
-    const tests = readdirSync(DIRECTORY).map((file) => [`${file} runs to completion`, completes(file)]);
-    scenarios('the example', Object.fromEntries(tests));
-  });
-}
+export const exampleScenarios = Object.fromEntries(
+  readdirSync(DIRECTORY).map((file) => [`${file} runs to completion`, completes(file)]),
+);

@@ -101,18 +101,6 @@ export class Scenario {
   }
 }
 
-/** Declares a test for each scenario. They mostly wait for Kubernetes, so all of them run at once. */
-export function scenarios(title, byName) {
-  describe(title, () => {
-    const runs = new Map();
-    before(() => {
-      for (const [name, scenario] of Object.entries(byName)) runs.set(name, Scenario.start().then(scenario));
-      return Promise.allSettled(runs.values());
-    });
-    for (const name of Object.keys(byName)) it(name, () => runs.get(name));
-  });
-}
-
 /** Runs an operator for the enclosing suite. The result's `current` is that operator. */
 export function useOperator(options) {
   const handle = {

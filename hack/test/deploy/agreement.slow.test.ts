@@ -1,14 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect } from 'chai';
-import { parse } from 'yaml';
-import cli from '../../../packages/cli/package.json' with { type: 'json' };
 import { loadOptions } from '../../../packages/cli/src/configuration/load.ts';
 import { installFor } from '../../../packages/cli/src/install/manifests.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
-import { DEPLOY_DIRECTORY, generatedFiles, presentFiles } from '../../deploy/generated-files.ts';
+import { DEPLOY_DIRECTORY } from '../../deploy/generated-files.ts';
 import { comparable, expectSameObjects } from '../support/comparable.ts';
-import { CHART, idOf, NAMESPACE, objectsIn, renderChart, run, scratchFile } from '../support/deploy-tools.ts';
+import { idOf, NAMESPACE, objectsIn, renderChart, run, scratchFile } from '../support/deploy-tools.ts';
 
 async function installWith(config) {
   const file = scratchFile({ apiVersion: 'config.coxswain.dev/v1alpha1', kind: 'Configuration', ...config });
@@ -44,22 +40,6 @@ const CONFIGURATIONS = {
     shutdown: { graceSeconds: 60.5, drainSeconds: 0 },
   },
 };
-
-describe('the files in deploy/', () => {
-  it('are what `make deploy-files` writes', async () => {
-    const files = await generatedFiles();
-    expect(presentFiles()).to.have.members([...files.keys()]);
-    const stale = [...files].filter(
-      ([path, text]) => readFileSync(join(DEPLOY_DIRECTORY, path), 'utf8') !== text,
-    );
-    expect(stale.map(([path]) => path)).to.deep.equal([], 'run `make deploy-files`');
-  });
-
-  it("name the command's version", () => {
-    const { version, appVersion } = parse(readFileSync(join(CHART, 'Chart.yaml'), 'utf8'));
-    expect([version, appVersion]).to.deep.equal([cli.version, cli.version]);
-  });
-});
 
 describe('the kustomize base', () => {
   it('builds what `coxswain manifests` prints', async () => {

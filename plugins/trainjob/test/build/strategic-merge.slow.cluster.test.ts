@@ -59,7 +59,7 @@ const jobTemplate = fc.record({
 
 const sample = async (seed, numRuns) => clone(await fc.sample(jobTemplate, { seed, numRuns }));
 
-export function describePatchMerge() {
+describe('the merge of a runtime patch', () => {
   let directory;
   before(async () => (directory = await mkdtemp(join(tmpdir(), 'merge-'))));
   after(() => rm(directory, { recursive: true }));
@@ -90,4 +90,4 @@ export function describePatchMerge() {
       }
     }
   });
-}
+});
