@@ -27,7 +27,7 @@ export default {
   // Tests and scripts use hoisted packages. For the source, imports.js holds that each is declared.
   exclude: ['unlisted', 'binaries'],
   ignoreIssues: {
-    'plugins/pathwaysjob/test/support/scene.ts': ['exports'],
+    'packages/testkit/src/conformance/**': ['exports'],
     'packages/core/{src,test}/**': ['files', 'exports', 'types'],
   },
 };
