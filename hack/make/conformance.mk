@@ -6,6 +6,8 @@ CONFORMANCE_REPORT := .artifacts/conformance.jsonl
 # `quick` tries every promise, with fewer random orders and with all fault points in two runs.
 export COXSWAIN_DEPTH ?= quick
 conformance soak-model test-all test-slow: export COXSWAIN_DEPTH := full
+# `make test` and `make test-slow` together must leave nothing out.
+test-slow: SLOW_FILES += 'plugins/*/test/conformance.cluster.test.ts'
 
 .PHONY: conformance soak-model
 
