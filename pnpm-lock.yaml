@@ -21,6 +21,9 @@ catalogs:
     fast-check:
       specifier: 5.0.1
       version: 5.0.1
+    p-limit:
+      specifier: 7.3.3
+      version: 7.3.3
     prom-client:
       specifier: 15.1.3
       version: 15.1.3
@@ -267,6 +270,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 5.0.1
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       rxjs:
         specifier: 'catalog:'
         version: 7.8.2

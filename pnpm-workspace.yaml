@@ -22,6 +22,7 @@ catalog:
   '@sinclair/typebox': 0.34.52
   commander: 15.1.0
   fast-check: 5.0.1
+  p-limit: 7.3.3
   prom-client: 15.1.3
   re2js: 2.10.0
   reflect-metadata: 0.2.2

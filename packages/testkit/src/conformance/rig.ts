@@ -1,5 +1,6 @@
 import type { Server } from 'node:https';
 import { jobs, pods, type ApiKind, type Manifest, type Plugin } from '@coxswain/sdk';
+import pLimit from 'p-limit';
 import type { Subscription } from 'rxjs';
 import { startCluster, type Cluster } from '../cluster.ts';
 import { createIfMissing } from '../ensure.ts';
@@ -24,9 +25,8 @@ export class Rig {
   readonly mirror: Mirror;
   readonly #binder: Subscription;
   readonly #stopping = new AbortController();
-  readonly #waiting: (() => void)[] = [];
+  readonly #limit = pLimit(TRIALS_AT_ONCE);
   #policyWebhook: Server | undefined;
-  #free = TRIALS_AT_ONCE;
 
   private constructor(cluster: Cluster) {
     this.cluster = cluster;
@@ -51,17 +51,11 @@ export class Rig {
     return this.#stopping.signal;
   }
 
-  async inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    if (this.#free > 0) this.#free--;
-    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#limit(() => {
       this.signal.throwIfAborted();
-      return await work();
-    } finally {
-      const next = this.#waiting.shift();
-      if (next) next();
-      else this.#free++;
-    }
+      return work();
+    });
   }
 
   /** Creates an object of any kind, and gives that kind. */
