@@ -7,7 +7,7 @@
   passed += $1
   failed += $3 + $5
 }
-/^make.*\*\*\* \[.*(check-format|lint|typecheck)\] Error/ { failed++ }
+/^make.*\*\*\* \[.*: (check-[a-z]+|lint(-[a-z]+)?|typecheck)\] Error/ { failed++ }
 
 END {
   # A crash, or a run that found nothing to test, is a failure too.

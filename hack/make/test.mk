@@ -39,7 +39,7 @@ lint: dependencies
 	eslint --max-warnings 0 .
 
 typecheck: dependencies
-	tsc -p tsconfig.json
+	tsc -p tsconfig.json --incremental --tsBuildInfoFile node_modules/.cache/typecheck.tsbuildinfo
 
 format: dependencies ## Format every file
 	prettier --write --log-level warn --cache .

@@ -17,9 +17,11 @@ describe('the closing count of a CI run', () => {
     [
       'counts each failed check',
       'make[1]: *** [hack/make/test.mk:18: lint] Error 1\n' +
-        'make[1]: *** [hack/make/test.mk:21: typecheck] Error 2\n  5 passing (1s)\n',
+        'make[1]: *** [hack/make/architecture.mk:9: check-unused] Error 1\n' +
+        'make[1]: *** [hack/make/test.mk:21: typecheck] Error 2\n  5 passing (1s)\n' +
+        'make: *** [hack/make/test.mk:22: test] Error 2\n',
       2,
-      '5 2',
+      '5 3',
     ],
     ['counts a crash after passing tests', '  5 passing (1s)\n', 2, '5 1'],
     ['counts a run without tests as failed', 'nothing to do\n', 0, '0 1'],
