@@ -1,6 +1,7 @@
 export { StartupError } from './base/errors.ts';
-export type { Logger } from './controller/controller-metrics.ts';
-export type { LogOptions, OperatorOptions } from './manager/options.ts';
+export type { Logger } from './base/logger.ts';
+export type { LogOptions } from './base/logger.ts';
+export type { OperatorOptions } from './manager/options.ts';
 export { startOperator } from './manager/start-operator.ts';
 export type { Operator } from './manager/start-operator.ts';
 export { installOf } from './tooling/install/index.ts';

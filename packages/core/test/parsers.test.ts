@@ -2,7 +2,7 @@ import { configMaps } from '@coxswain/sdk';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { refusalFor } from '../src/server/refusals.ts';
-import { planWebhookEndpoint } from '../src/manager/endpoint-config.ts';
+import { configureWebhookEndpoint } from '../src/manager/endpoint-config.ts';
 import { StartupError } from '../src/base/errors.ts';
 import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordOf, recordText } from '../src/plan/record.ts';
 import { findingFrom } from '../src/tooling/preview/admit.ts';
@@ -50,8 +50,8 @@ describe('given any input,', () => {
         address.map((text) => `https://${text}`),
       ),
       (url) => {
-        const plan = unlessRefused(() => planWebhookEndpoint({ url }), 'webhook.url');
-        if (plan) expect(plan.address.port).to.be.within(0, 65_535);
+        const config = unlessRefused(() => configureWebhookEndpoint({ url }), 'webhook.url');
+        if (config) expect(config.address.port).to.be.within(0, 65_535);
       },
     );
     await fc.assert(property, SEEDED);
@@ -88,10 +88,12 @@ describe('given any input,', () => {
       const names = fc.array(fc.constantFrom('a', 'b', 'c', '__proto__', ''), { maxLength: 3 });
       const or = (arbitrary) => fc.oneof(fc.jsonValue({ maxDepth: 2 }), { weight: 4, arbitrary });
       const fields = {
-        v: or(fc.constant(1)),
+        v: or(fc.constantFrom(1, 2)),
         keys: or(fc.array(or(fc.tuple(names, names)), { maxLength: 3 })),
         seen: or(fc.tuple(fc.nat(), fc.string())),
         rest: or(fc.string()),
+        placed: or(names),
+        stop: or(fc.record({ at: or(fc.nat()) })),
       };
       const records = fc.record(fields, { requiredKeys: ['v'] }).map((record) => JSON.stringify(record));
       const property = fc.property(

@@ -34,7 +34,8 @@ export interface SuspendLifecycle<C> {
    * not confirmed is trusted after this long. Default: 2,500, as for a Job.
    */
   controllerLagMs?: number;
-  /** How long after a child has gone its controller may confuse a namesake with it. Default: 0. */
+  /** How long after a child has gone its controller may confuse a namesake with it. Default: 0 for a
+   * plugin's resource, and otherwise 2,500, as for a Job. */
   nameReuseDelayMs?: number;
   /** Status fields that must be removed, in a write of their own, before each resume. */
   clearedStatus?: readonly string[];

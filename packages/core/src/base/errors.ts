@@ -2,3 +2,7 @@
 export class StartupError extends Error {
   override readonly name = 'StartupError';
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

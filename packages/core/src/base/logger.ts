@@ -1,6 +1,22 @@
 import winston from 'winston';
-import type { LogFields, Logger } from '../controller/controller-metrics.ts';
-import type { LogOptions } from '../manager/options.ts';
+
+export type LogFields = Record<string, unknown>;
+
+export interface Logger {
+  debug(message: string, fields?: LogFields): void;
+  info(message: string, fields?: LogFields): void;
+  warn(message: string, fields?: LogFields): void;
+  error(message: string, fields?: LogFields): void;
+}
+
+export interface LogOptions {
+  /** Default: `info`. */
+  level?: 'error' | 'warn' | 'info' | 'debug';
+  /** Default: `text` on a terminal, otherwise `json`. */
+  format?: 'json' | 'text';
+  /** Default: standard error. */
+  stream?: NodeJS.WritableStream;
+}
 
 const json = winston.format.json({ deterministic: false });
 
@@ -46,6 +62,16 @@ export function createLogger({ level = 'info', format, stream = process.stderr }
           logger.log(Object.assign({ ...head }, plain(fields), head));
         }
       : () => undefined;
+  return loggerOf(writerAt);
+}
+
+export function withFields(logger: Logger, always: LogFields): Logger {
+  return loggerOf((level) => (message, fields) => logger[level](message, { ...always, ...fields }));
+}
+
+export const silentLogger = loggerOf(() => () => undefined);
+
+function loggerOf(writerAt: (level: keyof Logger) => Logger['info']): Logger {
   return {
     debug: writerAt('debug'),
     info: writerAt('info'),

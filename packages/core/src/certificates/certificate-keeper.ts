@@ -1,7 +1,7 @@
 import { isAlreadyExists, isConflict, Workqueue } from '@coxswain/kube';
 import type { WorkResult } from '@coxswain/kube';
 import { ReplaySubject } from 'rxjs';
-import type { Logger } from '../controller/controller-metrics.ts';
+import type { Logger } from '../base/logger.ts';
 import { StartupError } from '../base/errors.ts';
 import { certificatesIn } from './pem.ts';
 import type { KeyPair } from './pem.ts';
@@ -34,7 +34,7 @@ export class CertificateKeeper {
       name: KEY,
       concurrency: 1,
       backoff: { initialMs: 100, maxMs: 10_000 },
-      handle: (_key, signal) => this.#pass(signal),
+      handle: (_key, signal) => this.#reconcile(signal),
       onError: (error) => this.#failed(error),
     });
   }
@@ -69,7 +69,7 @@ export class CertificateKeeper {
     return this.#queue.stop(0);
   }
 
-  async #pass(signal: AbortSignal): Promise<WorkResult> {
+  async #reconcile(signal: AbortSignal): Promise<WorkResult> {
     const { source, publish } = this.#options;
     const settledBundle = this.#settlesInMs() <= 0 ? this.#published?.caBundle : undefined;
     const { recheckMs, ...certificates } = await source.load(settledBundle, signal);

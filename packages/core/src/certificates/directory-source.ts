@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { messageOf } from '../plugin/problems.ts';
+import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
 import { certificatesIn, hasKey } from './pem.ts';
 import type { Certificates, CertificateSource } from './source.ts';

@@ -1,7 +1,7 @@
 import type { KubeClient } from '@coxswain/kube';
 import { secrets } from '@coxswain/sdk';
 import type { Secret, StringMap } from '@coxswain/sdk';
-import { OPERATOR_LABEL } from '../webhook/configurations.ts';
+import { OPERATOR_LABEL } from '../base/operator-objects.ts';
 import { StartupError } from '../base/errors.ts';
 import { certificatesIn } from './pem.ts';
 import { EMPTY_KEYRING, nextKeyring } from './rotation.ts';

@@ -7,16 +7,19 @@ import {
   type KubeObject,
   type Lookup,
 } from '@coxswain/sdk';
-import { isSameKind, OwnedChildren } from '../plugin/owned-children.ts';
 import { CHILD_LABEL } from '../plan/record.ts';
+import { isSameKind } from '../plugin/owned-children.ts';
 import type { Watched } from './cache-sync.ts';
-import type { UncachedChild } from './workload-memory.ts';
 
 const BY_OWNER = 'owner';
 
 /** The namespace is part of the key, since anyone can write another namespace's uid into an owner reference. */
 function ownerKey(namespace: string, uid: string | undefined): string | undefined {
   return uid && `${namespace}/${uid}`;
+}
+
+export function childKey(kind: ApiKind, name: string): string {
+  return `${kind.plural}.${kind.group}/${name}`;
 }
 
 export interface ChildCache extends Watched {
@@ -29,10 +32,8 @@ export interface ChildCache extends Watched {
 /** The watches of the kinds that one plugin owns. Plugins that own the same kind share its watch. */
 export class ChildCaches {
   readonly all: readonly ChildCache[];
-  readonly #kinds: readonly ChildKind[];
 
   constructor(kinds: readonly ChildKind[], informers: Informers) {
-    this.#kinds = kinds;
     this.all = kinds.map((kind) => {
       // A workload kind is watched whole by its own plugin anyway.
       const labelSelector = isResource(kind) ? undefined : CHILD_LABEL;
@@ -52,17 +53,7 @@ export class ChildCaches {
     return this.all.find((cache) => isSameKind(cache.kind, kind));
   }
 
-  ownedBy({ metadata }: KubeObject, uncached: readonly UncachedChild[]): OwnedChildren {
-    const key = ownerKey(metadata.namespace, metadata.uid) ?? '';
-    return new OwnedChildren(this.#kinds, (kind) => {
-      const informer = this.of(kind)?.informer;
-      const stored = informer?.byIndex(BY_OWNER, key) ?? [];
-      if (uncached.length === 0) return stored;
-      const others = uncached
-        .filter((child) => child.kind === kind && child.object.metadata.namespace === metadata.namespace)
-        .map(({ object }) => object)
-        .filter((object) => !informer?.get(metadata.namespace, object.metadata.name));
-      return others.length === 0 ? stored : [...stored, ...others];
-    });
+  controlledBy({ metadata }: KubeObject, kind: ChildKind): readonly KubeObject[] {
+    return this.of(kind)?.informer.byIndex(BY_OWNER, ownerKey(metadata.namespace, metadata.uid) ?? '') ?? [];
   }
 }

@@ -1,5 +1,6 @@
 import type { Informer, Informers } from '@coxswain/kube';
 import { equalJson, type KubeObject, type Lookup } from '@coxswain/sdk';
+import { groupOf, trimmed } from '../plugin/lookups.ts';
 
 /** Something that is woken when an object it read changes. */
 export interface Dependent {
@@ -10,25 +11,6 @@ export const nameKey = (namespace: string | undefined, name: string): string =>
   `name/${namespace ?? ''}/${name}`;
 export const groupKey = (namespace: string | undefined, key: string): string =>
   `group/${namespace ?? ''}/${key}`;
-
-/** The part of an object that a look-up keeps. */
-export function trimmed(lookup: Lookup, object: KubeObject): KubeObject {
-  if (!lookup.trim) return object;
-  const { name, namespace, uid, resourceVersion, creationTimestamp, ownerReferences, deletionTimestamp } =
-    object.metadata;
-  const kept: Partial<KubeObject> = lookup.trim(object);
-  return {
-    ...kept,
-    apiVersion: object.apiVersion,
-    kind: object.kind,
-    metadata: {
-      ...kept.metadata,
-      ...{ name, namespace, uid, resourceVersion, creationTimestamp },
-      ...(ownerReferences && { ownerReferences }),
-      ...(deletionTimestamp && { deletionTimestamp }),
-    },
-  };
-}
 
 let watchCount = 0;
 
@@ -70,13 +52,8 @@ export class LookupWatch {
   }
 
   #groupOf(object: KubeObject): string | undefined {
-    try {
-      const key = this.#lookup.groupBy?.(object);
-      return key === undefined ? undefined : groupKey(object.metadata.namespace, key);
-    } catch {
-      // One object that a plugin cannot read must not stop the watch that all its workloads share.
-      return undefined;
-    }
+    const key = groupOf(this.#lookup, object);
+    return key === undefined ? undefined : groupKey(object.metadata.namespace, key);
   }
 
   #wake(key: string | undefined): void {

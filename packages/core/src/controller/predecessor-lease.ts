@@ -1,5 +1,5 @@
 import type { ApiKind, KubeObject, Predecessor } from '@coxswain/sdk';
-import { leases as anyLeases } from '../webhook/reachability.ts';
+import { leases as anyLeases } from '../base/operator-objects.ts';
 
 export interface Lease extends KubeObject {
   spec?: { holderIdentity?: string; leaseDurationSeconds?: number; renewTime?: string };

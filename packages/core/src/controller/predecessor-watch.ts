@@ -2,7 +2,7 @@ import { ApiError, type Change, type Informer, type Informers } from '@coxswain/
 import type { Predecessor } from '@coxswain/sdk';
 import { defer, retry, Subject, Subscription, switchMap, timer } from 'rxjs';
 import { syncedOrFailed } from './cache-sync.ts';
-import type { Plan } from '../manager/config.ts';
+import type { Clock } from '../base/clock.ts';
 import {
   durationMsOf,
   firstWaitMsOf,
@@ -31,6 +31,7 @@ export class PredecessorWatch {
   readonly namespaceChanged$ = new Subject<string>();
   readonly #predecessor: Predecessor;
   readonly #trustedNamespaces: readonly string[];
+  readonly #clock: Clock;
   readonly #informer: Informer<Lease>;
   readonly #ownNamespace: string | undefined;
   readonly #byNamespace = new Map<string, Sighting>();
@@ -41,8 +42,13 @@ export class PredecessorWatch {
   constructor(
     predecessor: Predecessor,
     informers: Informers,
-    { election: ownLease, trustedNamespaces }: Pick<Plan, 'election' | 'trustedNamespaces'>,
+    {
+      election: ownLease,
+      trustedNamespaces,
+    }: { election?: { name: string; namespace: string }; trustedNamespaces: readonly string[] },
+    clock: Clock,
   ) {
+    this.#clock = clock;
     this.#predecessor = predecessor;
     this.#trustedNamespaces = trustedNamespaces;
     // Given its predecessor's configuration file, this operator takes that very Lease, and the election parts them.
@@ -120,7 +126,7 @@ export class PredecessorWatch {
     if (renewal === undefined) {
       this.#byNamespace.delete(namespace);
     } else {
-      const waitMs = previous ? durationMsOf(lease) : firstWaitMsOf(lease, new Date());
+      const waitMs = previous ? durationMsOf(lease) : firstWaitMsOf(lease, this.#clock.date());
       const expiry = this.#whenUnrenewed(waitMs, () => {
         sighting.holder = undefined;
         this.#announce(namespace, true);

@@ -1,29 +1,32 @@
-import { isConflict, isNotFound, type EventRecorder, type KubeClient } from '@coxswain/kube';
-import {
-  pods,
-  timestamp,
-  type Announcement,
-  type Effect,
-  type Plugin,
-  type Problem,
-  type Workload,
-} from '@coxswain/sdk';
+import type { EventRecorder } from '@coxswain/kube';
+import type { Announcement, Effect, Plugin, Problem, Workload } from '@coxswain/sdk';
+import type { Clock } from '../base/clock.ts';
+import type { Result } from '../reconcile/result.ts';
+import { LONG_WAIT_MS } from '../reconcile/timings.ts';
 import type { ControllerMetrics } from './controller-metrics.ts';
-import type { WorkloadMemory } from './workload-memory.ts';
 
 /** Enough to show what is wrong when a thousand children fail alike. */
 const MAX_PROBLEMS_REPORTED = 3;
 
 export interface ReporterDependencies {
   plugin: Plugin;
-  client: KubeClient;
   recorder: EventRecorder;
   metrics: ControllerMetrics;
+  clock: Clock;
 }
 
-/** Turns what a pass has to say about a workload into Events, metrics and evictions. */
+interface Notice {
+  reason: string;
+  message: string;
+}
+
+/** Turns what a reconcile has to say about a workload into Events and metrics. */
 export class Reporter {
   readonly #dependencies: ReporterDependencies;
+  /** By workload, the standing warnings that have been sent. */
+  readonly #warned = new Map<string, ReadonlySet<string>>();
+  /** By workload, what it has been waiting for, and since when on the monotonic clock. */
+  readonly #waits = new Map<string, { message: string; since: number }>();
 
   constructor(dependencies: ReporterDependencies) {
     this.#dependencies = dependencies;
@@ -36,78 +39,59 @@ export class Reporter {
     }
   }
 
-  /** A failure that is retried counts up in one Event. One that stands is sent once, like a plugin's warnings. */
-  warn(
-    workload: Workload,
-    memory: WorkloadMemory,
-    problems: readonly Problem[],
-    effects: readonly Effect[],
-  ): void {
-    const standing = effects.filter((effect) => effect.type === 'warning');
+  /** Gives the time after which a wait will have lasted long enough to be reported. */
+  report(workload: Workload, { problems = [], effects = [], waitsFor }: Result): Result {
+    const { uid } = workload.metadata;
+    const standing: Notice[] = effects.filter((effect) => effect.type === 'warning');
+    const remainingMs = this.#untilWaitIsLong(uid, waitsFor);
+    if (waitsFor && remainingMs <= 0) standing.push({ reason: 'WaitingForChild', message: waitsFor });
+    // A failure that is retried counts up in one Event. One that stands is sent once, like a plugin's warnings.
     for (const problem of problems.slice(0, MAX_PROBLEMS_REPORTED)) {
       const warning = { reason: this.#reasonFor(problem), message: problem.message };
-      if (problem.type === 'blocked') standing.push({ type: 'warning', ...warning });
+      if (problem.type === 'blocked') standing.push(warning);
       else this.#record(workload, { severity: 'Warning', ...warning });
     }
-    if (standing.length === 0 && memory.warned.size === 0) return;
+    this.#warnOnce(workload, standing);
+    this.#setGauges(uid, effects);
+    return remainingMs > 0 ? { requeueAfterMs: remainingMs } : {};
+  }
+
+  forget(uid: string): void {
+    this.#warned.delete(uid);
+    this.#waits.delete(uid);
+    this.#dependencies.metrics.forget(uid);
+    this.#dependencies.recorder.forget(uid);
+  }
+
+  #untilWaitIsLong(uid: string, message: string | undefined): number {
+    const earlier = this.#waits.get(uid);
+    this.#waits.delete(uid);
+    if (message === undefined) return 0;
+    const now = this.#dependencies.clock.now();
+    const since = earlier?.message === message ? earlier.since : now;
+    this.#waits.set(uid, { message, since });
+    return since + LONG_WAIT_MS - now;
+  }
+
+  #warnOnce(workload: Workload, warnings: readonly Notice[]): void {
+    const { uid } = workload.metadata;
+    const earlier = this.#warned.get(uid);
     const warned = new Set<string>();
-    for (const { reason, message } of standing) {
+    for (const { reason, message } of warnings) {
       const id = `${reason}: ${message}`;
-      if (!memory.warned.has(id) && !warned.has(id)) {
+      if (!earlier?.has(id) && !warned.has(id))
         this.#record(workload, { severity: 'Warning', reason, message, once: true });
-      }
       warned.add(id);
     }
-    memory.warned = warned;
+    if (warned.size > 0) this.#warned.set(uid, warned);
+    else this.#warned.delete(uid);
   }
 
-  setGauges(workload: Workload, effects: readonly Effect[]): void {
+  #setGauges(uid: string, effects: readonly Effect[]): void {
     for (const effect of effects) {
-      if (effect.type !== 'gauge') continue;
-      this.#dependencies.metrics.gauge(workload.metadata.uid, effect.metric, effect.labels, effect.value);
+      if (effect.type === 'gauge')
+        this.#dependencies.metrics.gauge(uid, effect.metric, effect.labels, effect.value);
     }
-  }
-
-  async evict(
-    workload: Workload,
-    memory: WorkloadMemory,
-    effects: readonly Effect[],
-    signal: AbortSignal,
-  ): Promise<void> {
-    const evictions = effects.filter((effect) => effect.type === 'evict');
-    if (evictions.length > 0 && !this.#dependencies.plugin.evictsPods) {
-      throw new Error('the plugin evicts a pod without declaring evictsPods');
-    }
-    for (const eviction of evictions) {
-      if (memory.evicted.has(eviction.pod.metadata.uid)) continue;
-      await this.#evictOne(workload.metadata.namespace, eviction, signal).catch((error: unknown) => {
-        if (!isNotFound(error) && !isConflict(error)) throw error;
-      });
-    }
-    if (evictions.length + memory.evicted.size > 0) {
-      memory.evicted = new Set(evictions.map(({ pod }) => pod.metadata.uid));
-    }
-  }
-
-  /** The condition lets a Job's pod failure policy tell this from a failure of the program. */
-  async #evictOne(
-    namespace: string,
-    eviction: Effect & { type: 'evict' },
-    signal: AbortSignal,
-  ): Promise<void> {
-    const { client } = this.#dependencies;
-    const { pod, reason, message } = eviction;
-    const { name, uid } = pod.metadata;
-    const lastTransitionTime = timestamp(new Date());
-    const conditions = [{ type: 'DisruptionTarget', status: 'True', reason, message, lastTransitionTime }];
-    const body = { metadata: { uid }, status: { conditions } };
-    await client.patch(
-      pods,
-      { namespace, name },
-      { type: 'strategic', body },
-      { subresource: 'status', signal },
-    );
-    await client.delete(pods, { namespace, name, uid }, { propagation: 'Background', signal });
   }
 
   #reasonFor(problem: Problem): string {
@@ -118,15 +102,8 @@ export class Reporter {
     }
   }
 
-  #record(
-    object: Workload,
-    {
-      severity,
-      reason,
-      message,
-      once,
-    }: { severity: 'Normal' | 'Warning'; reason: string; message: string; once?: boolean },
-  ): void {
+  #record(object: Workload, event: Notice & { severity: 'Normal' | 'Warning'; once?: boolean }): void {
+    const { severity, reason, message, once } = event;
     const { component = 'coxswain', api = 'v1', action } = this.#dependencies.plugin.events ?? {};
     this.#dependencies.recorder.record({ object, severity, reason, message, once, component, api, action });
   }

@@ -1,6 +1,8 @@
 import { isConflict, isNotFound, type Informer, type KubeClient } from '@coxswain/kube';
 import type { Companion, KubeObject } from '@coxswain/sdk';
 import { defer, filter, mergeMap, retry, timer, type Observable } from 'rxjs';
+import { messageOf } from '../base/errors.ts';
+import type { Logger } from '../base/logger.ts';
 import { GuardedPatch } from '../plan/guarded-patch.ts';
 
 const MAX_RETRY_DELAY_MS = 60_000;
@@ -10,18 +12,23 @@ export function removeRetiredFinalizers(
   { kind, retiredFinalizers = [] }: Companion,
   informer: Informer<KubeObject>,
   client: KubeClient,
-  onError: (error: unknown, object: KubeObject) => void,
+  logger: Logger,
 ): Observable<unknown> {
   const isRetired = (finalizer: string): boolean => retiredFinalizers.includes(finalizer);
   const release = async (object: KubeObject): Promise<void> => {
     const kept = object.metadata.finalizers?.filter((finalizer) => !isRetired(finalizer));
     const body = new GuardedPatch(object).set(['metadata', 'finalizers'], kept).operations;
-    await client.patch(kind, object.metadata, { type: 'json', body }).catch((error: unknown) => {
+    const { namespace, name } = object.metadata;
+    try {
+      await client.patch(kind, object.metadata, { type: 'json', body });
+      const reason = 'it has a finalizer of an earlier operator';
+      logger.info(`Updated ${kind.kind} ${name}`, { namespace, action: 'update', reason });
+    } catch (error) {
       // A newer version comes through the watch and is looked at in its turn.
       if (isConflict(error) || isNotFound(error)) return;
-      onError(error, object);
+      logger.warn(`Cannot remove a finalizer from ${kind.kind} ${name}: ${messageOf(error)}`, { namespace });
       throw error;
-    });
+    }
   };
   return informer.changes$.pipe(
     filter(({ type, object }) => type !== 'deleted' && (object.metadata.finalizers ?? []).some(isRetired)),

@@ -1,4 +1,5 @@
-import { PluginController, type ControllerDependencies } from './plugin-controller.ts';
+import type { ControllerDependencies } from './controller-state.ts';
+import { PluginController } from './plugin-controller.ts';
 import type { PredecessorWatch } from './predecessor-watch.ts';
 
 /**
@@ -48,7 +49,7 @@ export class Successor {
     if (mayWork) {
       this.#controller.start();
     } else {
-      // The other operator writes already, so passes get no grace. What this controller remembers of the
+      // The other operator writes already, so reconciles get no grace. What this controller remembers of the
       // children will not be true when its turn comes again, so a new one takes its place.
       void this.#controller.stop(0);
       this.#controller = new PluginController(this.#dependencies);

@@ -1,114 +1,94 @@
-import type { Change, Informer, Workqueue } from '@coxswain/kube';
-import { isResource, type ChildKind, type KubeObject, type Plugin, type Workload } from '@coxswain/sdk';
+import type { Change, Workqueue } from '@coxswain/kube';
+import type { ChildKind, KubeObject, Plugin, Workload } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
-import type { LookupSession } from './lookup-session.ts';
-import { isFieldTrue, isTerminating, suspendLifecycleOf } from '../plan/child-state.ts';
-import type { ChildCaches } from './child-caches.ts';
-import type { FreedNames } from './tombstones.ts';
-import { WorkloadMemory } from './workload-memory.ts';
+import { isTerminating } from '../plan/child-state.ts';
+import { isSuspended } from '../plugin/workload.ts';
+import { BURST_MS_PER_CHILD, CHILD_BURST_MS } from '../reconcile/timings.ts';
+import type { ControllerState } from './controller-state.ts';
 
-/** Siblings change in bursts. Waiting this long turns a burst into one pass and one status write. */
-const CHILD_BURST_MS = 100;
-/** A pass looks at every child. Waiting longer for more of them keeps its share of the processor the same. */
-const BURST_MS_PER_CHILD = 0.1;
+export const keyOf = ({ metadata }: KubeObject): string => `${metadata.namespace}/${metadata.name}`;
 
-/** Takes a deleted child as it was last stored. Only a deletion in the foreground waits for the pods. */
-function mayHaveLeftPods(child: KubeObject): boolean {
-  const { finalizers = [] } = child.metadata;
-  return !isTerminating(child) || finalizers.some((finalizer) => finalizer !== 'foregroundDeletion');
-}
-
-/** Turns changes of workloads and children into keys on the queue, and keeps each workload's memory. */
-export class WorkloadTracker {
+/** Turns changes of workloads and children into keys on the queue, and notes what current state cannot show. */
+export class Triggers {
   readonly #plugin: Plugin;
   readonly #queue: Workqueue;
-  readonly #freedNames: FreedNames;
+  readonly #state: ControllerState;
   readonly #onGone: (uid: string) => void;
-  readonly #memories = new Map<string, WorkloadMemory>();
+  /** For each workload that the watch has announced, its number of children at the last reconcile. */
+  readonly #sizes = new Map<string, number>();
 
-  constructor(plugin: Plugin, queue: Workqueue, freedNames: FreedNames, onGone: (uid: string) => void) {
+  constructor(plugin: Plugin, queue: Workqueue, state: ControllerState, onGone: (uid: string) => void) {
     this.#plugin = plugin;
     this.#queue = queue;
-    this.#freedNames = freedNames;
+    this.#state = state;
     this.#onGone = onGone;
   }
 
-  follow(workloads: Informer<Workload>, caches: ChildCaches): Subscription {
+  follow(): Subscription {
+    const { workloads, caches } = this.#state;
     const subscriptions = new Subscription();
     subscriptions.add(workloads.changes$.subscribe((change) => this.#onWorkload(change)));
-    for (const { kind, informer } of caches.all) {
+    for (const { kind, informer } of caches.all)
       subscriptions.add(informer.changes$.subscribe((change) => this.#onChild(kind, change)));
-    }
     return subscriptions;
   }
 
-  /** Absent until the watch has announced the workload, which then queues it. */
-  memoryOf(workload: Workload): WorkloadMemory | undefined {
-    return this.#memories.get(workload.metadata.uid);
+  /** False until the watch has announced the workload, which then queues it, and again once it has gone. */
+  knows(uid: string): boolean {
+    return this.#sizes.has(uid);
   }
 
-  /** The old session is released only now, so that no change falls between two passes unheard. */
-  keepSession(workload: Workload, session: LookupSession): void {
-    const memory = this.memoryOf(workload);
-    memory?.session?.release();
-    if (memory) {
-      memory.session = session;
-    } else {
-      // It was deleted during the pass, which may have left something behind since.
-      session.release();
-      this.#onGone(workload.metadata.uid);
-    }
+  noteSize(uid: string, children: number): void {
+    if (this.knows(uid)) this.#sizes.set(uid, children);
   }
 
   clear(): void {
-    for (const uid of this.#memories.keys()) this.#forget(uid);
+    for (const uid of this.#sizes.keys()) this.#forget(uid);
   }
 
   #onWorkload({ type, object, previous, initial, writer }: Change<Workload>): void {
-    const { namespace, name, uid } = object.metadata;
-    const key = `${namespace}/${name}`;
+    const { sweeps, specChanges } = this.#state;
+    const { uid } = object.metadata;
+    specChanges.noteChange(uid);
     if (type === 'deleted') {
-      this.#queue.forget(key);
+      this.#queue.forget(keyOf(object));
       this.#forget(uid);
       return;
     }
-    let memory = this.#memories.get(uid);
-    if (!memory) {
-      this.#memories.set(uid, (memory = new WorkloadMemory()));
-      memory.needsSweep = initial;
-    }
-    const { field } = this.#plugin.suspension;
-    if (previous && isFieldTrue(previous, field) !== isFieldTrue(object, field)) {
-      memory.noteSuspension(isFieldTrue(object, field));
-    }
-    if (writer !== this.#plugin.name) this.#queue.add(key, initial ? { priority: 'low' } : undefined);
+    if (!this.knows(uid)) this.#sizes.set(uid, 0);
+    if (initial) sweeps.require(uid);
+    const [was, is] = [previous ?? object, object].map((each) => isSuspended(this.#plugin, each));
+    if (was && !is) specChanges.noteResume(object);
+    const priority = initial ? 'low' : is && !was ? 'high' : 'normal';
+    if (writer !== this.#plugin.name) this.#queue.add(keyOf(object), { priority });
   }
 
   #onChild(kind: ChildKind, { type, object, previous, initial, writer }: Change<KubeObject>): void {
     if (initial || (writer === this.#plugin.name && type !== 'deleted')) return;
     if (previous) this.#wakeOwnerOf(previous);
-    const memory = this.#wakeOwnerOf(object);
+    const uid = this.#wakeOwnerOf(object);
     if (type !== 'deleted') return;
     // The watch selects by label, so losing the label looks like a deletion.
-    if (!writer && !isTerminating(object)) memory?.addStray(kind, object.metadata.name);
-    if (!suspendLifecycleOf(kind)) return;
-    const { namespace, name } = object.metadata;
-    if (kind.isFinished?.(object)) memory?.addDeparted(kind, object);
-    else if (!isResource(kind) && mayHaveLeftPods(object)) this.#freedNames.add(kind, namespace, name);
+    if (uid && !writer && !isTerminating(object))
+      this.#state.unwatched.suspect(uid, { kind, name: object.metadata.name });
+    this.#state.tombstones.add(kind, object, uid);
   }
 
-  #wakeOwnerOf({ metadata }: KubeObject): WorkloadMemory | undefined {
-    const owner = metadata.ownerReferences?.find(({ controller }) => controller);
-    const memory = owner && this.#memories.get(owner.uid);
-    if (!owner || !memory) return undefined;
-    const burstMs = CHILD_BURST_MS + BURST_MS_PER_CHILD * memory.childCount;
-    this.#queue.addAfter(`${metadata.namespace}/${owner.name}`, burstMs);
-    return memory;
+  /** Gives the owner's uid, if it is one of this plugin's workloads. */
+  #wakeOwnerOf({ metadata }: KubeObject): string | undefined {
+    const reference = metadata.ownerReferences?.find(({ controller }) => controller);
+    const size = reference && this.#sizes.get(reference.uid);
+    if (!reference || size === undefined) return undefined;
+    const owner = this.#state.workloads.get(metadata.namespace, reference.name);
+    if (owner?.metadata.uid !== reference.uid) return undefined;
+    // A queue frees quota only when the status of a suspended workload shows that its pods have gone.
+    const priority = isSuspended(this.#plugin, owner) ? 'high' : 'normal';
+    this.#queue.addAfter(keyOf(owner), CHILD_BURST_MS + BURST_MS_PER_CHILD * size, { priority });
+    return reference.uid;
   }
 
   #forget(uid: string): void {
-    this.#memories.get(uid)?.session?.release();
-    this.#memories.delete(uid);
+    this.#sizes.delete(uid);
     this.#onGone(uid);
   }
 }

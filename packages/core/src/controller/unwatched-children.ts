@@ -1,43 +1,71 @@
-import { isNotFound, type KubeClient } from '@coxswain/kube';
-import { controllerUidOf, isResource, type KubeObject, type Resource } from '@coxswain/sdk';
-import { CHILD_LABEL } from '../plan/record.ts';
+import type { KubeClient } from '@coxswain/kube';
+import { backoffMs } from '@coxswain/kube/internal';
+import { controllerUidOf, isResource, type ChildKind, type KubeObject } from '@coxswain/sdk';
 import { inParallel } from '../base/in-parallel.ts';
-import type { ChildCaches } from './child-caches.ts';
-import { childKey, type ChildName, type WorkloadMemory } from './workload-memory.ts';
+import { isTerminating } from '../plan/child-state.ts';
+import { hasChildLabel } from '../plan/record.ts';
+import { UNWATCHED_POLL } from '../reconcile/timings.ts';
+import { childKey, type ChildCaches } from './child-caches.ts';
+import type { ChildName } from './namespace-sweeps.ts';
 
-type StraysByOwner = Map<string, ChildName[]>;
+interface Unwatched extends ChildName {
+  /** As last read or written. Absent while it is only suspected to exist. */
+  object?: KubeObject;
+}
+
+interface OfWorkload {
+  readonly children: Map<string, Unwatched>;
+  /** Names that a create found taken. They are read from now on, and not created again. */
+  readonly contested: Set<string>;
+  pollsSinceChange: number;
+}
 
 /**
- * Brings children that lack our label into the caches: those that another operator made, and those whose label
- * someone removed. A pass that missed them would report wrong counts, or fail to stop them.
+ * Children that no watch shows, because they lack our label: another operator made them, or someone removed it.
+ * A reconcile that missed them would report wrong counts, or fail to stop them. So each one reads them again.
  */
-export class StrayChildren {
+export class UnwatchedChildren {
   readonly #client: KubeClient;
   readonly #caches: ChildCaches;
-  readonly #resource: Resource;
-  readonly #sweeps = new Map<string, Promise<StraysByOwner>>();
+  readonly #byWorkload = new Map<string, OfWorkload>();
 
-  constructor(client: KubeClient, caches: ChildCaches, resource: Resource) {
+  constructor(client: KubeClient, caches: ChildCaches) {
     this.#client = client;
     this.#caches = caches;
-    this.#resource = resource;
   }
 
-  async claim(workload: KubeObject, memory: WorkloadMemory, signal: AbortSignal): Promise<void> {
-    if (memory.needsSweep) {
-      const { namespace } = workload.metadata;
-      const sweep = this.#sweep(namespace);
-      const found = await sweep;
-      for (const { kind, name } of found.get(workload.metadata.uid) ?? []) memory.addStray(kind, name);
-      found.delete(workload.metadata.uid);
-      // A sweep that was forgotten meanwhile may have missed children.
-      memory.needsSweep = this.#sweeps.get(namespace) !== sweep;
-    }
-    for (const { kind, object } of memory.unlabelled.splice(0)) memory.addStray(kind, object.metadata.name);
+  of(uid: string): { kind: ChildKind; object: KubeObject }[] {
+    const children = this.#byWorkload.get(uid)?.children.values() ?? [];
+    return [...children].flatMap(({ kind, object }) => (object ? { kind, object } : []));
+  }
+
+  /** Has the next `refresh` look for a child under this name. */
+  suspect(uid: string, { kind, name }: ChildName): void {
+    const { children } = this.#stateOf(uid);
+    if (!children.has(childKey(kind, name))) children.set(childKey(kind, name), { kind, name });
+  }
+
+  /** The name may be held by a child whose create lost its reply, or by another owner's object. */
+  contest(uid: string, child: ChildName): void {
+    this.suspect(uid, child);
+    this.#stateOf(uid).contested.add(childKey(child.kind, child.name));
+  }
+
+  isContested(uid: string, { kind, name }: ChildName): boolean {
+    return this.#byWorkload.get(uid)?.contested.has(childKey(kind, name)) === true;
+  }
+
+  /** Reads each again, and rejects if any read fails. */
+  async refresh({ metadata: { namespace, uid } }: KubeObject, signal: AbortSignal): Promise<void> {
+    const state = this.#byWorkload.get(uid);
+    if (!state) return;
+    state.pollsSinceChange++;
     const failures: unknown[] = [];
-    await inParallel([...memory.strays.values()], async (stray) => {
+    await inParallel([...state.children.values()], async ({ kind, name }) => {
       try {
-        await this.#claimOne(workload, stray, memory, signal);
+        const object = await this.#client.get(kind, { namespace, name }, { signal });
+        if (object && controllerUidOf(object) === uid) this.take(uid, kind, object);
+        else this.remove(uid, { kind, name });
       } catch (error) {
         failures.push(error);
       }
@@ -46,66 +74,53 @@ export class StrayChildren {
     if (failures.length > 0) throw failures[0];
   }
 
-  /** The next workload that needs a sweep of this namespace gets a fresh one. */
-  forget(namespace: string): void {
-    this.#sweeps.delete(namespace);
+  /** Takes a child as the API server has just given it. One that the watch will show goes into the cache. */
+  take(uid: string, kind: ChildKind, object: KubeObject, writer?: string): void {
+    const { name, resourceVersion } = object.metadata;
+    this.#byWorkload.get(uid)?.contested.delete(childKey(kind, name));
+    if (isResource(kind) || hasChildLabel(object)) {
+      this.#caches.of(kind)?.informer.recordWrite(object, writer);
+      this.remove(uid, { kind, name });
+      return;
+    }
+    const state = this.#stateOf(uid);
+    const earlier = state.children.get(childKey(kind, name))?.object;
+    if (earlier?.metadata.resourceVersion !== resourceVersion) state.pollsSinceChange = 0;
+    state.children.set(childKey(kind, name), { kind, name, object });
   }
 
-  async #claimOne(
-    workload: KubeObject,
-    stray: ChildName,
-    memory: WorkloadMemory,
-    signal: AbortSignal,
-  ): Promise<void> {
-    const { kind, name } = stray;
-    const ref = { namespace: workload.metadata.namespace, name };
-    const object = await this.#client.get(kind, ref, { signal });
-    memory.strays.delete(childKey(kind, name));
-    if (!object || controllerUidOf(object) !== workload.metadata.uid) return;
-    memory.contested.delete(childKey(kind, name));
-    const isWatched = isResource(kind) || object.metadata.labels?.[CHILD_LABEL] !== undefined;
-    const body = { metadata: { uid: object.metadata.uid, labels: { [CHILD_LABEL]: 'true' } } };
-    try {
-      const labelled = isWatched
-        ? object
-        : await this.#client.patch(kind, ref, { type: 'merge', body }, { signal });
-      this.#caches.of(kind)?.informer.recordWrite(labelled);
-    } catch (error) {
-      memory.unlabelled.push({ kind, object });
-      throw error;
-    }
+  remove(uid: string, { kind, name }: ChildName): void {
+    const state = this.#byWorkload.get(uid);
+    state?.children.delete(childKey(kind, name));
+    if (state && state.children.size + state.contested.size === 0) this.#byWorkload.delete(uid);
   }
 
-  /** One listing of a namespace serves all its workloads. It has no signal, since it outlives the pass that began it. */
-  #sweep(namespace: string): Promise<StraysByOwner> {
-    let sweep = this.#sweeps.get(namespace);
-    if (!sweep) {
-      sweep = this.#listUnlabelled(namespace);
-      this.#sweeps.set(namespace, sweep);
-      sweep.catch(() => this.#sweeps.delete(namespace));
-    }
-    return sweep;
+  /** Stops reading objects that turned out not to be children. */
+  ignore(uid: string, foreign: readonly KubeObject[]): void {
+    const uids = new Set(foreign.map(({ metadata }) => metadata.uid));
+    for (const { kind, object } of this.of(uid))
+      if (uids.has(object.metadata.uid)) this.remove(uid, { kind, name: object.metadata.name });
   }
 
-  async #listUnlabelled(namespace: string): Promise<StraysByOwner> {
-    const found: StraysByOwner = new Map();
-    for (const { kind, informer } of this.#caches.all) {
-      if (isResource(kind) || isNotFound(informer.lastError)) continue;
-      const pages = this.#client.pages(kind, {
-        namespace,
-        labelSelector: `!${CHILD_LABEL}`,
-        metadataOnly: true,
-      });
-      for await (const page of pages) {
-        for (const { metadata } of page) {
-          const owner = metadata.ownerReferences?.find(({ controller }) => controller);
-          if (owner?.kind !== this.#resource.kind) continue;
-          const strays = found.get(owner.uid) ?? [];
-          found.set(owner.uid, strays);
-          strays.push({ kind, name: metadata.name });
-        }
-      }
-    }
-    return found;
+  /** When to look again at those whose state can still change. */
+  pollAfterMs(uid: string): number | undefined {
+    const mayChange = this.of(uid).some(
+      ({ kind, object }) => isTerminating(object) || (kind.lifecycle && !kind.isFinished?.(object)),
+    );
+    return mayChange ? backoffMs(UNWATCHED_POLL, this.#stateOf(uid).pollsSinceChange) : undefined;
+  }
+
+  forget(uid: string): void {
+    this.#byWorkload.delete(uid);
+  }
+
+  #stateOf(uid: string): OfWorkload {
+    const state = this.#byWorkload.get(uid) ?? {
+      children: new Map(),
+      contested: new Set(),
+      pollsSinceChange: 0,
+    };
+    this.#byWorkload.set(uid, state);
+    return state;
   }
 }

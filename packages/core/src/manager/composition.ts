@@ -4,9 +4,10 @@ import type { Connection } from '@coxswain/kube';
 import { qualifiedPluralOf } from '@coxswain/sdk';
 import type { OperatorAddress } from '@coxswain/sdk';
 import { container, instanceCachingFactory } from 'tsyringe';
-import { judgesOf } from '../webhook/routes.ts';
+import { systemClock, type Clock } from '../base/clock.ts';
+import { routesOf } from '../webhook/routes.ts';
 import { WebhookServer } from '../webhook/webhook-server.ts';
-import type { Logger } from '../controller/controller-metrics.ts';
+import type { Logger } from '../base/logger.ts';
 import { Lookups } from '../controller/lookups.ts';
 import { Instruments } from '../metrics/instruments.ts';
 import { clientMetrics, processMetrics, stateMetrics, watchMetrics } from '../metrics/runtime-metrics.ts';
@@ -15,16 +16,22 @@ import { Endpoints } from './endpoints.ts';
 import { leadershipOf, newIdentity } from './leadership.ts';
 import { Lifecycle } from './lifecycle.ts';
 import type { Parts } from './lifecycle.ts';
-import type { Plan } from './config.ts';
+import type { OperatorConfig } from './config.ts';
 
 interface Registrations extends Parts {
+  clock: Clock;
   instruments: Instruments;
   lookups: Lookups;
   lifecycle: Lifecycle;
 }
 
 /** The composition root. It starts nothing: that is the lifecycle's job. */
-export function compose(plan: Plan, connection: Connection, logger: Logger): Lifecycle {
+export function compose(
+  config: OperatorConfig,
+  connection: Connection,
+  logger: Logger,
+  clock: Clock = systemClock,
+): Lifecycle {
   const scope = container.createChildContainer();
   const get = <Name extends keyof Registrations>(name: Name): Registrations[Name] => scope.resolve(name);
   const provide = <Name extends keyof Registrations>(name: Name, make: () => Registrations[Name]): void =>
@@ -33,15 +40,16 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
   const identity = newIdentity();
   const isLeading = (): boolean => get('leadership').isLeading;
   const operator = (): OperatorAddress => ({
-    namespace: plan.namespace,
-    serviceName: plan.webhook.serviceName,
+    namespace: config.namespace,
+    serviceName: config.webhook.serviceName,
     caBundle: get('webhooks').keeper.caBundle,
   });
 
+  provide('clock', () => clock);
   provide('instruments', () => {
     const instruments = new Instruments();
     const certificateExpiry = (): Date | undefined => get('webhooks').keeper.expiresAt;
-    stateMetrics(instruments, { leaseName: plan.election?.name, isLeading, certificateExpiry });
+    stateMetrics(instruments, { leaseName: config.election?.name, isLeading, certificateExpiry });
     return instruments;
   });
   provide('processMonitor', () => processMetrics(get('instruments')));
@@ -55,14 +63,14 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
     });
   });
   provide('leadership', () => {
-    const hasControllers = plan.plugins.some(({ hasController }) => hasController);
-    return leadershipOf(plan.election, { client: get('client'), identity, logger, hasControllers });
+    const hasControllers = config.plugins.some(({ hasController }) => hasController);
+    return leadershipOf(config.election, { client: get('client'), identity, logger, hasControllers });
   });
   provide('informers', () => {
     const metrics = watchMetrics(get('instruments'));
     return new Informers(get('client'), {
       ...metrics,
-      namespaces: plan.namespaces,
+      namespaces: config.namespaces,
       onUnreadable: (error, { kind }) =>
         logger.error('An object was set aside', { resource: qualifiedPluralOf(kind), error }),
       onError(error, source) {
@@ -82,20 +90,20 @@ export function compose(plan: Plan, connection: Connection, logger: Logger): Lif
     return new EventRecorder(get('client'), { instance: identity, onError });
   });
   provide('webhooks', () => {
-    const judges = judgesOf(plan.plugins, get('lookups'), operator);
-    return new WebhookServer({ plan, judges, logger, ...take('client', 'informers', 'instruments') });
+    const routes = routesOf(config.plugins, { operator, ...take('lookups', 'clock') });
+    return new WebhookServer({ config, routes, logger, ...take('client', 'informers', 'instruments') });
   });
   provide('controllers', () => {
-    const shared = { operator, logger, ...take('client', 'informers', 'lookups', 'recorder') };
-    return new Controllers(plan, shared, get('instruments'), isLeading);
+    const shared = { operator, logger, ...take('client', 'informers', 'lookups', 'recorder', 'clock') };
+    return new Controllers(config, shared, get('instruments'), isLeading);
   });
   provide('endpoints', () => {
     const checks = (): Lifecycle['checks'] => get('lifecycle').checks;
-    return new Endpoints({ plan, checks, logger, ...take('client', 'webhooks', 'instruments') });
+    return new Endpoints({ config, checks, logger, ...take('client', 'webhooks', 'instruments') });
   });
   provide('lifecycle', () => {
     const working = take('client', 'informers', 'recorder', 'leadership', 'controllers');
-    return new Lifecycle(plan, { ...working, ...take('webhooks', 'endpoints', 'processMonitor') }, logger);
+    return new Lifecycle(config, { ...working, ...take('webhooks', 'endpoints', 'processMonitor') }, logger);
   });
   return get('lifecycle');
 

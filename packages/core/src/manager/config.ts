@@ -1,16 +1,21 @@
 import { createHash } from 'node:crypto';
 import { dns1123LabelFault, dns1123SubdomainFault } from '@coxswain/sdk';
-import type { Address } from '../server/address.ts';
-import type { OperatorOptions, TlsOptions } from './options.ts';
-import { planHealth, planMetrics, planTls, planWebhookEndpoint } from './endpoint-config.ts';
-import type { HealthPlan, MetricsPlan } from './endpoint-config.ts';
-import { planPlugins } from './plugin-config.ts';
-import type { PlannedPlugin } from './plugin-config.ts';
+import type { AdmissionConfig, WebhookConfig } from '../webhook/config.ts';
+import type { OperatorOptions } from './options.ts';
+import {
+  configureHealth,
+  configureMetrics,
+  configureTls,
+  configureWebhookEndpoint,
+} from './endpoint-config.ts';
+import type { HealthConfig, MetricsConfig } from './endpoint-config.ts';
+import { configurePlugins } from './plugin-config.ts';
+import type { PluginConfig } from './plugin-config.ts';
 import { StartupError } from '../base/errors.ts';
 
 const DEFAULT_NAME = 'coxswain';
 
-export interface ElectionPlan {
+export interface ElectionConfig {
   readonly name: string;
   readonly namespace: string;
   readonly leaseDurationMs: number;
@@ -18,36 +23,16 @@ export interface ElectionPlan {
   readonly retryPeriodMs: number;
 }
 
-export interface WebhookPlan {
-  readonly address: Address;
-  /** Absent behind a Service. */
-  readonly url?: URL;
-  readonly serviceName: string;
-  readonly servicePort: number;
-  readonly secretName: string;
-  readonly certDir?: string;
-  readonly manage: 'all' | 'caBundle' | 'none';
-  /** False when nothing says where the API server finds this process, which is then not in a pod. */
-  readonly isAddressable: boolean;
-}
-
 /** An operator's options, checked and with every default filled in. */
-export interface Plan {
-  readonly plugins: readonly PlannedPlugin[];
-  readonly namespace: string;
-  /** Absent for all. */
-  readonly namespaces?: readonly string[];
+export interface OperatorConfig extends AdmissionConfig {
+  readonly plugins: readonly PluginConfig[];
   /** Namespaces that the administrator named, in which another operator's Lease is believed. */
   readonly trustedNamespaces: readonly string[];
-  /** Starts the names of the webhook configurations. */
-  readonly shard: string;
-  readonly election?: ElectionPlan;
-  readonly webhook: WebhookPlan;
+  readonly election?: ElectionConfig;
   /** Whether anything is served with the webhook certificate. */
   readonly needsCertificate: boolean;
-  readonly health?: HealthPlan;
-  readonly metrics?: MetricsPlan;
-  readonly tls: TlsOptions;
+  readonly health?: HealthConfig;
+  readonly metrics?: MetricsConfig;
   readonly graceMs: number;
   readonly drainMs: number;
 }
@@ -67,10 +52,10 @@ function milliseconds(field: string, seconds: number): number {
   return seconds * 1000;
 }
 
-function planElection(
+function configureElection(
   options: OperatorOptions,
   defaults: { name: string; namespace: string },
-): ElectionPlan | undefined {
+): ElectionConfig | undefined {
   const { leaderElection = true } = options;
   const given = typeof leaderElection === 'boolean' ? { enabled: leaderElection } : leaderElection;
   if (given.enabled === false) return undefined;
@@ -98,9 +83,9 @@ function planElection(
   };
 }
 
-function planWebhook({ webhook = {}, operatorNamespace }: OperatorOptions, name: string): WebhookPlan {
+function configureWebhook({ webhook = {}, operatorNamespace }: OperatorOptions, name: string): WebhookConfig {
   return {
-    ...planWebhookEndpoint(webhook),
+    ...configureWebhookEndpoint(webhook),
     serviceName: named('webhook.serviceName', webhook.serviceName ?? name, dns1123LabelFault),
     secretName: named(
       'webhook.secretName',
@@ -114,8 +99,8 @@ function planWebhook({ webhook = {}, operatorNamespace }: OperatorOptions, name:
 }
 
 /** Pure. Throws a `StartupError` that names the option at fault. */
-export function planOf(options: OperatorOptions): Plan {
-  const plugins = planPlugins(options);
+export function configOf(options: OperatorOptions): OperatorConfig {
+  const plugins = configurePlugins(options);
   const name = named('name', options.name ?? DEFAULT_NAME, dns1123LabelFault);
   const namespace = named('operatorNamespace', options.operatorNamespace ?? 'kube-system', dns1123LabelFault);
   const scope = [...new Set(options.namespaces)]
@@ -127,14 +112,15 @@ export function planOf(options: OperatorOptions): Plan {
   const shard = options.name ?? (scope.length > 0 ? `${name}-${shortDigest(scope.join())}` : name);
   const leaseName = options.name ?? [shard, ...controlled.sort()].join('-');
 
-  const election = controlled.length > 0 ? planElection(options, { name: leaseName, namespace }) : undefined;
+  const election =
+    controlled.length > 0 ? configureElection(options, { name: leaseName, namespace }) : undefined;
   const upstream = (options.upstreamNamespaces ?? []).map((each) =>
     named('upstreamNamespaces', each, dns1123LabelFault),
   );
 
-  const webhook = planWebhook(options, name);
-  const health = planHealth(options.health);
-  const metrics = planMetrics(options.metrics, health);
+  const webhook = configureWebhook(options, name);
+  const health = configureHealth(options.health);
+  const metrics = configureMetrics(options.metrics, health);
   const isCalled = plugins.some(({ webhooks, active }) => webhooks.length + active.services.length > 0);
   const { graceSeconds = 15, drainSeconds = isCalled && !webhook.url ? 5 : 0 } = options.shutdown ?? {};
   return {
@@ -149,7 +135,7 @@ export function planOf(options: OperatorOptions): Plan {
     needsCertificate: isCalled || (metrics?.secure === true && !metrics.certDir),
     health,
     metrics,
-    tls: planTls(options.tls),
+    tls: configureTls(options.tls),
     graceMs: milliseconds('shutdown.graceSeconds', graceSeconds),
     drainMs: milliseconds('shutdown.drainSeconds', drainSeconds),
   };

@@ -1,16 +1,16 @@
 import { Informers } from '@coxswain/kube';
 import { PluginController } from '../controller/plugin-controller.ts';
-import type { ControllerDependencies } from '../controller/plugin-controller.ts';
+import type { ControllerDependencies } from '../controller/controller-state.ts';
 import type { ControllerMetrics } from '../controller/controller-metrics.ts';
 import type { ReadinessCheck } from '../server/health.ts';
 import { PredecessorWatch } from '../controller/predecessor-watch.ts';
 import { Successor } from '../controller/successor.ts';
 import { DeclaredMetrics } from '../metrics/declared-metrics.ts';
 import type { Instruments } from '../metrics/instruments.ts';
-import { passMetrics } from '../metrics/reconcile-metrics.ts';
+import { reconcileMetrics } from '../metrics/reconcile-metrics.ts';
 import { queueMetrics } from '../metrics/queue-metrics.ts';
-import type { Plan } from './config.ts';
-import { messageOf } from '../plugin/problems.ts';
+import type { OperatorConfig } from './config.ts';
+import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
 
 type Shared = Omit<ControllerDependencies, 'active' | 'peers' | 'metrics' | 'concurrency'>;
@@ -22,13 +22,13 @@ export class Controllers {
   readonly #settled = new Set<string>();
   /** Another operator's Lease may be in any namespace, whichever ones this operator serves. */
   readonly #everywhere: Informers;
-  readonly #plan: Plan;
+  readonly #config: OperatorConfig;
 
-  constructor(plan: Plan, shared: Shared, instruments: Instruments, isLeading: () => boolean) {
+  constructor(config: OperatorConfig, shared: Shared, instruments: Instruments, isLeading: () => boolean) {
     this.#everywhere = new Informers(shared.client);
-    this.#plan = plan;
-    const [queueOf, passesOf] = [queueMetrics(instruments), passMetrics(instruments)];
-    const controlled = plan.plugins.filter(({ hasController }) => hasController);
+    this.#config = config;
+    const [queueOf, reconcilesOf] = [queueMetrics(instruments), reconcileMetrics(instruments)];
+    const controlled = config.plugins.filter(({ hasController }) => hasController);
     const peers = controlled.map(({ active }) => active.plugin);
     for (const { name, active, concurrency } of controlled) {
       const onMisuse = (error: string): void =>
@@ -41,7 +41,7 @@ export class Controllers {
       }
       const metrics: ControllerMetrics = {
         queue: queueOf(name),
-        ...passesOf(name, active.plugin.resource.kind, concurrency),
+        ...reconcilesOf(name, active.plugin.resource.kind, concurrency),
         count: (...args) => declared.count(...args),
         gauge: (...args) => declared.gauge(...args),
         forget: (uid) => declared.forget(uid),
@@ -83,6 +83,9 @@ export class Controllers {
   #controllerFor(dependencies: ControllerDependencies): PluginController | Successor {
     const { replaces } = dependencies.active.plugin;
     if (!replaces) return new PluginController(dependencies);
-    return new Successor(dependencies, new PredecessorWatch(replaces, this.#everywhere, this.#plan));
+    return new Successor(
+      dependencies,
+      new PredecessorWatch(replaces, this.#everywhere, this.#config, dependencies.clock),
+    );
   }
 }

@@ -1,30 +1,27 @@
 import { getCiphers } from 'node:tls';
+import { hostOf } from '../server/address.ts';
 import { parseAddress } from '../server/address.ts';
 import type { Address } from '../server/address.ts';
-import type { HealthOptions, MetricsOptions, TlsOptions, WebhookOptions } from './options.ts';
+import type { HealthOptions, MetricsOptions, WebhookOptions } from './options.ts';
+import type { TlsOptions } from '../server/listener.ts';
 import { StartupError } from '../base/errors.ts';
 import { describeUnknown } from '../base/unknown-name.ts';
 
 const OFF = '0';
 const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
 
-export interface HealthPlan {
+export interface HealthConfig {
   readonly address: Address;
   readonly livenessPath: string;
   readonly readinessPath: string;
 }
 
-export interface MetricsPlan {
+export interface MetricsConfig {
   /** Absent when they are served beside the probes. */
   readonly address?: Address;
   readonly secure: boolean;
   readonly authenticate: boolean;
   readonly certDir?: string;
-}
-
-/** Without the brackets of an IPv6 address. */
-export function hostOf(url: URL): string {
-  return url.hostname.replace(/^\[|\]$/g, '');
 }
 
 function parseWebhookUrl(text: string): URL {
@@ -35,7 +32,7 @@ function parseWebhookUrl(text: string): URL {
   return url;
 }
 
-export function planWebhookEndpoint(options: WebhookOptions): {
+export function configureWebhookEndpoint(options: WebhookOptions): {
   address: Address;
   url?: URL;
   servicePort: number;
@@ -53,7 +50,7 @@ export function planWebhookEndpoint(options: WebhookOptions): {
   return { url, servicePort, address: { host, port: Number(url.port || 443) } };
 }
 
-export function planHealth(options: HealthOptions = {}): HealthPlan | undefined {
+export function configureHealth(options: HealthOptions = {}): HealthConfig | undefined {
   const { address = OFF, livenessPath = '/healthz', readinessPath = '/readyz' } = options;
   for (const [field, path] of Object.entries({ livenessPath, readinessPath })) {
     if (!/^\/[\w./-]*$/.test(path))
@@ -65,7 +62,10 @@ export function planHealth(options: HealthOptions = {}): HealthPlan | undefined 
   return { address: parseAddress(address, 'health.address'), livenessPath, readinessPath };
 }
 
-export function planMetrics(options: MetricsOptions = {}, health?: HealthPlan): MetricsPlan | undefined {
+export function configureMetrics(
+  options: MetricsOptions = {},
+  health?: HealthConfig,
+): MetricsConfig | undefined {
   const { address, authenticate = false, certDir, secure = authenticate || certDir !== undefined } = options;
   if (address === OFF) return undefined;
   if (authenticate && !secure) {
@@ -78,7 +78,7 @@ export function planMetrics(options: MetricsOptions = {}, health?: HealthPlan): 
   return health && { secure, authenticate };
 }
 
-export function planTls(options: TlsOptions = {}): TlsOptions {
+export function configureTls(options: TlsOptions = {}): TlsOptions {
   const { minVersion = 'TLSv1.2', cipherSuites = [] } = options;
   if (cipherSuites.length === 0) return { minVersion };
   if (minVersion === 'TLSv1.3') throw new StartupError('tls.cipherSuites: cannot be chosen for TLS 1.3');

@@ -2,7 +2,7 @@ import type { KubeClient } from '@coxswain/kube';
 import type { WebhookServer } from '../webhook/webhook-server.ts';
 import { CertificateKeeper } from '../certificates/certificate-keeper.ts';
 import { DirectorySource } from '../certificates/directory-source.ts';
-import type { Logger } from '../controller/controller-metrics.ts';
+import type { Logger } from '../base/logger.ts';
 import { healthHandler } from '../server/health.ts';
 import type { ReadinessCheck } from '../server/health.ts';
 import { Listener } from '../server/listener.ts';
@@ -10,10 +10,10 @@ import type { ListenerOptions } from '../server/listener.ts';
 import { metricsHandler } from '../server/metrics-handler.ts';
 import { serviceHandler, serviceToolsOf } from '../server/plugin-service.ts';
 import type { Instruments } from '../metrics/instruments.ts';
-import type { Plan } from './config.ts';
+import type { OperatorConfig } from './config.ts';
 
 export interface EndpointsDependencies {
-  plan: Plan;
+  config: OperatorConfig;
   client: KubeClient;
   webhooks: WebhookServer;
   instruments: Instruments;
@@ -26,10 +26,10 @@ export class Endpoints {
   readonly #listeners = new Map<string, Listener>();
   readonly #metricsKeeper: CertificateKeeper | undefined;
 
-  constructor({ plan, client, webhooks, instruments, checks, logger }: EndpointsDependencies) {
-    const { health, metrics } = plan;
+  constructor({ config, client, webhooks, instruments, checks, logger }: EndpointsDependencies) {
+    const { health, metrics } = config;
     const add = (options: Omit<ListenerOptions, 'logger' | 'tls'>, keeper?: CertificateKeeper): void => {
-      const tls = keeper && { ...plan.tls, certificate$: keeper.certificate$ };
+      const tls = keeper && { ...config.tls, certificate$: keeper.certificate$ };
       this.#listeners.set(options.purpose, new Listener({ ...options, tls, logger }));
     };
 
@@ -46,10 +46,10 @@ export class Endpoints {
       add({ purpose: 'metrics', address: metrics.address, handler: scrape }, keeper);
     }
     if (webhooks.listener) this.#listeners.set('webhooks', webhooks.listener);
-    for (const { active } of plan.plugins) {
+    for (const { active } of config.plugins) {
       for (const service of active.services) {
-        const handler = serviceHandler(service, serviceToolsOf(active, client, plan.namespaces), logger);
-        const address = { host: plan.webhook.address.host, port: service.port };
+        const handler = serviceHandler(service, serviceToolsOf(active, client, config.namespaces), logger);
+        const address = { host: config.webhook.address.host, port: service.port };
         add({ purpose: service.name, address, handler }, webhooks.keeper);
       }
     }

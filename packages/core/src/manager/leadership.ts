@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { LeaderElector } from '@coxswain/kube';
 import type { KubeClient } from '@coxswain/kube';
-import type { Logger } from '../controller/controller-metrics.ts';
-import type { ElectionPlan } from './config.ts';
+import type { Logger } from '../base/logger.ts';
+import type { ElectionConfig } from './config.ts';
 
 /** The right to write workloads. */
 export type Leadership = Pick<LeaderElector, 'isLeading' | 'lost' | 'assertLeading' | 'acquire' | 'release'>;
@@ -24,7 +24,7 @@ function uncontested(hasControllers: boolean): Leadership {
 }
 
 export function leadershipOf(
-  election: ElectionPlan | undefined,
+  election: ElectionConfig | undefined,
   {
     client,
     identity,

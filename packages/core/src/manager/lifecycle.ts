@@ -3,12 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError } from '@coxswain/kube';
 import type { EventRecorder, Informers, KubeClient } from '@coxswain/kube';
 import type { WebhookServer } from '../webhook/webhook-server.ts';
-import type { Logger } from '../controller/controller-metrics.ts';
+import type { Logger } from '../base/logger.ts';
 import type { ReadinessCheck } from '../server/health.ts';
 import type { Controllers } from './controllers.ts';
 import type { Endpoints } from './endpoints.ts';
 import type { Leadership } from './leadership.ts';
-import type { Plan } from './config.ts';
+import type { OperatorConfig } from './config.ts';
 import { StartupError } from '../base/errors.ts';
 
 const FIRST_CONTACT_MS = 10_000;
@@ -27,13 +27,13 @@ export interface Parts {
 
 /** The order in which the parts of an operator start and stop. */
 export class Lifecycle {
-  readonly #plan: Plan;
+  readonly #config: OperatorConfig;
   readonly #parts: Parts;
   readonly #logger: Logger;
   #phase: 'starting' | 'running' | 'stopping' = 'starting';
 
-  constructor(plan: Plan, parts: Parts, logger: Logger) {
-    this.#plan = plan;
+  constructor(config: OperatorConfig, parts: Parts, logger: Logger) {
+    this.#config = config;
     this.#parts = parts;
     this.#logger = logger;
   }
@@ -42,7 +42,7 @@ export class Lifecycle {
     const { webhooks, controllers } = this.#parts;
     return [
       { name: 'shutdown', failure: this.#phase === 'stopping' ? 'the operator is stopping' : undefined },
-      ...(this.#plan.needsCertificate ? [{ name: 'webhooks', failure: webhooks.waitingFor }] : []),
+      ...(this.#config.needsCertificate ? [{ name: 'webhooks', failure: webhooks.waitingFor }] : []),
       ...controllers.checks,
     ];
   }
@@ -67,7 +67,7 @@ export class Lifecycle {
 
   async #work(signal: AbortSignal, onReady: () => void): Promise<void> {
     const { endpoints, webhooks, controllers, leadership } = this.#parts;
-    const { election, needsCertificate, plugins } = this.#plan;
+    const { election, needsCertificate, plugins } = this.#config;
     await endpoints.listen(signal);
     await this.#contactApiServer(signal);
     // Controllers wait for the webhooks: children pass through them, and may hold the CA bundle.
@@ -102,7 +102,7 @@ export class Lifecycle {
   async #shutDown(isOrderly: boolean, working: Promise<void>): Promise<void> {
     const { client, informers, webhooks, endpoints, processMonitor } = this.#parts;
     const { graceMs, drainMs } =
-      isOrderly && this.#phase === 'running' ? this.#plan : { graceMs: 0, drainMs: 0 };
+      isOrderly && this.#phase === 'running' ? this.#config : { graceMs: 0, drainMs: 0 };
     if (this.#phase === 'running') this.#logger.info('Stopping');
     this.#phase = 'stopping';
     endpoints.drain();

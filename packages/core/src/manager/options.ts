@@ -1,4 +1,6 @@
 import type { AnyPlugin } from '@coxswain/sdk';
+import type { LogOptions } from '../base/logger.ts';
+import type { TlsOptions } from '../server/listener.ts';
 
 export interface PerPluginOptions {
   /** Whether this process reconciles the plugin's workloads. Default: true. */
@@ -61,24 +63,8 @@ export interface MetricsOptions {
   certDir?: string;
 }
 
-export interface TlsOptions {
-  /** Default: `TLSv1.2`. */
-  minVersion?: 'TLSv1.2' | 'TLSv1.3';
-  /** OpenSSL names of the TLS 1.2 suites. Default: Node's. */
-  cipherSuites?: readonly string[];
-}
-
-export interface LogOptions {
-  /** Default: `info`. */
-  level?: 'error' | 'warn' | 'info' | 'debug';
-  /** Default: `text` on a terminal, otherwise `json`. */
-  format?: 'json' | 'text';
-  /** Default: standard error. */
-  stream?: NodeJS.WritableStream;
-}
-
 export interface ShutdownOptions {
-  /** How long running passes may take to finish. Default: 15. */
+  /** How long running reconciles may take to finish. Default: 15. */
   graceSeconds?: number;
   /** How long webhooks are still served after turning unready. Default: 5 behind a Service, otherwise 0. */
   drainSeconds?: number;

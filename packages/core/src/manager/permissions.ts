@@ -1,10 +1,10 @@
 import { pods, secrets } from '@coxswain/sdk';
 import type { ApiKind } from '@coxswain/sdk';
 import { configurationKinds, configurationName, PHASES } from '../webhook/configurations.ts';
-import { leases } from '../webhook/reachability.ts';
+import { leases } from '../base/operator-objects.ts';
 import type { OperatorOptions } from './options.ts';
-import { planOf } from './config.ts';
-import type { Plan } from './config.ts';
+import { configOf } from './config.ts';
+import type { OperatorConfig } from './config.ts';
 
 /** An RBAC rule, and the namespace of the Role that it belongs in. Without one it belongs in a ClusterRole. */
 export interface Permission {
@@ -29,7 +29,7 @@ function allow(
   return { ...limits, apiGroups: [group], resources: [plural], verbs };
 }
 
-function forElection({ election }: Plan): Permission[] {
+function forElection({ election }: OperatorConfig): Permission[] {
   if (!election) return [];
   const { name, namespace } = election;
   return [
@@ -39,14 +39,14 @@ function forElection({ election }: Plan): Permission[] {
 }
 
 /** The watch selects by name, so the rule can be limited to those names. */
-function forTakeover({ plugins }: Plan): Permission[] {
+function forTakeover({ plugins }: OperatorConfig): Permission[] {
   const resourceNames = plugins
     .filter(({ hasController }) => hasController)
     .flatMap(({ active }) => active.plugin.replaces?.lease ?? []);
   return resourceNames.length > 0 ? [allow(['list', 'watch'], leases, { resourceNames })] : [];
 }
 
-function forCertificates({ needsCertificate, namespace, webhook }: Plan): Permission[] {
+function forCertificates({ needsCertificate, namespace, webhook }: OperatorConfig): Permission[] {
   if (!needsCertificate || webhook.certDir) return [];
   return [
     allow(['create'], secrets, { namespace }),
@@ -54,27 +54,27 @@ function forCertificates({ needsCertificate, namespace, webhook }: Plan): Permis
   ];
 }
 
-function forRegistration(plan: Plan): Permission[] {
-  const { manage, url } = plan.webhook;
-  if (manage === 'none' || plan.plugins.every(({ webhooks }) => webhooks.length === 0)) return [];
+function forRegistration(config: OperatorConfig): Permission[] {
+  const { manage, url } = config.webhook;
+  if (manage === 'none' || config.plugins.every(({ webhooks }) => webhooks.length === 0)) return [];
   const isProbed = manage === 'all' && url !== undefined;
   const rules = PHASES.flatMap((phase) => {
     const kind = configurationKinds[phase];
     // The configuration that proves a URL reachable has a random name.
     if (isProbed) return [allow(['create', 'get', 'list', 'watch', 'update', 'delete'], kind)];
-    const resourceNames = plan.plugins
+    const resourceNames = config.plugins
       .filter(({ webhooks }) => webhooks.some((webhook) => webhook.phase === phase))
-      .map(({ name }) => configurationName(plan, name));
+      .map(({ name }) => configurationName(config, name));
     if (resourceNames.length === 0) return [];
     return [
       allow(manage === 'all' ? ['create', 'list', 'watch'] : ['list', 'watch'], kind),
       allow(['get', 'update'], kind, { resourceNames }),
     ];
   });
-  return isProbed ? [...rules, allow(['create'], leases, { namespace: plan.namespace })] : rules;
+  return isProbed ? [...rules, allow(['create'], leases, { namespace: config.namespace })] : rules;
 }
 
-function forCallers({ plugins, metrics, namespaces }: Plan): Permission[] {
+function forCallers({ plugins, metrics, namespaces }: OperatorConfig): Permission[] {
   const serving = plugins.filter(({ active }) => active.services.length > 0);
   const forTools = (namespaces ?? [undefined]).flatMap((namespace) => {
     const limits = namespace === undefined ? {} : { namespace };
@@ -93,8 +93,8 @@ function forCallers({ plugins, metrics, namespaces }: Plan): Permission[] {
 
 /** What the process itself needs with these options, besides what its controllers and look-ups do. Pure. */
 export function processPermissionsOf(options: OperatorOptions): Permission[] {
-  const plan = planOf(options);
+  const config = configOf(options);
   return [forElection, forTakeover, forCertificates, forRegistration, forCallers].flatMap((part) =>
-    part(plan),
+    part(config),
   );
 }

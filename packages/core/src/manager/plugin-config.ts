@@ -1,25 +1,20 @@
 import { getKey, qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin } from '@coxswain/sdk';
 import { webhooksOf } from '../webhook/webhooks.ts';
-import type { Webhook } from '../webhook/webhooks.ts';
+import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
-import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { checkDeclaration } from '../plugin/check-declaration.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
 import type { OperatorOptions } from './options.ts';
-import { messageOf } from '../plugin/problems.ts';
+import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
 import { describeUnknown } from '../base/unknown-name.ts';
 
 const DEFAULT_CONCURRENCY = 8;
 
-export interface PlannedPlugin {
-  readonly name: string;
-  readonly active: ActivePlugin;
+export interface PluginConfig extends PluginWebhooks {
   readonly hasController: boolean;
   readonly concurrency: number;
-  /** Empty when they are switched off. */
-  readonly webhooks: readonly Webhook[];
 }
 
 function requireKnown(
@@ -55,7 +50,7 @@ function checkSettings(plugin: AnyPlugin, given: object = {}): void {
   }
 }
 
-function planPlugin(plugin: AnyPlugin, options: OperatorOptions): PlannedPlugin {
+function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginConfig {
   const { name } = plugin;
   const {
     controller = true,
@@ -90,7 +85,7 @@ function planPlugin(plugin: AnyPlugin, options: OperatorOptions): PlannedPlugin 
   }
 }
 
-export function planPlugins(options: OperatorOptions): PlannedPlugin[] {
+export function configurePlugins(options: OperatorOptions): PluginConfig[] {
   const { plugins } = options;
   if (plugins.length === 0) throw new StartupError('plugins: at least one is needed');
   for (const plugin of plugins) checkDeclaration(plugin);
@@ -105,12 +100,12 @@ export function planPlugins(options: OperatorOptions): PlannedPlugin[] {
   requireKnown('perPlugin', 'plugin', options.perPlugin, names);
   requireKnown('featureGates', 'feature gate', options.featureGates, gates);
 
-  const planned = plugins.map((plugin) => planPlugin(plugin, options));
+  const configured = plugins.map((plugin) => configurePlugin(plugin, options));
   requireDistinct(
     'webhook path',
-    planned.flatMap(({ webhooks }) => webhooks.map(({ path }) => path)),
+    configured.flatMap(({ webhooks }) => webhooks.map(({ path }) => path)),
   );
-  const services = planned.flatMap(({ active }) => active.services.map(({ name }) => name));
+  const services = configured.flatMap(({ active }) => active.services.map(({ name }) => name));
   requireDistinct('port name', ['health', 'metrics', 'webhooks', ...services]);
-  return planned;
+  return configured;
 }

@@ -1,10 +1,10 @@
 import { loadConnection } from '@coxswain/kube';
-import type { Logger } from '../controller/controller-metrics.ts';
+import type { Logger } from '../base/logger.ts';
 import { createLogger } from '../base/logger.ts';
 import { compose } from './composition.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import type { OperatorOptions } from './options.ts';
-import { planOf } from './config.ts';
+import { configOf } from './config.ts';
 
 export interface Operator {
   /** Resolves when `/readyz` turns 200, whoever leads. Rejects if the operator ends before that. */
@@ -25,11 +25,11 @@ function usesServiceAccount({ kubeconfig, context }: OperatorOptions): boolean {
 
 async function assemble(options: OperatorOptions, logger: Logger): Promise<Lifecycle> {
   // A mistake in the options is reported whether or not there is a cluster.
-  const plan = planOf(options);
+  const config = configOf(options);
   const connection = await loadConnection(options);
   const isAtHome = options.operatorNamespace === undefined && usesServiceAccount(options);
   return compose(
-    isAtHome ? planOf({ ...options, operatorNamespace: connection.namespace }) : plan,
+    isAtHome ? configOf({ ...options, operatorNamespace: connection.namespace }) : config,
     connection,
     logger,
   );

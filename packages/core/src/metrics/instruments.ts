@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 
-/** From a millisecond, for a pass that finds nothing to do, to the minutes that a huge resume may take. */
+/** From a millisecond, for a reconcile that finds nothing to do, to the minutes that a huge resume may take. */
 const SECONDS = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300];
 
 /** Makes metrics in a registry of their own, so that operators in one process stay apart. */

@@ -7,7 +7,7 @@ const now = (): number => performance.now() / 1000;
 
 /** Declares the `workqueue_*` metrics. The result gives the observer for one controller's queue. */
 export function queueMetrics(instruments: Instruments): (controller: string) => WorkqueueObserver {
-  /** By controller: when each pass in progress began. */
+  /** By controller: when each reconcile in progress began. */
   const running = new Map<string, number[]>();
   const ofAges = (name: string, help: string, summarise: (ages: number[]) => number): void =>
     void instruments.gauge(name, help, LABELS, (gauge) => {
@@ -16,12 +16,12 @@ export function queueMetrics(instruments: Instruments): (controller: string) => 
       }
     });
 
-  const depth = instruments.gauge('workqueue_depth', 'Workloads that wait for a pass.', LABELS);
+  const depth = instruments.gauge('workqueue_depth', 'Workloads that wait for a reconcile.', LABELS);
   const adds = instruments.counter('workqueue_adds_total', 'Times that a workload joined the queue.', LABELS);
-  const retries = instruments.counter('workqueue_retries_total', 'Passes put off by back-off.', LABELS);
+  const retries = instruments.counter('workqueue_retries_total', 'Reconciles put off by back-off.', LABELS);
   const waits = instruments.seconds(
     'workqueue_queue_duration_seconds',
-    'Time spent waiting for a pass.',
+    'Time spent waiting for a reconcile.',
     LABELS,
   );
   const work = instruments.seconds(
@@ -29,10 +29,10 @@ export function queueMetrics(instruments: Instruments): (controller: string) => 
     'Time that a worker spent on a key.',
     LABELS,
   );
-  ofAges('workqueue_unfinished_work_seconds', 'Summed age of the passes in progress.', (ages) =>
+  ofAges('workqueue_unfinished_work_seconds', 'Summed age of the reconciles in progress.', (ages) =>
     ages.reduce((sum, age) => sum + age, 0),
   );
-  ofAges('workqueue_longest_running_processor_seconds', 'Age of the oldest pass in progress.', (ages) =>
+  ofAges('workqueue_longest_running_processor_seconds', 'Age of the oldest reconcile in progress.', (ages) =>
     Math.max(0, ...ages),
   );
 
@@ -52,7 +52,7 @@ export function queueMetrics(instruments: Instruments): (controller: string) => 
       },
       finished(workedSeconds) {
         work.observe(labels, workedSeconds);
-        // How long the pass took tells which one it was.
+        // How long the reconcile took tells which one it was.
         const began = now() - workedSeconds;
         const gaps = starts.map((start) => Math.abs(start - began));
         starts.splice(gaps.indexOf(Math.min(...gaps)), 1);

@@ -1,33 +1,37 @@
 import type { Counter } from 'prom-client';
-import type { ControllerMetrics, PassResult } from '../controller/controller-metrics.ts';
+import type { ControllerMetrics, ReconcileOutcome } from '../controller/controller-metrics.ts';
 import type { Instruments } from './instruments.ts';
 
-type PassMetrics = Pick<ControllerMetrics, 'passStarted' | 'passEnded' | 'resumed'>;
+type ReconcileMetrics = Pick<ControllerMetrics, 'reconcileStarted' | 'reconcileEnded' | 'resumed'>;
 
 const LABELS = ['controller'];
-const SUCCESSES: readonly PassResult[] = ['success', 'requeue', 'requeue_after'];
+const SUCCESSES: readonly ReconcileOutcome[] = ['success', 'requeue', 'requeue_after'];
 
-/** Declares the metrics of passes, under controller-runtime's names so that its dashboards work. */
-export function passMetrics(
+/** Declares the metrics of reconciles, under controller-runtime's names so that its dashboards work. */
+export function reconcileMetrics(
   instruments: Instruments,
-): (controller: string, kind: string, concurrency: number) => PassMetrics {
+): (controller: string, kind: string, concurrency: number) => ReconcileMetrics {
   const counter = (name: string, help: string, labels = LABELS): Counter =>
     instruments.counter(`controller_runtime_${name}`, help, labels);
-  const total = counter('reconcile_total', 'Passes, by result.', [...LABELS, 'result']);
-  const errors = counter('reconcile_errors_total', 'Passes that failed.');
-  const byCause: Partial<Record<PassResult, Counter>> = {
+  const total = counter('reconcile_total', 'Reconciles, by result.', [...LABELS, 'result']);
+  const errors = counter('reconcile_errors_total', 'Reconciles that failed.');
+  const byCause: Partial<Record<ReconcileOutcome, Counter>> = {
     terminal: counter(
       'terminal_reconcile_errors_total',
-      'Passes after which the workload waits for a change.',
+      'Reconciles after which the workload waits for a change.',
     ),
-    panic: counter('reconcile_panics_total', 'Passes in which the plugin threw.'),
-    timeout: counter('reconcile_timeouts_total', 'Passes that ran past their deadline.'),
+    panic: counter('reconcile_panics_total', 'Reconciles in which the plugin threw.'),
+    timeout: counter('reconcile_timeouts_total', 'Reconciles that ran past their deadline.'),
   };
-  const time = instruments.seconds('controller_runtime_reconcile_time_seconds', 'Length of a pass.', LABELS);
-  const active = instruments.gauge('controller_runtime_active_workers', 'Passes in progress.', LABELS);
+  const time = instruments.seconds(
+    'controller_runtime_reconcile_time_seconds',
+    'Length of a reconcile.',
+    LABELS,
+  );
+  const active = instruments.gauge('controller_runtime_active_workers', 'Reconciles in progress.', LABELS);
   const limit = instruments.gauge(
     'controller_runtime_max_concurrent_reconciles',
-    'Most passes at once.',
+    'Most reconciles at once.',
     LABELS,
   );
   const resumes = instruments.seconds(
@@ -44,8 +48,8 @@ export function passMetrics(
     time.zero(labels);
     resumes.zero({ kind });
     return {
-      passStarted: () => active.inc(labels),
-      passEnded(result, seconds) {
+      reconcileStarted: () => active.inc(labels),
+      reconcileEnded(result, seconds) {
         const isError = !SUCCESSES.includes(result);
         active.dec(labels);
         time.observe(labels, seconds);

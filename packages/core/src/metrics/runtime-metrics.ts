@@ -1,7 +1,6 @@
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import type { ClientOptions, InformersOptions, WatchSource } from '@coxswain/kube';
 import { qualifiedPluralOf } from '@coxswain/sdk';
-import type { AdmissionMetrics } from '../webhook/admission-handler.ts';
 import type { Instruments } from './instruments.ts';
 
 /** Each sample wakes the process, so they are few. */
@@ -132,4 +131,9 @@ export function stateMetrics(
     const expiry = state.certificateExpiry();
     if (expiry) gauge.set({ certificate: 'webhook' }, +expiry / 1000);
   });
+}
+
+export interface AdmissionMetrics {
+  /** Returns the function to call with the HTTP status of the reply. */
+  started(path: string): (code: number) => void;
 }

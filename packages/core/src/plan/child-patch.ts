@@ -1,45 +1,38 @@
-import {
-  getKey,
-  getPath,
-  isQueuePlacementKey,
-  type Child,
-  type KubeObject,
-  type SuspendLifecycle,
-} from '@coxswain/sdk';
+import { getKey, getPath, type Child, type KubeObject, type SuspendLifecycle } from '@coxswain/sdk';
+import { pathOf } from '../base/field-path.ts';
 import { GuardedPatch } from './guarded-patch.ts';
+import type { Parent, StoredChild } from './input.ts';
 import { inStepDigestOf, keepInStep } from './kept-in-step.ts';
-import { pathOf } from './child-state.ts';
-import { placementFieldsOf } from './placement.ts';
-import { groupKeys, keysByMapOf, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
-import { entriesAt, keyMapsOf, podSlotsOf, type KeyMap, type Rendered } from './render.ts';
-
-export function withRecord(patch: GuardedPatch, record: ChildRecord): GuardedPatch {
-  return patch.set(['metadata', 'annotations', RECORD_ANNOTATION], recordText(record));
-}
+import { mergeScheduling, schedulingFieldsOf } from './placement.ts';
+import { groupKeys, keysByMapOf, withRecord, type ChildRecord } from './record.ts';
+import { entriesAt, keyMapsOf, podSlotsOf, render, type KeyMap, type Rendered } from './render.ts';
 
 /**
  * The record for a child that another operator made. It claims the keys that we would have set, and those of
  * the queue's current admission, and takes the child as it stands for what the workload asks.
  */
-export function adoptionRecord({ kind }: Child, stored: KubeObject, { body, record }: Rendered): ChildRecord {
+export function adoptionRecord(parent: Parent, child: Child, stored: KubeObject): ChildRecord {
+  const { kind } = child;
+  const { body, record } = render(parent, child);
   const wantedMaps = new Map(keyMapsOf(kind, body).map(({ id, path }) => [id, entriesAt(body, path)]));
   const claimed = keyMapsOf(kind, stored).map(({ id, path, isOwn }) => {
     const isOurs = (key: string): boolean =>
-      getKey(wantedMaps.get(id), key) !== undefined || (!isOwn && isQueuePlacementKey(key));
+      getKey(wantedMaps.get(id), key) !== undefined || (!isOwn && parent.queueing.isPlacementKey(key));
     return [id, Object.keys(entriesAt(stored, path)).filter(isOurs)] as const;
   });
-  return { ...record, keys: groupKeys(new Map(claimed)) };
+  // Its scheduling fields may hold what an earlier admission left, so the next resume replaces them whole.
+  return { ...record, keys: groupKeys(new Map(claimed)), placed: undefined };
 }
 
 /** The changes to one stored child, and the record that goes with them. */
-export class Revision {
+export class ChildPatch {
   readonly #patch: GuardedPatch;
   readonly #child: Child;
   readonly #stored: KubeObject;
   readonly #wanted: Rendered;
   #record: ChildRecord;
 
-  constructor(child: Child, stored: KubeObject, record: ChildRecord, wanted: Rendered) {
+  constructor({ child, stored, record }: StoredChild, wanted: Rendered) {
     this.#patch = new GuardedPatch(stored);
     this.#child = child;
     this.#stored = stored;
@@ -53,9 +46,10 @@ export class Revision {
     return this;
   }
 
-  /** Rebuilds each pod template's placement. Merging into the old one would keep the last admission's keys. */
+  /** Takes the last admission's placement out of each pod template, and puts the new one in. */
   syncPlacement(lifecycle: SuspendLifecycle<KubeObject>): this {
     const { body, record } = this.#wanted;
+    const placed = this.#record.placed && new Set(this.#record.placed);
     const wantedSlots = new Map(
       podSlotsOf(this.#child.kind, body)
         .toReversed()
@@ -64,19 +58,24 @@ export class Revision {
     for (const { name, path } of podSlotsOf(this.#child.kind, this.#stored)) {
       const wanted = wantedSlots.get(name);
       if (!wanted) continue;
-      for (const field of placementFieldsOf(lifecycle)) {
-        const value = getPath(body, [...wanted.path, ...field]);
-        this.#patch.set([...path, ...field], isEmpty(value) ? undefined : value);
-      }
-      // An affinity with nothing left in it is not what a new child would have.
-      const affinity = [...path, 'spec', 'affinity'];
-      const remaining = Object.keys(getPath(this.#stored, affinity) ?? {});
-      if (lifecycle.movesNodeAffinity && remaining.join() === 'nodeAffinity') {
-        if (!getPath(body, [...wanted.path, 'spec', 'affinity'])) this.#patch.set(affinity, undefined);
+      for (const field of schedulingFieldsOf(lifecycle)) {
+        const at = [...path, ...field];
+        const sides = {
+          wanted: getPath(body, [...wanted.path, ...field]),
+          stored: getPath(this.#stored, at),
+        };
+        const value = mergeScheduling(name, field, { ...sides, placed });
+        this.#patch.set(at, isEmpty(value) ? undefined : value);
+        // An affinity with nothing left in it is not what a new child would have.
+        const holder = at.slice(0, -1);
+        const isEmptied =
+          isEmpty(value) && Object.keys(getPath(this.#stored, holder) ?? {}).join() === 'nodeAffinity';
+        if (isEmptied && !getPath(body, [...wanted.path, 'spec', 'affinity']))
+          this.#patch.set(holder, undefined);
       }
     }
     this.#syncKeys(({ isOwn }) => !isOwn);
-    this.#record = { ...this.#record, placement: record.placement, seen: record.seen };
+    this.#record = { ...this.#record, placement: record.placement, placed: record.placed, seen: record.seen };
     return this;
   }
 
@@ -89,7 +88,7 @@ export class Revision {
     const isRecordedUnset = (field: string): boolean => this.#record.unset?.includes(field) === true;
     // An older record has no list, but its digest can show that these same fields were unset.
     const wereAllUnset =
-      hasChanged && inStepDigestOf(this.#child, this.#stored, unset) === this.#record.inStep;
+      hasChanged && inStepDigestOf(this.#child, this.#stored, record.v, unset) === this.#record.inStep;
     const isTheirs = (field: string): boolean =>
       unset.includes(field) && (wereAllUnset || isRecordedUnset(field));
     const fields = keptInStep.filter((field) => !isTheirs(field));

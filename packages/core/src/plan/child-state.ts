@@ -1,17 +1,5 @@
-import { getPath, type ChildKind, type KubeObject, type SuspendLifecycle } from '@coxswain/sdk';
-
-const paths = new Map<string, readonly string[]>();
-
-/** Splits a declared field. They are few, and this runs once for each child in each pass. */
-export function pathOf(field: string): readonly string[] {
-  let path = paths.get(field);
-  if (!path) paths.set(field, (path = field.split('.')));
-  return path;
-}
-
-export function isFieldTrue(object: object, field: string): boolean {
-  return getPath(object, pathOf(field)) === true;
-}
+import type { ChildKind, KubeObject, SuspendLifecycle } from '@coxswain/sdk';
+import { isFieldTrue } from '../base/field-path.ts';
 
 export function suspendLifecycleOf(kind: ChildKind): SuspendLifecycle<KubeObject> | undefined {
   return kind.lifecycle?.type === 'suspend' ? kind.lifecycle : undefined;

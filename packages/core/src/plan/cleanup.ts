@@ -1,37 +1,47 @@
-import type { ChildKind, Cleanup, KubeObject, Observed } from '@coxswain/sdk';
-import { GuardedPatch } from './guarded-patch.ts';
-import { isStarted, isTerminating, pathOf } from './child-state.ts';
-import type { OwnedChildren } from '../plugin/owned-children.ts';
+import type { ChildKind, Cleanup, KubeObject, Problem } from '@coxswain/sdk';
+import { pathOf } from '../base/field-path.ts';
 import { problemFrom } from '../plugin/problems.ts';
-import type { Subject } from './input.ts';
-import { deletionOf, emptyPlan, stopOf, updateOf, type Plan, type Write } from './writes.ts';
+import { isTerminating } from './child-state.ts';
+import { GuardedPatch } from './guarded-patch.ts';
+import type { PlanInput } from './input.ts';
+import { lifecycleOf } from './lifecycles/index.ts';
+import { BECAUSE_SUSPENDED } from './plan.ts';
+import { addSteps, deletionOf, emptyPlan, updateOf, type StopPlan, type StopWrite } from './writes.ts';
+
+const BECAUSE_FINISHED = 'the workload has finished';
 
 /** The plan for a finished workload. Nothing in it can create or start anything. */
-export function planCleanup(
-  { active: { plugin }, workload }: Subject,
-  owned: OwnedChildren,
-  observed: Observed,
-): Plan {
-  const plan = emptyPlan();
-  try {
-    owned.forEach((kind, object) => {
-      if (isTerminating(object)) return;
+export function planCleanup(input: PlanInput): StopPlan {
+  const { active, workload, suspended, queueing } = input.parent;
+  const plan: StopPlan = emptyPlan();
+  input.owned.forEach((kind, object) => {
+    if (isTerminating(object)) return;
+    try {
       const mayRun = kind.lifecycle !== undefined && !kind.isFinished?.(object);
-      const cleanup = plugin.cleanup?.(workload, object, observed) ?? (mayRun ? 'delete' : 'keep');
-      const write = writeFor(cleanup, kind, object);
-      if (write) plan.stops.push(write);
-    });
-  } catch (error) {
-    plan.problems.push(problemFrom(error, plugin.name));
-  }
+      const cleanup =
+        active.plugin.cleanup?.(workload, object, input.observed) ?? (mayRun ? 'delete' : 'keep');
+      addSteps(plan, plan.stops, stepsFor(cleanup, kind, object, input));
+    } catch (error) {
+      if (plan.problems.length === 0) plan.problems.push(problemFrom(error, active.plugin.name));
+      plan.retry = true;
+      // The plugin may have meant to keep a finished pod for its logs.
+      if (suspended && !kind.isFinished?.(object))
+        addSteps(plan, plan.stops, queueing.lifecycleOf(kind).stop(kind, object, BECAUSE_SUSPENDED, input));
+    }
+  });
   return plan;
 }
 
-function writeFor(cleanup: Cleanup, kind: ChildKind, object: KubeObject): Write | undefined {
-  if (cleanup === 'keep') return undefined;
-  if (cleanup === 'delete') return deletionOf(kind, object);
-  if (cleanup === 'stop') return isStarted(kind, object) ? stopOf(kind, object) : undefined;
+function stepsFor(
+  cleanup: Cleanup,
+  kind: ChildKind,
+  object: KubeObject,
+  input: PlanInput,
+): (StopWrite | Problem)[] {
+  if (cleanup === 'keep') return [];
+  if (cleanup === 'delete') return [deletionOf(kind, object, BECAUSE_FINISHED)];
+  if (cleanup === 'stop') return lifecycleOf(kind).stop(kind, object, BECAUSE_FINISHED, input);
   const patch = new GuardedPatch(object);
   for (const [field, value] of Object.entries(cleanup.set)) patch.set(pathOf(field), value);
-  return patch.isEmpty ? undefined : updateOf(kind, object, patch);
+  return patch.isEmpty ? [] : [updateOf(kind, object, patch, BECAUSE_FINISHED)];
 }

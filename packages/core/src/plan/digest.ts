@@ -1,51 +1,26 @@
 import { hash } from 'node:crypto';
-import { canonicalQuantity, isJsonObject, parseQuantity, walkDepthFirst } from '@coxswain/sdk';
+import { canonicalText } from '@coxswain/sdk/internal';
+import { version1TextOf } from './digest-v1.ts';
 
-/** In these maps an empty value is still an entry. */
-const TEXT_MAPS = new Set(['labels', 'annotations', 'nodeSelector']);
-const QUANTITY_MAPS = new Set(['requests', 'limits']);
+/** Digests are stored in records, so each version of the record has its own, which never changes. */
+export type RecordVersion = 1 | 2;
 
-/** A map or a list under a field's name, and its canonical text once it has been visited. */
-interface Part {
-  value: object;
-  field: string;
-  text: string;
+const shortHash = (text: string): string => hash('sha256', text, 'base64url').slice(0, 12);
+
+/** In version 2, two values have one digest exactly when they are `equalByMeaning`. */
+export function digestOf(value: unknown, version: RecordVersion): string {
+  return shortHash(version === 1 ? version1TextOf(value) : canonicalText(value));
 }
 
-/**
- * A short fingerprint that ignores what a Go client changes when it writes an object back: the order of keys,
- * empty values and the spelling of quantities. Digests are stored, so changing this changes the record's format.
- */
-export function digestOf(value: unknown): string {
-  const root = { value: value as object, field: '', text: scalarText(value) ?? '' };
-  if (scalarText(value) === undefined) walkDepthFirst<Part>(root, writeCanonical);
-  return hash('sha256', root.text, 'base64url').slice(0, 12);
-}
-
-/** Leaves the text empty for a value that says nothing. */
-function* writeCanonical(part: Part): Generator<Part> {
-  const values = part.value as Record<string, unknown>;
-  const isList = Array.isArray(values);
-  const keys = isList ? Object.keys(values) : Object.keys(values).sort();
-  let entries = '';
-  for (const key of keys) {
-    let text = scalarText(values[key], isList ? '' : part.field);
-    if (text === undefined) {
-      const inner = { value: values[key] as object, field: isList ? '' : key, text: '' };
-      yield inner;
-      text = inner.text;
-    }
-    if (isList) entries += key === '0' ? text : `,${text}`;
-    else if (text !== '') entries += `${JSON.stringify(key)}:${text},`;
-  }
-  if (isList && keys.length > 0) part.text = `[${entries}]`;
-  else if (entries !== '') part.text = `{${entries}}`;
-}
-
-/** `undefined` for a map or a list. `map` names the field that holds the value as an entry. */
-function scalarText(value: unknown, map = ''): string | undefined {
-  if (Array.isArray(value) || isJsonObject(value)) return undefined;
-  if (TEXT_MAPS.has(map) && typeof value === 'string') return JSON.stringify(value);
-  if (QUANTITY_MAPS.has(map) && parseQuantity(value)) return `${canonicalQuantity(value as string | number)}`;
-  return value == null || value === '' ? '' : JSON.stringify(value);
+/** For values whose meaning depends on the field that each came from. */
+export function digestOfFields(
+  fields: readonly [field: string, value: unknown][],
+  version: RecordVersion,
+): string {
+  if (version === 1)
+    return digestOf(
+      fields.map(([, value]) => value),
+      1,
+    );
+  return shortHash(JSON.stringify(fields.map(([field, value]) => canonicalText(value, field))));
 }

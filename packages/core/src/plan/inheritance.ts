@@ -15,20 +15,25 @@ export interface Inheritance {
 
 export const METADATA_MAPS = ['labels', 'annotations'] as const;
 
-export function inheritanceOf({ plugin, notInherited }: ActivePlugin, workload: Workload): Inheritance {
+export function inheritanceOf(
+  { plugin, notInherited }: ActivePlugin,
+  workload: Workload,
+  { queuesChild }: { queuesChild: boolean },
+): Inheritance {
   const sorted: Omit<Inheritance, 'digest'> = { children: {}, pods: {}, podSet: {}, queued: {} };
   for (const map of METADATA_MAPS) {
     const reaches = plugin.propagation?.[map] ?? [];
     for (const [key, value] of Object.entries(workload.metadata[map] ?? {})) {
       const targets = targetsOf(reachOfKey(map, key, notInherited), reaches);
       for (const target of targets) {
-        if (target === 'queued' && !plugin.suspension.queuedThroughChild) continue;
+        if (target === 'queued' && !queuesChild) continue;
         setKey((sorted[target][map] ??= {}), key, value);
       }
     }
   }
   const isEmpty = Object.values(sorted).every((metadata) => Object.keys(metadata).length === 0);
-  return { ...sorted, digest: isEmpty ? undefined : digestOf(sorted) };
+  // Maps of text mean the same in every version of the record, so one digest serves them all.
+  return { ...sorted, digest: isEmpty ? undefined : digestOf(sorted, 1) };
 }
 
 function targetsOf(

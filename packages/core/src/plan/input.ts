@@ -1,41 +1,110 @@
-import type { Workload } from '@coxswain/sdk';
+// What the planner is given, and the three strategies through which kinds differ.
+import type {
+  Child,
+  ChildKind,
+  KubeObject,
+  Lookup,
+  Observed,
+  PlacedTemplate,
+  Problem,
+  Workload,
+} from '@coxswain/sdk';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
-import { inheritanceOf, type Inheritance } from './inheritance.ts';
-import { isFieldTrue } from './child-state.ts';
-import { placementOf } from './placement.ts';
+import type { LookupFailure } from '../plugin/lookups.ts';
+import type { WorkloadEnvironment } from '../plugin/observed.ts';
+import type { OwnedChildren } from '../plugin/owned-children.ts';
+import type { RecordVersion } from './digest.ts';
+import type { Inheritance } from './inheritance.ts';
+import type { ChildRecord } from './record.ts';
+import type { StopWrite, UpdateWrite, Wait, Write } from './writes.ts';
+
+export interface ManagedFieldsEntry {
+  readonly time?: string;
+  readonly subresource?: string;
+  readonly fieldsV1?: object;
+}
+
+/** The cluster as one workload's reconcile sees it, our own earlier writes included. It only reads. */
+export interface Snapshot extends WorkloadEnvironment {
+  /** Every object that names the workload as its controller. Not all need be its children. */
+  readonly controlled: OwnedChildren;
+  /** Those of them that are known to be its children, with or without our marks. */
+  readonly vouchedFor?: ReadonlySet<KubeObject>;
+  /** The generation at which the watch last saw the workload go from suspended to running. */
+  readonly resumedAtGeneration?: number | undefined;
+  /** Who wrote which fields of the workload. */
+  managedFields(): readonly ManagedFieldsEntry[];
+  /** How much longer the name of a deleted child must stay unused. */
+  nameHeldForMs(kind: ChildKind, name: string): number;
+  /** Whether a policy strips the child's record, so that the one it shows began with this process. */
+  isRecordLost(child: KubeObject): boolean;
+  /** For a list that a stop depends on, and that so must not fail the whole plan. */
+  tryList<T extends KubeObject>(
+    lookup: Lookup<T>,
+    key: string,
+  ): readonly T[] | 'not-installed' | LookupFailure;
+}
 
 /** A workload, and what follows from it alone for all its children. */
-export interface Subject {
+export interface Parent {
   readonly active: ActivePlugin;
   readonly workload: Workload;
   readonly suspended: boolean;
-  /** Absent when the plugin cannot say, which must not keep a suspend from working. */
-  readonly placement: string | undefined;
-  readonly inheritance: Inheritance;
+  readonly queueing: Queueing;
+  inheritance(): Inheritance;
+  /** A digest of its placement. Absent when the plugin throws, which must not keep a suspend from working. */
+  placement(version: RecordVersion): string | undefined;
 }
 
-export function subjectOf(active: ActivePlugin, workload: Workload): Subject {
-  return {
-    active,
-    workload,
-    suspended: isFieldTrue(workload, active.plugin.suspension.field),
-    placement: tryPlacementOf(active, workload),
-    inheritance: inheritanceOf(active, workload),
-  };
+export interface PlanInput {
+  readonly parent: Parent;
+  readonly snapshot: Snapshot;
+  readonly owned: OwnedChildren;
+  readonly observed: Observed;
 }
 
-function tryPlacementOf({ plugin }: ActivePlugin, workload: Workload): string | undefined {
-  try {
-    return placementOf(plugin, workload);
-  } catch {
-    // Rendering a child asks again, and reports the fault.
-    return undefined;
-  }
+/** A child that the plugin lists, and that exists. */
+export interface StoredChild {
+  readonly child: Child;
+  readonly stored: KubeObject;
+  readonly record: ChildRecord;
 }
 
-/** A CRD may let `spec` be left out, and a plugin is promised one. */
-export function withSpec(workload: Workload): Workload {
-  return 'spec' in workload
-    ? workload
-    : Object.freeze({ ...(workload as Workload), spec: Object.freeze({}) });
+/** How one sort of child is stopped and started. */
+export interface Lifecycle {
+  /** Whether a missing child is created while its workload is suspended. */
+  readonly existsWhileSuspended: boolean;
+  /** Of a new record. Default: the latest. */
+  readonly recordVersion?: RecordVersion;
+  /** Gives nothing for a child that has stopped. */
+  stop(kind: ChildKind, stored: KubeObject, reason: string, input: PlanInput): (StopWrite | Problem)[];
+  /** Undoes `stop` where that needs no body, and so works although the plugin's `children` throws. */
+  undoStop?(kind: ChildKind, stored: KubeObject, input: PlanInput): (Write | Problem)[];
+  /** What must happen before any sibling starts, while pods from an earlier placement may be left. */
+  drain?(kind: ChildKind, stored: KubeObject, input: PlanInput): Wait | UpdateWrite | undefined;
+  /** Gives a stopped child its placement, and resumes it if it should run. */
+  place?(child: StoredChild, input: PlanInput): Wait | Write | undefined;
+  /** Sets what makes a new child start, or stay stopped. */
+  prepareBody?(kind: ChildKind, body: KubeObject, parent: Parent): void;
+}
+
+/** What becomes of running children when the placement of a workload changes and it is not suspended. */
+export interface LiveEdits {
+  /** Whether records must name the generation that they were written for. */
+  readonly tracksGenerations: boolean;
+  plan(input: PlanInput): { stops: StopWrite[]; acknowledgement?: UpdateWrite };
+}
+
+/** How a kind is queued. */
+export interface Queueing {
+  /** What the core itself looks up, and may write to. */
+  readonly reads: readonly Lookup[];
+  /** Whether a child is queued in the workload's place, and so inherits the keys that are meant for the queue. */
+  readonly queuesChild: boolean;
+  readonly liveEdits: LiveEdits;
+  lifecycleOf(kind: ChildKind): Lifecycle;
+  /** Whether the queue sets this key in pod templates. */
+  isPlacementKey(key: string): boolean;
+  /** Whether a pod template shows that the queue has admitted the workload. */
+  isAdmitted(template: PlacedTemplate | undefined): boolean;
 }

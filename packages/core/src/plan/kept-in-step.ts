@@ -7,9 +7,9 @@ import {
   type Child,
   type KubeObject,
 } from '@coxswain/sdk';
-import { digestOf } from './digest.ts';
+import { pathOf } from '../base/field-path.ts';
+import { digestOfFields, type RecordVersion } from './digest.ts';
 import type { GuardedPatch } from './guarded-patch.ts';
-import { pathOf } from './child-state.ts';
 
 /** Maps of text, such as `data` or a selector, get no defaults from the server, so they compare exactly. */
 function isTextMap(value: unknown): boolean {
@@ -20,13 +20,15 @@ function isTextMap(value: unknown): boolean {
 export function inStepDigestOf(
   { keptInStep = [] }: Child,
   body: KubeObject,
+  version: RecordVersion,
   takenAsUnset: readonly string[] = [],
 ): string | undefined {
   if (keptInStep.length === 0) return undefined;
-  const values = keptInStep.map((field) =>
-    takenAsUnset.includes(field) ? undefined : getPath(body, pathOf(field)),
-  );
-  return digestOf(values.map((value) => (isTextMap(value) ? 'text' : value)));
+  const fields = keptInStep.map((field): [string, unknown] => {
+    const value = takenAsUnset.includes(field) ? undefined : getPath(body, pathOf(field));
+    return [field, isTextMap(value) ? 'text' : value];
+  });
+  return digestOfFields(fields, version);
 }
 
 export function unsetFieldsOf({ keptInStep = [] }: Child, body: KubeObject): string[] {

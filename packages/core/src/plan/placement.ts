@@ -1,25 +1,36 @@
-import type { JsonPath, PlacedTemplate, Plugin, SuspendLifecycle, Workload } from '@coxswain/sdk';
-import { digestOf } from './digest.ts';
+import {
+  getPath,
+  setKey,
+  type JsonPath,
+  type KubeObject,
+  type PlacedTemplate,
+  type Plugin,
+  type SuspendLifecycle,
+  type TemplateSlot,
+  type Workload,
+} from '@coxswain/sdk';
+import { digestOf, type RecordVersion } from './digest.ts';
 
-const REPLACED_FIELDS: readonly JsonPath[] = [
-  ['spec', 'nodeSelector'],
-  ['spec', 'tolerations'],
-  ['spec', 'schedulingGates'],
-];
+const NODE_SELECTOR: JsonPath = ['spec', 'nodeSelector'];
 const NODE_AFFINITY: JsonPath = ['spec', 'affinity', 'nodeAffinity'];
+const SCHEDULING_FIELDS = [NODE_SELECTOR, ['spec', 'tolerations'], ['spec', 'schedulingGates']];
 
-/** The fields of a pod template that a resume replaces whole. Labels and annotations go key by key. */
-export function placementFieldsOf(lifecycle: SuspendLifecycle<never>): readonly JsonPath[] {
-  return lifecycle.movesNodeAffinity ? [...REPLACED_FIELDS, NODE_AFFINITY] : REPLACED_FIELDS;
+/** More would crowd the child's annotations. Its scheduling fields are then replaced whole. */
+const MAX_PLACED = 500;
+
+/** The scheduling fields of a pod template that can change in place. */
+export function schedulingFieldsOf(lifecycle: SuspendLifecycle<never>): readonly JsonPath[] {
+  return lifecycle.movesNodeAffinity ? [...SCHEDULING_FIELDS, NODE_AFFINITY] : SCHEDULING_FIELDS;
 }
 
 /**
  * The placement that a workload asks for. It is taken from the workload and not from rendered children, so a
  * new release, a new setting or an inherited label that changes the rendering restarts no pod.
  */
-export function placementOf(plugin: Plugin, workload: Workload): string {
+export function placementDigestOf(plugin: Plugin, workload: Workload, version: RecordVersion): string {
   const templates = Object.entries(plugin.suspension.podTemplates?.(workload) ?? []);
-  return digestOf(Object.fromEntries(templates.map(([role, template]) => [role, placementIn(template)])));
+  const byRole = Object.fromEntries(templates.map(([role, template]) => [role, placementIn(template)]));
+  return digestOf(byRole, version);
 }
 
 function placementIn(template: PlacedTemplate | undefined): object {
@@ -31,4 +42,55 @@ function placementIn(template: PlacedTemplate | undefined): object {
     schedulingGates: template?.spec?.schedulingGates,
     nodeAffinity: template?.spec?.affinity?.nodeAffinity,
   };
+}
+
+/** What can be ours or another writer's in a field: a selector's keys, a list's items, a node affinity as a whole. */
+function entriesOf(field: JsonPath, value: unknown): unknown[] {
+  if (value == null) return [];
+  if (field === NODE_AFFINITY) return ['set', value];
+  return Array.isArray(value) ? value : Object.keys(value);
+}
+
+function markOf(slot: string, field: JsonPath, entry: unknown): string {
+  return digestOf({ slot, [String(field.at(-1))]: [entry] }, 2).slice(0, 8);
+}
+
+/** A mark for each selector key, toleration, gate and node affinity that a body holds. */
+export function placedMarksOf(
+  lifecycle: SuspendLifecycle<never>,
+  body: KubeObject,
+  slots: readonly TemplateSlot[],
+): string[] | undefined {
+  const marks = new Set<string>();
+  for (const { name, path } of slots) {
+    for (const field of schedulingFieldsOf(lifecycle)) {
+      for (const entry of entriesOf(field, getPath(body, [...path, ...field]))) {
+        if (marks.add(markOf(name, field, entry)).size > MAX_PLACED) return undefined;
+      }
+    }
+  }
+  return [...marks].sort();
+}
+
+/**
+ * The new value of one scheduling field: what is wanted, and what another writer such as a webhook added. With no
+ * marks, an addition cannot be told from what an earlier admission left, so only what is wanted stays.
+ */
+export function mergeScheduling(
+  slot: string,
+  field: JsonPath,
+  { wanted, stored, placed }: { wanted: unknown; stored: unknown; placed: ReadonlySet<string> | undefined },
+): unknown {
+  if (!placed || stored == null) return wanted;
+  const wasOurs = (entry: unknown): boolean => placed.has(markOf(slot, field, entry));
+  if (field === NODE_AFFINITY) return (wanted == null ? !wasOurs('set') : wasOurs(wanted)) ? stored : wanted;
+
+  const wantedMarks = new Set(entriesOf(field, wanted).map((entry) => markOf(slot, field, entry)));
+  const theirs = entriesOf(field, stored).filter(
+    (entry) => !wasOurs(entry) && !wantedMarks.has(markOf(slot, field, entry)),
+  );
+  if (field !== NODE_SELECTOR) return [...entriesOf(field, wanted), ...theirs];
+  const selector = { ...(wanted as Record<string, unknown> | undefined) };
+  for (const key of theirs as string[]) setKey(selector, key, getPath(stored, [key]));
+  return selector;
 }

@@ -1,59 +1,54 @@
-import type { ChildKind, KubeObject, Observed } from '@coxswain/sdk';
+import type { ChildKind, KubeObject } from '@coxswain/sdk';
 import { describeChildren, type Described } from '../plugin/children.ts';
-import { isPaused, isStarted, isTerminating, suspendLifecycleOf } from './child-state.ts';
-import { findMissedSuspension } from './live-edits/defer.ts';
-import type { OwnedChildren } from '../plugin/owned-children.ts';
-import { waitForStop, type Surroundings } from './plan-child.ts';
-import { stepQueuedChild } from '../queue/through-child.ts';
+import { isTerminating } from './child-state.ts';
+import type { PlanInput } from './input.ts';
 import { recordOf } from './record.ts';
 import { addFailure, addStages } from './stages.ts';
-import type { Subject } from './input.ts';
-import { deletionOf, emptyPlan, stopOf, type Plan } from './writes.ts';
+import { addSteps, addWait, deletionOf, emptyPlan, type Plan, type StopPlan, type Write } from './writes.ts';
 
-export interface PlanInput {
-  subject: Subject;
-  owned: OwnedChildren;
-  observed: Observed;
-  surroundings: Surroundings;
-}
+export const BECAUSE_SUSPENDED = 'the workload is suspended';
 
 /** The writes that stop pods. They need no word from the plugin's `children`, so nothing there can block them. */
-export function planStops({ subject, owned, observed }: PlanInput): Plan {
-  const plan = emptyPlan();
-  const { suspended, active } = subject;
-  const isQueuedThroughChild = active.plugin.suspension.queuedThroughChild === true;
-  owned.forEach((kind, object) => {
-    if (isQueuedThroughChild && suspendLifecycleOf(kind)) {
-      const { writes, problem } = stepQueuedChild(kind, object, { suspended, reader: observed });
-      plan.stops.push(...writes);
-      if (problem) plan.problems.push(problem);
-    } else if (suspended && isStarted(kind, object)) {
-      plan.stops.push(stopOf(kind, object));
-    }
-  });
-  if (suspended || isQueuedThroughChild) return plan;
-
-  const { stops, acknowledgement } = findMissedSuspension(subject, owned);
-  return { ...plan, stops, stages: acknowledgement ? [[acknowledgement]] : [], isResuming: stops.length > 0 };
+export function planStops(input: PlanInput): StopPlan {
+  const { stops, problems, retry } = planWithoutDescription(input);
+  return { stops, problems, retry, isResuming: true };
 }
 
 /** The writes that bring an unfinished workload's children to what its plugin describes. */
 export function planChildren(input: PlanInput): Plan {
-  const plan = planStops(input);
+  const plan = planWithoutDescription(input);
+  // These writes change records, so the rest is planned from their replies.
   if (plan.stages.length > 0) return plan;
   let described: Described;
   try {
-    described = describeChildren(input.subject, input.observed);
+    described = describeChildren(input.parent, input.observed);
   } catch (error) {
-    addFailure(plan, input.subject, error);
+    addFailure(plan, input.parent, error);
     return plan;
   }
-  const stopping = new Set(plan.stops.flatMap((write) => ('object' in write ? [write.object] : [])));
+  const stopping = new Set(plan.stops.map(({ object }) => object));
   addRemovals(plan, input, described, stopping);
-  // Start-up order is judged on counts of ready pods, which mean nothing until all the old pods have gone.
-  plan.waitsFor = findDraining(input);
-  plan.isResuming ||= plan.waitsFor !== undefined;
+  if (!input.parent.suspended) addDraining(plan, input, stopping);
   if (!plan.isResuming) addStages(plan, input, described.children, stopping);
+  return plan;
+}
+
+function planWithoutDescription(input: PlanInput): Plan {
+  const { suspended, queueing } = input.parent;
+  const plan = emptyPlan();
+  const stage: Write[] = [];
+  input.owned.forEach((kind, object) => {
+    const lifecycle = queueing.lifecycleOf(kind);
+    if (suspended) addSteps(plan, plan.stops, lifecycle.stop(kind, object, BECAUSE_SUSPENDED, input));
+    else if (lifecycle.undoStop) addSteps(plan, stage, lifecycle.undoStop(kind, object, input));
+  });
+  if (!suspended) {
+    const { stops, acknowledgement } = queueing.liveEdits.plan(input);
+    plan.stops = stops;
+    if (acknowledgement) stage.push(acknowledgement);
+    plan.isResuming = stops.length + stage.length > 0;
+  }
+  if (stage.length > 0) plan.stages.push(stage);
   return plan;
 }
 
@@ -64,28 +59,28 @@ function addRemovals(
   { children, names }: Described,
   stopping: Set<KubeObject>,
 ): void {
-  const remove = (kind: ChildKind, object: KubeObject | undefined): void => {
+  const remove = (kind: ChildKind, object: KubeObject | undefined, reason: string): void => {
     if (!object || isTerminating(object) || stopping.has(object)) return;
-    plan.stops.push(deletionOf(kind, object));
+    plan.stops.push(deletionOf(kind, object, reason));
     stopping.add(object);
   };
   owned.forEach((kind, object) => {
     if (names.get(kind)?.has(object.metadata.name)) return;
-    // Users make a workload the controller of their own Secrets and claims, to have them collected with it.
-    if (kind.lifecycle || recordOf(object)) remove(kind, object);
+    // The first release labelled users' own Secrets and claims too, so those need a record as proof.
+    if (kind.lifecycle || recordOf(object)) remove(kind, object, 'the plugin no longer lists it');
   });
   for (const { kind, name, outdated } of children) {
-    if (outdated && kind.lifecycle) remove(kind, owned.named(kind, name));
+    if (outdated && kind.lifecycle) remove(kind, owned.named(kind, name), 'the plugin says it is outdated');
   }
 }
 
-function findDraining({ subject, owned, surroundings }: PlanInput): string | undefined {
-  if (subject.suspended || subject.active.plugin.suspension.queuedThroughChild) return undefined;
-  let wait: string | undefined;
-  owned.forEach((kind, object) => {
-    const record = isPaused(kind, object) && !isTerminating(object) ? recordOf(object) : undefined;
-    if (record && record.placement !== subject.placement)
-      wait ??= waitForStop(subject, kind, object, surroundings);
+/** Start-up order depends on counts of ready pods, which mean nothing until all the old pods have gone. */
+function addDraining(plan: Plan, input: PlanInput, stopping: ReadonlySet<KubeObject>): void {
+  input.owned.forEach((kind, object) => {
+    const step = input.parent.queueing.lifecycleOf(kind).drain?.(kind, object, input);
+    if (!step) return;
+    plan.isResuming = true;
+    if ('waitsFor' in step) addWait(plan, step);
+    else if (!stopping.has(object)) plan.stops.push(step);
   });
-  return wait;
 }

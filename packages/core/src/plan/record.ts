@@ -1,21 +1,34 @@
 import { isJsonObject, type KubeObject } from '@coxswain/sdk';
+import type { RecordVersion } from './digest.ts';
+import type { GuardedPatch } from './guarded-patch.ts';
 
 export const RECORD_ANNOTATION = 'coxswain.dev/record';
 /** On every child of a built-in kind, so that the watches of Pods and Secrets see nothing else. */
 export const CHILD_LABEL = 'coxswain.dev/child';
 
+export function hasChildLabel({ metadata }: KubeObject): boolean {
+  return metadata.labels?.[CHILD_LABEL] !== undefined;
+}
+
+export const LATEST_RECORD_VERSION = 2;
+
 /** Keys, grouped by the maps that hold them all, because the same keys often stand in four maps. */
 export type KeyGroups = [maps: string[], keys: string[]][];
 
-/** What the core put on a child. Stored in the cluster: every later release must read version 1. */
+/**
+ * What the core put on a child. Stored in the cluster, so every later release must read each version. The versions
+ * differ in their digests. One cannot be turned into the other, so a record keeps its version.
+ */
 export interface ChildRecord {
-  v: 1;
+  v: RecordVersion;
   /** The label and annotation keys that are ours to remove. */
   keys?: KeyGroups;
   /** Digest of the parent's metadata as the child last inherited it. */
   inherited?: string;
   /** Digest of the placement in the parent's pod templates when the child was last placed. */
   placement?: string;
+  /** Marks of the scheduling entries that are ours to remove. If absent, all are. */
+  placed?: string[];
   /** Digest of what a resume cannot change in place. */
   rest?: string;
   /** Digest of the fields that are kept in step. */
@@ -26,9 +39,14 @@ export interface ChildRecord {
   seen?: [generation: number, placement: string];
   /** How the parent's suspension was passed to a child that is queued in its place. */
   paused?: 'field' | 'queue';
+  /**
+   * When the child was suspended, in milliseconds since 1970. It is `confirmable` if the child did not report a
+   * suspension then, so that any such report is about this one.
+   */
+  stop?: { at: number; confirmable: boolean };
 }
 
-/** Siblings mostly share one record, so a pass over thousands parses a few. */
+/** Siblings mostly share one record, so a reconcile of thousands parses a few. */
 const parsed = new Map<string, ChildRecord | undefined>();
 const MAX_PARSED = 512;
 /** Whoever may edit a child can write a record whose groups multiply out to gigabytes. */
@@ -39,7 +57,7 @@ export function recordOf(object: KubeObject): ChildRecord | undefined {
   const text = object.metadata.annotations?.[RECORD_ANNOTATION];
   if (text === undefined) return undefined;
   const known = parsed.get(text);
-  if (known) return known;
+  if (known ?? parsed.has(text)) return known;
   if (parsed.size >= MAX_PARSED) parsed.clear();
   const record = parseRecord(text);
   parsed.set(text, record);
@@ -56,8 +74,9 @@ function parseRecord(text: string): ChildRecord | undefined {
 }
 
 function isRecord(value: unknown): value is ChildRecord {
-  if (!isJsonObject(value) || value.v !== 1) return false;
-  const { keys = [], unset = [], seen = [0] } = value;
+  if (!isJsonObject(value) || (value.v !== 1 && value.v !== 2)) return false;
+  const { keys = [], unset = [], placed = [], seen = [0], stop = { at: 0 } } = value;
+  if (!isTextList(placed) || !isJsonObject(stop) || typeof stop.at !== 'number') return false;
   const isGroup = (group: unknown): group is KeyGroups[number] =>
     Array.isArray(group) && group.length === 2 && group.every(isTextList);
   if (!Array.isArray(keys) || !keys.every(isGroup) || !isTextList(unset)) return false;
@@ -71,18 +90,24 @@ function isTextList(value: unknown): boolean {
 
 /** Fields are written in a fixed order, so that equal records are equal text. */
 export function recordText(record: ChildRecord): string {
-  const { v, keys, inherited, placement, rest, inStep, unset, seen, paused } = record;
+  const { v, keys, inherited, placement, placed, rest, inStep, unset, seen, paused, stop } = record;
   return JSON.stringify({
     v,
     keys: keys?.length ? keys : undefined,
     inherited,
     placement,
+    placed,
     rest,
     inStep,
     unset: unset?.length ? unset : undefined,
     seen,
     paused,
+    stop,
   });
+}
+
+export function withRecord(patch: GuardedPatch, record: ChildRecord): GuardedPatch {
+  return patch.set(['metadata', 'annotations', RECORD_ANNOTATION], recordText(record));
 }
 
 export function groupKeys(keysByMap: ReadonlyMap<string, readonly string[]>): KeyGroups {

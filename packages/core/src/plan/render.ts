@@ -15,13 +15,21 @@ import {
   type StringMap,
   type TemplateSlot,
 } from '@coxswain/sdk';
-import { digestOf } from './digest.ts';
-import { inheritInto, METADATA_MAPS } from './inheritance.ts';
+import { pathOf } from '../base/field-path.ts';
+import { digestOf, type RecordVersion } from './digest.ts';
+import { inheritInto, METADATA_MAPS, type Inheritance } from './inheritance.ts';
 import { inStepDigestOf, unsetFieldsOf } from './kept-in-step.ts';
-import { pathOf, suspendLifecycleOf } from './child-state.ts';
-import { placementFieldsOf, placementOf } from './placement.ts';
-import { CHILD_LABEL, groupKeys, RECORD_ANNOTATION, recordText, type ChildRecord } from './record.ts';
-import type { Subject } from './input.ts';
+import { suspendLifecycleOf } from './child-state.ts';
+import { placedMarksOf, placementDigestOf, schedulingFieldsOf } from './placement.ts';
+import {
+  CHILD_LABEL,
+  groupKeys,
+  LATEST_RECORD_VERSION,
+  RECORD_ANNOTATION,
+  recordText,
+  type ChildRecord,
+} from './record.ts';
+import type { Parent } from './input.ts';
 
 /** A child as it should be, before it has an owner, a suspend field or the record on it. */
 export interface Rendered {
@@ -57,8 +65,13 @@ export function entriesAt(object: KubeObject, path: JsonPath): StringMap {
   return (getPath(object, path) ?? {}) as StringMap;
 }
 
-export function render(subject: Subject, child: Child): Rendered {
-  const { active, workload, inheritance } = subject;
+export function render(
+  parent: Parent,
+  child: Child,
+  version: RecordVersion = parent.queueing.lifecycleOf(child.kind).recordVersion ?? LATEST_RECORD_VERSION,
+): Rendered {
+  const { active, workload } = parent;
+  const inheritance = parent.inheritance();
   const built: unknown = child.build({ pods: inheritance.pods, podSet: inheritance.podSet });
   if (!isJsonObject(built)) throw new Error(`the body of ${child.kind.kind} ${child.name} is not an object`);
   const { labels, annotations } = (built.metadata ?? {}) as Metadata;
@@ -70,29 +83,31 @@ export function render(subject: Subject, child: Child): Rendered {
   delete body.metadata.labels?.[CHILD_LABEL];
   delete body.metadata.annotations?.[RECORD_ANNOTATION];
 
-  const rest = child.whenEdited === 'keep' ? undefined : restDigestOf(child, body);
-  inherit(subject, child.kind, body);
+  const rest = child.whenEdited === 'keep' ? undefined : restDigestOf(child, body, version);
+  inherit(inheritance, child.kind, body);
   const keys = keyMapsOf(child.kind, body).map(
     ({ id, path }) => [id, Object.keys(entriesAt(body, path))] as const,
   );
-  const placement = subject.placement ?? placementOf(active.plugin, workload);
-  const marksGeneration = active.plugin.suspension.liveEdits === 'defer' && !subject.suspended;
+  const placement = parent.placement(version) ?? placementDigestOf(active.plugin, workload, version);
+  const marksGeneration = parent.queueing.liveEdits.tracksGenerations && !parent.suspended;
+  const lifecycle = parent.queueing.lifecycleOf(child.kind).place && suspendLifecycleOf(child.kind);
   return {
     body,
     record: {
-      v: 1,
+      v: version,
       keys: groupKeys(new Map(keys)),
       inherited: inheritance.digest,
       placement: child.kind.lifecycle && placement,
+      placed: lifecycle && placedMarksOf(lifecycle, body, podSlotsOf(child.kind, body)),
       rest,
-      inStep: inStepDigestOf(child, body),
+      inStep: inStepDigestOf(child, body, version),
       unset: unsetFieldsOf(child, body),
       seen: marksGeneration ? [workload.metadata.generation ?? 0, placement] : undefined,
     },
   };
 }
 
-function inherit({ inheritance }: Subject, kind: ChildKind, body: KubeObject): void {
+function inherit(inheritance: Inheritance, kind: ChildKind, body: KubeObject): void {
   inheritInto(body.metadata, inheritance.children);
   if (kind.lifecycle?.type === 'recreate') inheritInto(body.metadata, inheritance.pods);
   if (kind.lifecycle?.type === 'suspend') inheritInto(body.metadata, inheritance.queued);
@@ -103,7 +118,11 @@ function inherit({ inheritance }: Subject, kind: ChildKind, body: KubeObject): v
   }
 }
 
-function restDigestOf({ kind, keptInStep = [] }: Child, body: KubeObject): string | undefined {
+function restDigestOf(
+  { kind, keptInStep = [] }: Child,
+  body: KubeObject,
+  version: RecordVersion,
+): string | undefined {
   const lifecycle = suspendLifecycleOf(kind);
   if (!lifecycle) return undefined;
   const rest = clone(body);
@@ -111,20 +130,23 @@ function restDigestOf({ kind, keptInStep = [] }: Child, body: KubeObject): strin
     ...keyMapsOf(kind, body).map(({ path }) => path),
     ...[lifecycle.field, ...keptInStep].map(pathOf),
     ...podSlotsOf(kind, body).flatMap(({ path }) =>
-      placementFieldsOf(lifecycle).map((field) => [...path, ...field]),
+      schedulingFieldsOf(lifecycle).map((field) => [...path, ...field]),
     ),
   ];
   for (const path of changeable) setPath(rest, path, undefined);
-  return digestOf(rest);
+  // An affinity that held only a node affinity must not count as an edit.
+  for (const { path } of podSlotsOf(kind, body)) {
+    const affinity = [...path, 'spec', 'affinity'];
+    if (Object.values(getPath(rest, affinity) ?? {}).every((part) => part == null))
+      setPath(rest, affinity, undefined);
+  }
+  return digestOf(rest, version);
 }
 
 /** The object that creates a child. */
-export function manifestOf(subject: Subject, child: Child): Manifest {
-  const { body, record } = render(subject, child);
-  const lifecycle = suspendLifecycleOf(child.kind);
-  if (lifecycle && !subject.active.plugin.suspension.queuedThroughChild) {
-    setPath(body, pathOf(lifecycle.field), subject.suspended);
-  }
+export function manifestOf(parent: Parent, child: Child): Manifest {
+  const { body, record } = render(parent, child);
+  parent.queueing.lifecycleOf(child.kind).prepareBody?.(child.kind, body, parent);
   const labels = isResource(child.kind)
     ? body.metadata.labels
     : { ...body.metadata.labels, [CHILD_LABEL]: 'true' };
@@ -135,10 +157,10 @@ export function manifestOf(subject: Subject, child: Child): Manifest {
     kind: child.kind.kind,
     metadata: {
       name: child.name,
-      namespace: subject.workload.metadata.namespace,
+      namespace: parent.workload.metadata.namespace,
       ...(labels && { labels }),
       annotations: { ...metadata.annotations, [RECORD_ANNOTATION]: recordText(record) },
-      ...(!child.unowned && { ownerReferences: [controllerReferenceTo(subject.workload)] }),
+      ...(!child.unowned && { ownerReferences: [controllerReferenceTo(parent.workload)] }),
     },
   };
 }

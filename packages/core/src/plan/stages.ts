@@ -1,21 +1,20 @@
 import type { Child, KubeObject, Problem } from '@coxswain/sdk';
+import { isWorthRetrying, problemFrom } from '../plugin/problems.ts';
 import { planMissingChild, planStoredChild, type ChildStep } from './plan-child.ts';
-import type { PlanInput } from './plan.ts';
-import { isWorkloadError, problemFrom } from '../plugin/problems.ts';
-import type { Subject } from './input.ts';
-import type { Plan, Write } from './writes.ts';
+import type { Parent, PlanInput } from './input.ts';
+import { addWait, type Plan, type Wait, type Write } from './writes.ts';
 
 /**
- * Webhooks wait while a plan is rendered, so it holds only some of the writes, and the next plan takes the rest.
+ * Webhooks wait while updates are worked out, so a plan holds only some of the writes, and the next plan takes the rest.
  * Each plan also looks at every child, so more children call for larger plans.
  */
 function mostWritesFor(children: readonly Child[]): number {
   return Math.min(Math.max(Math.ceil(children.length / 8), 128), 1000);
 }
 
-export function addFailure(plan: Plan, { active }: Subject, error: unknown): void {
+export function addFailure(plan: Plan, { active }: Parent, error: unknown): void {
   plan.problems.push(problemFrom(error, active.plugin.name));
-  plan.retry ||= !isWorkloadError(error) || error.retry;
+  plan.retry ||= isWorthRetrying(error);
 }
 
 /** Adds a stage for each run of children of one kind, up to the first run that cannot be completed now. */
@@ -33,13 +32,13 @@ export function addStages(
       for (const child of run) {
         const step = stepFor(input, child, stopping);
         if (!step) continue;
-        plan.isResuming = !input.subject.suspended;
+        plan.isResuming = !input.parent.suspended;
         isComplete = addStep(plan, stage, child, step) && isComplete && stage.length < room;
         // Bare Pods would start at once, and hold their nodes for a gang that cannot form.
         if (stage.length >= room || (!isComplete && child.kind.lifecycle?.type === 'recreate')) break;
       }
     } catch (error) {
-      addFailure(plan, input.subject, error);
+      addFailure(plan, input.parent, error);
       isComplete = false;
     }
     if (stage.length > 0) plan.stages.push(stage);
@@ -57,20 +56,16 @@ function* runsOfOneKind(children: readonly Child[]): Iterable<readonly Child[]> 
   }
 }
 
-function stepFor(
-  { subject, owned, surroundings }: PlanInput,
-  child: Child,
-  stopping: ReadonlySet<KubeObject>,
-): ChildStep {
-  const stored = owned.named(child.kind, child.name);
-  if (!stored) return planMissingChild(subject, child, surroundings);
-  return stopping.has(stored) ? undefined : planStoredChild(subject, child, stored, surroundings);
+function stepFor(input: PlanInput, child: Child, stopping: ReadonlySet<KubeObject>): ChildStep {
+  const stored = input.owned.named(child.kind, child.name);
+  if (!stored) return planMissingChild(child, input);
+  return stopping.has(stored) ? undefined : planStoredChild(child, stored, input);
 }
 
 /** Says whether later kinds may go ahead. They wait for a child that runs nothing, as a pod needs its keys. */
-function addStep(plan: Plan, stage: Write[], child: Child, step: Write | Problem | string): boolean {
-  if (typeof step === 'string') {
-    plan.waitsFor ??= step;
+function addStep(plan: Plan, stage: Write[], child: Child, step: Write | Problem | Wait): boolean {
+  if ('waitsFor' in step) {
+    addWait(plan, step);
   } else if (!('action' in step)) {
     plan.problems.push(step);
     plan.retry = true;

@@ -1,77 +1,133 @@
-import {
-  setPath,
-  type ApiKind,
-  type ChildKind,
-  type KubeObject,
-  type Manifest,
-  type Problem,
-} from '@coxswain/sdk';
-import type { GuardedPatch, PatchOperation } from './guarded-patch.ts';
-import { pathOf } from './child-state.ts';
+import type { ApiKind, ChildKind, KubeObject, Manifest, Problem } from '@coxswain/sdk';
+import type { PatchOperation } from './guarded-patch.ts';
 
 interface Target {
-  kind: ApiKind;
-  name: string;
-  /** Lets pods run. Such a write needs proof that the workload is still as we saw it. */
-  starts?: boolean;
-  /** Nothing later depends on it. */
-  incidental?: boolean;
+  readonly kind: ApiKind;
+  readonly name: string;
+  /** Why, for the log. It completes "because …". */
+  readonly reason: string;
+  /** A Normal Event on the workload, sent once for all the writes of a plan that share it. */
+  readonly event?: { readonly reason: string; readonly message: string };
 }
 
-export type Write = Target &
-  (
-    | { action: 'create'; manifest: Manifest }
-    | { action: 'delete'; object: KubeObject; propagation: 'Foreground' | 'Background' }
-    /** A merge patch that names no version, so that no other writer can delay it. */
-    | { action: 'suspend'; object: KubeObject; patch: object }
-    /** `statusFirst` goes to the status subresource, in a write of its own. */
-    | {
-        action: 'update';
-        object: KubeObject;
-        changes: readonly PatchOperation[];
-        statusFirst?: readonly PatchOperation[];
-      }
-  );
+interface StoredTarget extends Target {
+  readonly object: KubeObject;
+}
 
-export interface Plan {
+/** These apply only to the version of the object that was seen. */
+interface Changes extends StoredTarget {
+  readonly changes: readonly PatchOperation[];
+  /** Sent first, to the status subresource. */
+  readonly statusChanges?: readonly PatchOperation[];
+}
+
+export interface CreateWrite extends Target {
+  readonly action: 'create';
+  /** Whether it lets pods run. */
+  readonly starts: boolean;
+  /** Called when the write is sent, so that a plan holds no body. It runs plugin code, and may throw. */
+  readonly manifest: () => Manifest;
+}
+
+export interface ResumeWrite extends Changes {
+  readonly action: 'resume';
+}
+
+export interface UpdateWrite extends Changes {
+  readonly action: 'update';
+  /** No later stage depends on it. */
+  readonly incidental?: boolean;
+}
+
+/** A merge patch that names no version, so that no other writer can delay it. */
+export interface MergeWrite extends StoredTarget {
+  readonly action: 'suspend' | 'label';
+  readonly patch: (sentAt: Date) => object;
+}
+
+export interface DeleteWrite extends StoredTarget {
+  readonly action: 'delete';
+  readonly propagation: 'Foreground' | 'Background';
+}
+
+/** Gives a pod this condition, and then deletes it. */
+export interface EvictWrite extends StoredTarget {
+  readonly action: 'evict';
+  readonly condition: object;
+}
+
+/** A write that cannot start a pod. */
+export type StopWrite = UpdateWrite | MergeWrite | DeleteWrite | EvictWrite;
+export type Write = StopWrite | CreateWrite | ResumeWrite;
+
+/** What must happen to a child before it can be written, in words for the workload's owner. */
+export interface Wait {
+  readonly waitsFor: string;
+  /** When time alone ends the wait. */
+  readonly requeueAfterMs?: number;
+}
+
+export interface StopPlan {
   /** Sent first, and each whatever becomes of the others. */
-  stops: Write[];
-  /** Each stage runs in parallel, and only if those before it succeeded. */
-  stages: Write[][];
+  stops: StopWrite[];
   problems: Problem[];
-  /** A problem may pass with no change that we watch. */
+  /** A problem may end with no change that we watch. */
   retry: boolean;
   /** Some child is still to be stopped, made or resumed before the workload runs as it should. */
   isResuming: boolean;
-  /** What must happen to a child first, in words for the workload's owner. */
-  waitsFor?: string | undefined;
+  waitsFor?: string;
+  requeueAfterMs?: number;
+}
+
+export interface Plan extends StopPlan {
+  /** Each stage runs in parallel, and only if those before it succeeded. */
+  stages: Write[][];
 }
 
 export function emptyPlan(): Plan {
   return { stops: [], stages: [], problems: [], retry: false, isResuming: false };
 }
 
-export function deletionOf(kind: ChildKind, object: KubeObject): Write {
-  return {
-    action: 'delete',
-    kind,
-    name: object.metadata.name,
-    object,
-    propagation: kind.deletion ?? 'Background',
-  };
+/** Puts the writes among `steps` into `writes`, and the problems into the plan. */
+export function addSteps<W extends Write>(
+  plan: StopPlan,
+  writes: W[],
+  steps: readonly (W | Problem)[],
+): void {
+  for (const step of steps) {
+    if ('action' in step) {
+      writes.push(step);
+    } else {
+      plan.problems.push(step);
+      plan.retry ||= step.type !== 'blocked';
+    }
+  }
 }
 
-export function stopOf(kind: ChildKind, object: KubeObject, annotations?: Record<string, string>): Write {
-  if (kind.lifecycle?.type !== 'suspend') return deletionOf(kind, object);
-  const patch = { metadata: { uid: object.metadata.uid, ...(annotations && { annotations }) } };
-  setPath(patch, pathOf(kind.lifecycle.field), true);
-  return { action: 'suspend', kind, name: object.metadata.name, object, patch };
+export function addWait(plan: StopPlan, { waitsFor, requeueAfterMs }: Wait): void {
+  plan.waitsFor ??= waitsFor;
+  if (requeueAfterMs !== undefined)
+    plan.requeueAfterMs = Math.min(requeueAfterMs, plan.requeueAfterMs ?? Infinity);
+}
+
+/** Such a write needs proof that the workload is still as we saw it. */
+export function startsPods(write: Write): boolean {
+  return write.action === 'resume' || (write.action === 'create' && write.starts);
+}
+
+export function targetOf(kind: ApiKind, object: KubeObject, reason: string): StoredTarget {
+  return { kind, name: object.metadata.name, object, reason };
+}
+
+export function deletionOf(kind: ChildKind, object: KubeObject, reason: string): DeleteWrite {
+  return { action: 'delete', ...targetOf(kind, object, reason), propagation: kind.deletion ?? 'Background' };
 }
 
 export function updateOf(
   kind: ApiKind,
   object: KubeObject,
-  patch: GuardedPatch,
-): Write & { action: 'update' } {
-  return { action: 'update', kind, name: object.metadata.name, object, changes: patch.changes };
+  { changes }: { changes: readonly PatchOperation[] },
+  reason: string,
+): UpdateWrite {
+  return { action: 'update', ...targetOf(kind, object, reason), changes };
 }

@@ -1,6 +1,13 @@
-import { MAX_CHILDREN, WorkloadError, type Child, type ChildKind, type Observed } from '@coxswain/sdk';
+import {
+  MAX_CHILDREN,
+  WorkloadError,
+  type Child,
+  type ChildKind,
+  type Observed,
+  type Workload,
+} from '@coxswain/sdk';
+import type { ActivePlugin } from './active-plugin.ts';
 import { isSameKind } from './owned-children.ts';
-import type { Subject } from '../plan/input.ts';
 
 /** The children that the plugin asks for, in order, and their names by kind. */
 export interface Described {
@@ -9,7 +16,10 @@ export interface Described {
 }
 
 /** Holds the plugin to its contract, so that a bad list fails one workload before anything is written. */
-export function describeChildren({ active, workload }: Subject, observed: Observed): Described {
+export function describeChildren(
+  { active, workload }: { active: ActivePlugin; workload: Workload },
+  observed: Observed,
+): Described {
   const children: Child[] = [];
   const names = new Map(active.owns.map((kind) => [kind, new Set<string>()]));
   for (const child of active.plugin.children(workload, observed)) {

@@ -36,6 +36,12 @@ export class OwnedChildren {
     return group.byName.get(name);
   }
 
+  without(objects: ReadonlySet<KubeObject>): OwnedChildren {
+    if (objects.size === 0) return this;
+    const kinds = this.#groups.map(({ kind }) => kind);
+    return new OwnedChildren(kinds, (kind) => this.ofKind(kind).filter((object) => !objects.has(object)));
+  }
+
   forEach(visit: (kind: ChildKind, object: KubeObject) => void): void {
     for (const { kind, all } of this.#groups) for (const object of all) visit(kind, object);
   }

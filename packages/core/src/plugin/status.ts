@@ -6,16 +6,16 @@ import {
   isJsonObject,
   setKey,
   type Condition,
+  type Observed,
   type Plugin,
   type Workload,
 } from '@coxswain/sdk';
-import { GuardedPatch } from '../plan/guarded-patch.ts';
 
 const OUTCOMES = ['Complete', 'Completed', 'Succeeded', 'Failed'];
 
 type Status = Record<string, unknown> & { conditions?: Condition[] };
 
-function statusOf(workload: Workload): Status {
+export function statusOf(workload: Workload): Status {
   return (workload.status ?? {}) as Status;
 }
 
@@ -47,11 +47,16 @@ export function keepingOutcome(plugin: Plugin, stored: Workload, next: Workload)
   return isFinished(plugin, pinned) ? pinned : stored;
 }
 
-export function statusPatch(stored: Workload, next: Workload): GuardedPatch {
-  const patch = new GuardedPatch(stored);
-  const status = statusOf(next);
-  for (const field of new Set([...Object.keys(statusOf(stored)), ...Object.keys(status)])) {
-    patch.set(['status', field], getKey(status, field));
-  }
-  return patch;
+/** The workload with the status that its plugin gives now. */
+export function withCurrentStatus(plugin: Plugin, workload: Workload, observed: Observed): Workload {
+  return keepingOutcome(plugin, workload, withStatus(workload, plugin.status(workload, observed)));
+}
+
+/** The workload with what must be stored before anything acts on it: a decision or an outcome, if there is one. */
+export function withDecision(plugin: Plugin, workload: Workload, observed: Observed): Workload | undefined {
+  if (isFinished(plugin, workload)) return undefined;
+  const decision = plugin.decide?.(workload, observed);
+  const decided = decision ? withStatus(workload, decision) : workload;
+  const next = withStatus(decided, plugin.status(decided, observed));
+  return decision || isFinished(plugin, next) ? next : undefined;
 }

@@ -1,95 +1,103 @@
-import {
-  controllerUidOf,
-  defineLookup,
-  type ChildKind,
-  type KubeObject,
-  type Problem,
-  type Reader,
-} from '@coxswain/sdk';
+import type { ChildKind, KubeObject, Problem } from '@coxswain/sdk';
+import { pathOf } from '../base/field-path.ts';
+import { isPaused, isTerminating, suspendLifecycleOf } from '../plan/child-state.ts';
 import { GuardedPatch } from '../plan/guarded-patch.ts';
-import { isFieldTrue, isTerminating, pathOf, suspendLifecycleOf } from '../plan/child-state.ts';
-import { RECORD_ANNOTATION, recordOf, recordText } from '../plan/record.ts';
-import { withRecord } from '../plan/child-patch.ts';
-import { stopOf, updateOf, type Write } from '../plan/writes.ts';
+import type { Lifecycle, PlanInput, Queueing } from '../plan/input.ts';
+import { lifecycleOf } from '../plan/lifecycles/index.ts';
+import { declared, suspensionOf } from '../plan/lifecycles/suspend.ts';
+import { recordOf, withRecord } from '../plan/record.ts';
+import { updateOf, type ResumeWrite, type UpdateWrite } from '../plan/writes.ts';
+import { LookupFailure } from '../plugin/lookups.ts';
+import { problemFrom } from '../plugin/problems.ts';
+import { admissionMarks, kueueWorkloads, QUEUE_NAME, workloadsOf, type FoundWorkload } from './kueue.ts';
 
-const QUEUE_NAME = 'kueue.x-k8s.io/queue-name';
 /** On a Kueue Workload that we deactivated, and so may activate again. The value is the format's version. */
 const DEACTIVATED = 'coxswain.dev/deactivated';
-
-interface QueueEntry extends KubeObject {
-  spec?: { active?: boolean };
-}
-
-/** Kueue's Workloads, by the object that each queues. */
-export const queueEntries = defineLookup<QueueEntry>({
-  kind: { group: 'kueue.x-k8s.io', version: 'v1beta2', kind: 'Workload', plural: 'workloads' },
-  optional: true,
-  groupBy: controllerUidOf,
-  trim: ({ metadata, spec }) => ({
-    metadata: { annotations: metadata.annotations },
-    spec: { active: spec?.active },
-  }),
-});
-
-export interface QueuedChildStep {
-  writes: Write[];
-  problem?: Problem;
-}
+const BECAUSE_RESUMED = 'the workload is no longer suspended';
 
 /**
- * Passes a workload's suspension to a child that a queue may be managing. Kueue would undo a write of the
- * child's suspend field, so there its Workload is deactivated instead. We only ever undo what we did.
+ * A child that Kueue may be managing. Kueue would undo a write of its suspend field, so there its Workload is
+ * deactivated instead. We only ever undo what we did.
  */
-export function stepQueuedChild(
-  kind: ChildKind,
-  object: KubeObject,
-  { suspended, reader }: { suspended: boolean; reader: Reader },
-): QueuedChildStep {
-  const lifecycle = suspendLifecycleOf(kind);
-  const record = recordOf(object) ?? { v: 1 };
-  if (!lifecycle || isTerminating(object) || kind.isFinished?.(object)) return { writes: [] };
-  if (!suspended && !record.paused) return { writes: [] };
+const queuedChild: Lifecycle = {
+  // A queue would admit and start a child that was created suspended.
+  existsWhileSuspended: false,
+  // After a rollback the older release must still read `paused`. No digest of placement is compared here anyway.
+  recordVersion: 1,
 
-  const entries = reader.list(queueEntries, object.metadata.uid);
-  const isQueued = entries.length > 0 || object.metadata.labels?.[QUEUE_NAME] !== undefined;
-  if (!suspended) {
+  stop(kind, stored, reason, input) {
+    if (isOver(kind, stored)) return [];
+    const record = recordOf(stored) ?? { v: 1 };
+    const { workloads, isQueued, problems } = queueStateOf(stored, input);
+    if (!isQueued) {
+      if (isPaused(kind, stored)) return [];
+      return [suspensionOf(kind, stored, reason, () => ({ ...record, paused: 'field' }))];
+    }
+    if (record.paused !== 'queue') {
+      const patch = withRecord(new GuardedPatch(stored), { ...record, paused: 'queue' });
+      return [updateOf(kind, stored, patch, reason)];
+    }
+    if (problems.length > 0) return problems;
+    if (workloads.length > 0 || isPaused(kind, stored))
+      return workloads.flatMap((workload) => deactivate(workload, reason));
+    const message =
+      `${kind.kind} ${stored.metadata.name} has the label ${QUEUE_NAME} but no Kueue Workload to deactivate, so ` +
+      'it keeps running. Check that Kueue runs, or remove the label.';
+    return [{ type: 'blocked', reason: 'SuspendWaitsForQueue', message }];
+  },
+
+  undoStop(kind, stored, input) {
+    const record = recordOf(stored);
+    // Where the record is stripped, it cannot say who suspended the child, and the workload's word holds.
+    const isUnexplained = input.snapshot.isRecordLost(stored) && isPaused(kind, stored);
+    if (!record || isOver(kind, stored) || !(record.paused ?? isUnexplained)) return [];
+    const { workloads, isQueued, problems } = queueStateOf(stored, input);
     // The mark `queue` stays for good: a stale cache may not show yet that a Workload was deactivated.
-    if (record.paused === 'queue') return { writes: entries.flatMap(activate) };
-    const patch = withRecord(new GuardedPatch(object), { ...record, paused: undefined });
-    if (!isQueued) patch.set(pathOf(lifecycle.field), false);
-    return { writes: [{ ...updateOf(kind, object, patch), starts: true }] };
-  }
-  if (!isQueued) {
-    if (isFieldTrue(object, lifecycle.field)) return { writes: [] };
-    return {
-      writes: [stopOf(kind, object, { [RECORD_ANNOTATION]: recordText({ ...record, paused: 'field' }) })],
-    };
-  }
-  if (record.paused !== 'queue') {
-    return {
-      writes: [updateOf(kind, object, withRecord(new GuardedPatch(object), { ...record, paused: 'queue' }))],
-    };
-  }
-  if (entries.length > 0 || isFieldTrue(object, lifecycle.field))
-    return { writes: entries.flatMap(deactivate) };
-  const message =
-    `${kind.kind} ${object.metadata.name} has the label ${QUEUE_NAME} but no Kueue Workload to deactivate, so ` +
-    'it keeps running. Check that Kueue runs, or remove the label.';
-  return { writes: [], problem: { type: 'blocked', reason: 'SuspendWaitsForQueue', message } };
+    if (record.paused ? record.paused === 'queue' : isQueued)
+      return [...problems, ...workloads.flatMap(activate)];
+    const patch = withRecord(new GuardedPatch(stored), { ...record, paused: undefined });
+    if (!isQueued) patch.set(pathOf(declared(kind).field), false);
+    return [{ ...updateOf(kind, stored, patch, BECAUSE_RESUMED), action: 'resume' }];
+  },
+};
+
+/** For a kind that Kueue does not know. It queues the child, whose placement and suspend field are then Kueue's. */
+export const throughChild: Queueing = {
+  ...admissionMarks,
+  reads: kueueWorkloads,
+  queuesChild: true,
+  liveEdits: { tracksGenerations: false, plan: () => ({ stops: [] }) },
+  lifecycleOf: (kind) => (suspendLifecycleOf(kind) ? queuedChild : lifecycleOf(kind)),
+};
+
+function isOver(kind: ChildKind, stored: KubeObject): boolean {
+  return isTerminating(stored) || kind.isFinished?.(stored) === true;
 }
 
-function deactivate(entry: QueueEntry): Write[] {
-  if (entry.spec?.active === false) return [];
-  const patch = new GuardedPatch(entry)
+/** While Workloads cannot be listed the label alone decides, so that a child with no queue still stops. */
+function queueStateOf(
+  stored: KubeObject,
+  { snapshot, parent }: PlanInput,
+): { workloads: FoundWorkload[]; isQueued: boolean; problems: Problem[] } {
+  const found = workloadsOf(stored, snapshot);
+  const isLabelled = stored.metadata.labels?.[QUEUE_NAME] !== undefined;
+  return found instanceof LookupFailure
+    ? { workloads: [], isQueued: isLabelled, problems: [problemFrom(found, parent.active.plugin.name)] }
+    : { workloads: found, isQueued: isLabelled || found.length > 0, problems: [] };
+}
+
+function deactivate({ kind, object }: FoundWorkload, reason: string): UpdateWrite[] {
+  if (object.spec?.active === false) return [];
+  const patch = new GuardedPatch(object)
     .set(['spec', 'active'], false)
     .set(['metadata', 'annotations', DEACTIVATED], '1');
-  return [updateOf(queueEntries.kind, entry, patch)];
+  return [updateOf(kind, object, patch, reason)];
 }
 
-function activate(entry: QueueEntry): Write[] {
-  if (entry.metadata.annotations?.[DEACTIVATED] === undefined) return [];
-  const patch = new GuardedPatch(entry)
+function activate({ kind, object }: FoundWorkload): ResumeWrite[] {
+  if (object.metadata.annotations?.[DEACTIVATED] === undefined) return [];
+  const patch = new GuardedPatch(object)
     .set(['spec', 'active'], true)
     .set(['metadata', 'annotations', DEACTIVATED], undefined);
-  return [{ ...updateOf(queueEntries.kind, entry, patch), starts: true }];
+  return [{ ...updateOf(kind, object, patch, BECAUSE_RESUMED), action: 'resume' }];
 }

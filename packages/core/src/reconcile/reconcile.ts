@@ -1,106 +1,143 @@
-import type { Effect } from '@coxswain/sdk';
-import { isFieldTrue } from '../plan/child-state.ts';
-import { checkedDate, checkedEffect } from '../plugin/results.ts';
+import { messageOf } from '../base/errors.ts';
+import { planCleanup } from '../plan/cleanup.ts';
+import { labellingOf } from '../plan/ownership.ts';
+import { planChildren, planStops } from '../plan/plan.ts';
+import type { Plan, StopPlan } from '../plan/writes.ts';
 import { isFinished } from '../plugin/status.ts';
-import { converge } from '../controller/converge.ts';
-import { expire } from '../controller/expire.ts';
-import {
-  PassState,
-  type PassDependencies,
-  type PassOutcome,
-  type PassSubject,
-} from '../controller/pass-state.ts';
-import { storeStatus } from './status.ts';
+import { isSuspended } from '../plugin/workload.ts';
+import { applyEach, applyStages } from './apply.ts';
+import { attempt, read, type ReconcileContext } from './context.ts';
+import { applyEffects, expire } from './effects.ts';
+import { merge, type Result } from './result.ts';
+import { storeDecision, storeStatus } from './status.ts';
+import { OBSTACLE_POLL_MS } from './timings.ts';
 
-/** Longer than a pod usually takes to end. */
-const WAIT_WORTH_TELLING_MS = 60_000;
+/** After this many plans the status is brought up to date, and other workloads get their turn. */
+const MAX_PLANS = 10;
 
-/** One look at one workload: decide, act, report. */
-export async function runPass(dependencies: PassDependencies, subject: PassSubject): Promise<PassOutcome> {
-  const pass = new PassState(dependencies, subject);
-  const { plugin, memory } = pass;
-  // Unknown when the plugin throws. A suspend must still work then, but nothing may start.
-  const isOurs = await pass.ask(() => !plugin.isManagedElsewhere?.(pass.workload));
-  let waitsFor: string | undefined;
-  if (isOurs !== false) {
-    const departed = memory.departed.length;
-    waitsFor = await converge(pass, isOurs === true);
-    if (isOurs && (await storeStatus(pass)) && departed > 0) {
-      memory.departed.splice(0, departed);
-      pass.lookAgain(0);
-    }
-  }
-  // Asked before the report, so that a throw reaches the workload's owner.
-  const expiresAt = await pass.ask(() => {
-    const time = plugin.expiresAt?.(pass.workload);
-    return time && checkedDate('the time at which it expires', time);
-  });
-  if (isOurs !== false) await report(pass, [...(await effectsOf(pass)), ...tellOfLongWait(pass, waitsFor)]);
-  if (expiresAt) await expire(pass, expiresAt);
-  return pass.outcome;
+export interface Limits {
+  /** Only stop pods and store the status, which must not wait behind starts. The rest is requeued. */
+  readonly withholdsStarts?: boolean;
+  /**
+   * Another operator serves the workload for now. A suspend still stops its pods and shows in its status, as under
+   * that operator. Otherwise a tenant could make a Lease to escape an eviction, or to keep its quota.
+   */
+  readonly leftToAnother?: { readonly message: string; readonly writesStatus: boolean };
 }
 
-/**
- * For a workload that is left to another operator. A suspend still stops its pods and shows in its status, as
- * under that operator. Otherwise a tenant could make a Lease to escape an eviction, or to keep its quota.
- */
-export async function standBack(
-  dependencies: PassDependencies,
-  subject: PassSubject,
-  reason: string,
-): Promise<PassOutcome> {
-  const pass = new PassState(dependencies, subject);
-  const { plugin, workload } = pass;
-  const needsNothing = await pass.ask(
-    () => plugin.isManagedElsewhere?.(workload) === true || isFinished(plugin, workload),
+/** One look at one workload: find its children, store what was decided, plan, write, and report. */
+export async function reconcile(context: ReconcileContext, limits: Limits = {}): Promise<Result> {
+  const { plugin } = context.active;
+  // When the plugin throws here, a suspend must still work, but nothing may start.
+  const owner = await attempt(context, () =>
+    context.cluster.read(() => {
+      const workload = context.cluster.workload();
+      const isManagedElsewhere = Boolean(plugin.isManagedElsewhere?.(workload));
+      return { isManagedElsewhere, isOurs: !isManagedElsewhere };
+    }),
   );
-  if (needsNothing) return pass.outcome;
-  if (isFieldTrue(workload, plugin.suspension.field)) {
-    await converge(pass, false);
-    // The other operator may word the status differently. Answering its write with ours would never end.
-    const facts = factsBehindStatus(pass);
-    if (facts !== pass.memory.reportedFacts && (await storeStatus(pass))) pass.memory.reportedFacts = facts;
+  const { leftToAnother } = limits;
+  if (leftToAnother)
+    return owner.isManagedElsewhere
+      ? owner
+      : merge(owner, await attempt(context, () => standBy(context, leftToAnother)));
+
+  let result: Result = owner;
+  if (!owner.isManagedElsewhere) {
+    result = merge(result, await findChildren(context));
+    result = merge(result, await converge(context, owner.isOurs === true && !result.isStale, limits));
+    result = merge(result, await labelChildren(context));
+    if (owner.isOurs) result = merge(result, await storeStatus(context, result));
+    result = merge(result, await applyEffects(context, result));
   }
-  await report(pass, [{ type: 'warning', reason: 'LeaseHeld', message: reason }]);
-  return pass.outcome;
+  return merge(result, await expire(context));
 }
 
-function factsBehindStatus({ view, workload }: PassState): string {
-  const versions: unknown[] = [workload.metadata.generation];
-  view.snapshot(workload).owned.forEach((_kind, { metadata }) => versions.push(metadata.resourceVersion));
-  return versions.join();
+async function standBy(
+  context: ReconcileContext,
+  { message, writesStatus }: NonNullable<Limits['leftToAnother']>,
+): Promise<Result> {
+  const { plugin } = context.active;
+  const workload = context.cluster.workload();
+  if (isFinished(plugin, workload)) return {};
+  let result: Result = { effects: [{ type: 'warning', reason: 'LeaseHeld', message }] };
+  if (!isSuspended(plugin, workload)) return result;
+  result = merge(result, await findChildren(context));
+  result = merge(result, await converge(context, false, {}), await labelChildren(context));
+  return writesStatus ? merge(result, await storeStatus(context, result)) : result;
 }
 
-async function effectsOf(pass: PassState): Promise<Effect[]> {
-  const { plugin, workload } = pass;
-  if (!plugin.effects || pass.isStale) return [];
-  const effects = await pass.ask(() => {
-    const { observed } = pass.view.snapshot(workload, pass.outcome.problems);
-    return Array.from(plugin.effects?.(workload, observed) ?? [], checkedEffect);
+async function findChildren({ cluster, signal }: ReconcileContext): Promise<Result> {
+  try {
+    await cluster.findChildren();
+    return {};
+  } catch (error) {
+    signal?.throwIfAborted();
+    const message = `Cannot take over its children: ${messageOf(error)}`;
+    const problems = [{ type: 'refused', reason: 'FailedUpdate', message } as const];
+    return { problems, retry: true, requeueAfterMs: OBSTACLE_POLL_MS, isStale: true };
+  }
+}
+
+/** Plans and writes until the children are as they should be, or something is in the way. */
+async function converge(context: ReconcileContext, mayAct: boolean, limits: Limits): Promise<Result> {
+  let result: Result = {};
+  for (let plans = 1; plans <= MAX_PLANS; plans++) {
+    // Children move on while we write, and what they did may call for a decision before anything else starts.
+    const decided = mayAct ? await storeDecision(context) : {};
+    mayAct = decided.isDecided === true;
+    const { plan, ...planned } = await nextPlan(context, mayAct);
+    result = merge(result, decided, planned);
+    if (!plan) return result;
+
+    const { stops, stages = [], problems, retry, isResuming, waitsFor, requeueAfterMs } = plan;
+    const isWithheld = limits.withholdsStarts === true && stages.length > 0;
+    const stopped = await applyEach(context, stops);
+    const started = await applyStages(context, isWithheld ? [] : stages);
+    const applied = merge(stopped.result, started.result, isWithheld ? { requeueAfterMs: 0 } : undefined);
+    const isChanged = stopped.isChanged || started.isChanged;
+    const hasFailed = (applied.problems ?? []).length > 0;
+    result = merge(result, applied);
+    // The next plan finds this one's problems again.
+    if (isChanged && !hasFailed && !applied.hadConflict && !result.isStale) continue;
+
+    const isResumed = !isResuming && problems.length === 0;
+    result = merge({ problems }, result, { retry, waitsFor, requeueAfterMs, isResumed });
+    if (isChanged && hasFailed) return merge(result, { requeueAfterMs: 0 });
+    const isObstructed = result.retry && result.problems?.some(({ child }) => child);
+    return isObstructed ? merge(result, { requeueAfterMs: OBSTACLE_POLL_MS }) : result;
+  }
+  return merge(result, { requeueAfterMs: 0 });
+}
+
+/** Unless it `mayAct`, or if the full plan cannot be made, a plan only stops what must stop. */
+async function nextPlan(
+  context: ReconcileContext,
+  mayAct: boolean,
+): Promise<Result & { plan?: StopPlan & Partial<Plan> }> {
+  const { plugin } = context.active;
+  const full = mayAct
+    ? await attempt(context, () =>
+        read(context, (input) => ({
+          plan: isFinished(plugin, input.parent.workload) ? planCleanup(input) : planChildren(input),
+        })),
+      )
+    : {};
+  if (full.plan) return full;
+  const { plan, ...stopsOnly } = await attempt(context, () =>
+    read(context, (input) => ({ plan: planStops(input) })),
+  );
+  return { ...merge(full, stopsOnly), plan };
+}
+
+/** The label brings a child into the watches. It is given only to what is certainly a child. */
+function labelChildren(context: ReconcileContext): Promise<Result> {
+  return attempt(context, async () => {
+    const { writes, foreign } = await read(context, ({ owned, foreign }) => ({
+      writes: labellingOf(owned),
+      foreign,
+    }));
+    const { result } = await applyEach(context, writes);
+    return merge(result, { foreign, requeueAfterMs: result.retry ? OBSTACLE_POLL_MS : undefined });
   });
-  return effects ?? [];
-}
-
-function tellOfLongWait(pass: PassState, message: string | undefined): Effect[] {
-  const { memory } = pass;
-  if (memory.wait?.message !== message) {
-    memory.wait = message === undefined ? undefined : { message, since: performance.now() };
-  }
-  if (!memory.wait) return [];
-  const remaining = memory.wait.since + WAIT_WORTH_TELLING_MS - performance.now();
-  if (remaining <= 0) return [{ type: 'warning', reason: 'WaitingForChild', message: memory.wait.message }];
-  pass.lookAgain(remaining);
-  return [];
-}
-
-async function report(pass: PassState, effects: readonly Effect[]): Promise<void> {
-  const { reporter } = pass.dependencies;
-  const { workload, memory, signal } = pass;
-  for (const effect of effects) if (effect.type === 'wake') pass.lookAgain(effect.at.getTime() - Date.now());
-  reporter.setGauges(workload, effects);
-  await reporter
-    .evict(workload, memory, effects, signal)
-    .catch((error: unknown) => pass.noteRefusal('FailedDelete', 'evict a pod', error));
-  signal.throwIfAborted();
-  reporter.warn(workload, memory, pass.outcome.problems, effects);
 }

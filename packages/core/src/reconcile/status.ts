@@ -1,102 +1,107 @@
-import { isConflict, isNotFound } from '@coxswain/kube';
-import type { Observed, Workload } from '@coxswain/sdk';
-import { isFieldTrue } from '../plan/child-state.ts';
+import { equalJson, getKey, isJsonObject, walkDepthFirst, type Observed, type Workload } from '@coxswain/sdk';
+import { GuardedPatch } from '../plan/guarded-patch.ts';
+import { targetOf } from '../plan/writes.ts';
 import { checkedAnnouncement } from '../plugin/results.ts';
-import { isFinished, keepingOutcome, statusPatch, withStatus } from '../plugin/status.ts';
-import { withSpec } from '../plan/input.ts';
-import type { PassState } from '../controller/pass-state.ts';
+import { isFinished, statusOf, withCurrentStatus, withDecision } from '../plugin/status.ts';
+import { withSpec } from '../plugin/workload.ts';
+import { CONFLICT } from './apply.ts';
+import { attempt, read, send, type ReconcileContext } from './context.ts';
+import { merge, type Result } from './result.ts';
+import { STATUS_DELAY_MS } from './timings.ts';
 
-/** Stores what cannot be derived again. Says whether it is safe to act: nothing needed storing, or it is stored. */
-export async function storeDecision(pass: PassState): Promise<boolean> {
-  if (!(await storeUntoldSuspension(pass))) return false;
-  const { plugin, workload: stored } = pass;
-  const draft = await pass.ask(() => {
-    if (isFinished(plugin, stored)) return null;
-    const { observed } = pass.view.snapshot(stored);
-    const decision = plugin.decide?.(stored, observed);
-    const decided = decision ? withStatus(stored, decision) : stored;
-    const next = withStatus(decided, plugin.status(decided, observed));
-    return decision || isFinished(plugin, next) ? { next, observed } : null;
-  });
-  if (!draft) return draft === null;
-  if (await writeStatus(pass, draft.next, draft.observed)) return true;
-  pass.isStale = true;
-  return false;
+interface Draft {
+  stored: Workload;
+  next: Workload;
+  observed: Observed;
 }
 
-/** A deadline or a start time may count from the last suspension, so one that is over before it was told is told first. */
-async function storeUntoldSuspension(pass: PassState): Promise<boolean> {
-  const { plugin, memory, workload: stored } = pass;
-  if (isFieldTrue(stored, plugin.suspension.field)) {
-    memory.untoldSuspension = stored;
-    return true;
-  }
-  if (!memory.untoldSuspension) return true;
-  const draft = await draftStatus(pass, { ...memory.untoldSuspension, status: stored.status });
-  if (draft && !(await writeStatus(pass, { ...stored, status: draft.next.status }, draft.observed))) {
-    pass.isStale = true;
-    return false;
-  }
-  memory.untoldSuspension = undefined;
-  return true;
-}
-
-/** Says whether the stored status now tells what is true. */
-export async function storeStatus(pass: PassState): Promise<boolean> {
-  if (!pass.refresh() || awaitsChildren(pass)) return false;
-  const draft = await draftStatus(pass, pass.workload);
-  if (!draft || !(await writeStatus(pass, draft.next, draft.observed))) return false;
-  pass.memory.untoldSuspension = undefined;
-  if (draft.finishes) pass.lookAgain(0);
-  return true;
-}
-
-function draftStatus(
-  pass: PassState,
-  workload: Workload,
-): Promise<{ next: Workload; observed: Observed; finishes: boolean } | undefined> {
-  const { plugin } = pass;
-  return pass.ask(() => {
-    const { observed } = pass.view.snapshot(workload, [...pass.outcome.problems]);
-    const next = keepingOutcome(plugin, workload, withStatus(workload, plugin.status(workload, observed)));
-    return { next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, workload) };
-  });
-}
-
-/** A problem, or the outcome of a child that has gone, is told at once. */
-function awaitsChildren(pass: PassState): boolean {
-  const { dependencies, memory, outcome, workload } = pass;
-  const waitMs = memory.awaited.remainingMs((kind, name) =>
-    dependencies.caches.of(kind)?.informer.get(workload.metadata.namespace, name),
-  );
-  if (waitMs === 0 || outcome.problems.length > 0 || memory.departed.length > 0) return false;
-  pass.lookAgain(waitMs);
-  return true;
-}
-
-async function writeStatus(pass: PassState, next: Workload, observed: Observed): Promise<boolean> {
-  const { client, workloads, reporter } = pass.dependencies;
-  const { plugin, workload: before, signal } = pass;
-  const patch = statusPatch(before, next);
-  if (patch.isEmpty) return true;
-  try {
-    const body = patch.operations;
-    const after = await client.patch(
-      plugin.resource,
-      before.metadata,
-      { type: 'json', body },
-      { subresource: 'status', signal },
+/** Stores what cannot be derived again. Only if that `isDecided` is it safe to act. */
+export function storeDecision(context: ReconcileContext): Promise<Result & { isDecided?: boolean }> {
+  return attempt(context, async (): Promise<Result & { isDecided?: boolean }> => {
+    const draft = await read(context, ({ parent: { workload: stored }, observed }) => {
+      const next = withDecision(context.active.plugin, stored, observed);
+      return next && { stored, next, observed };
+    });
+    if (!draft) return { isDecided: true };
+    const { isStatusStored, ...result } = await write(
+      context,
+      draft,
+      'it must store a decision or an outcome',
     );
-    workloads.recordWrite(after, plugin.name);
-    pass.workload = withSpec(after);
-  } catch (error) {
-    if (isConflict(error) || isNotFound(error)) pass.noteLostRace();
-    else pass.noteRefusal('FailedUpdate', 'store its status', error);
-    return false;
+    return { ...result, isDecided: isStatusStored, isStale: !isStatusStored };
+  });
+}
+
+export async function storeStatus(context: ReconcileContext, soFar: Result): Promise<Result> {
+  if (soFar.isStale) return {};
+  const { plugin } = context.active;
+  const { problems = [] } = soFar;
+  return attempt(context, async () => {
+    const draft = await read(
+      context,
+      ({ parent: { workload: stored }, observed }) => {
+        const next = withCurrentStatus(plugin, stored, observed);
+        return { stored, next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, stored) };
+      },
+      problems,
+    );
+    const mayWait = soFar.awaitsChildren && problems.length === 0 && !draft.finishes;
+    if (mayWait && isMinorChange(draft.stored, draft.next)) return { requeueAfterMs: STATUS_DELAY_MS };
+    const result = await write(context, draft, 'its status changed');
+    return result.isStatusStored && draft.finishes ? merge(result, { requeueAfterMs: 0 }) : result;
+  });
+}
+
+/** Queues act on conditions, and on counts that leave or reach zero. Any other change can wait for the next. */
+function isMinorChange(stored: Workload, next: Workload): boolean {
+  const [before, after] = [statusOf(stored), statusOf(next)];
+  let isMinor = equalJson(before.conditions, after.conditions) && !equalJson(before, after);
+  walkDepthFirst<[unknown, unknown]>([before, after], function* (sides) {
+    if (sides.some((side) => typeof side === 'number')) isMinor &&= Boolean(sides[0]) === Boolean(sides[1]);
+    const [left = {}, right = {}] = sides.map((side) =>
+      Array.isArray(side) || isJsonObject(side) ? (side as Record<string, unknown>) : undefined,
+    );
+    if (!isMinor || left === right) return;
+    for (const key of new Set([...Object.keys(left), ...Object.keys(right)]))
+      yield [getKey(left, key), getKey(right, key)];
+  });
+  return isMinor;
+}
+
+export function statusPatch(stored: Workload, next: Workload): GuardedPatch {
+  const patch = new GuardedPatch(stored);
+  const status = statusOf(next);
+  for (const field of new Set([...Object.keys(statusOf(stored)), ...Object.keys(status)])) {
+    patch.set(['status', field], getKey(status, field));
   }
-  const announcements = await pass.ask(() =>
-    Array.from(plugin.announce?.(before, pass.workload, observed) ?? [], checkedAnnouncement),
-  );
-  reporter.announce(pass.workload, announcements ?? []);
-  return true;
+  return patch;
+}
+
+async function write(
+  context: ReconcileContext,
+  { stored, next, observed }: Draft,
+  reason: string,
+): Promise<Result> {
+  const { plugin } = context.active;
+  const statusChanges = statusPatch(stored, next).changes;
+  if (statusChanges.length === 0) return { isStatusStored: true };
+  const target = targetOf(plugin.resource, stored, reason);
+  const result = await send(context, { action: 'update', ...target, changes: [], statusChanges });
+  context.signal?.throwIfAborted();
+  if (result.outcome === 'refused') {
+    const message = `Cannot store its status: ${result.message}`;
+    return { problems: [{ type: 'refused', reason: 'FailedUpdate', message }], retry: true };
+  }
+  if (result.outcome !== 'written') return CONFLICT;
+
+  const after = withSpec((result.object as Workload | undefined) ?? next);
+  const announced = await attempt(context, async () => {
+    if (!plugin.announce) return {};
+    const announcements = await context.cluster.read(() =>
+      Array.from(plugin.announce?.(stored, after, observed) ?? [], checkedAnnouncement),
+    );
+    context.cluster.announce(announcements);
+    return {};
+  });
+  return merge(announced, { isStatusStored: true });
 }

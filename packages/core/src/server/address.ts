@@ -25,3 +25,8 @@ export function parseAddress(text: string, field: string): Address {
 export function formatAddress({ host = '', port }: Address): string {
   return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
+
+/** Without the brackets of an IPv6 address. */
+export function hostOf(url: URL): string {
+  return url.hostname.replace(/^\[|\]$/g, '');
+}

@@ -5,9 +5,8 @@ import type { AddressInfo, Socket } from 'node:net';
 import type { SecureContextOptions } from 'node:tls';
 import type { Observable, Subscription } from 'rxjs';
 import type { KeyPair } from '../certificates/pem.ts';
-import type { Logger } from '../controller/controller-metrics.ts';
-import type { TlsOptions } from '../manager/options.ts';
-import { messageOf } from '../plugin/problems.ts';
+import type { Logger } from '../base/logger.ts';
+import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
 import { faultFields } from '../base/logger.ts';
 import { formatAddress } from './address.ts';
@@ -25,6 +24,13 @@ const CAUSES: Record<string, string> = {
   EADDRNOTAVAIL: 'this machine has no such address',
   ENOTFOUND: 'the host name is unknown',
 };
+
+export interface TlsOptions {
+  /** Default: `TLSv1.2`. */
+  minVersion?: 'TLSv1.2' | 'TLSv1.3';
+  /** OpenSSL names of the TLS 1.2 suites. Default: Node's. */
+  cipherSuites?: readonly string[];
+}
 
 export interface ListenerOptions {
   /** What is served, for messages: `webhooks`. */

@@ -4,7 +4,7 @@ import type { HttpService, ServiceTools, Workload } from '@coxswain/sdk';
 import { Pointer } from 'rfc6902';
 import { internalError } from './refusals.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
-import type { Logger } from '../controller/controller-metrics.ts';
+import type { Logger } from '../base/logger.ts';
 import { faultFields } from '../base/logger.ts';
 import { bearerTokenOf, pathOf, readBody, sendJson } from './http.ts';
 import type { Handler } from './http.ts';

@@ -1,7 +1,5 @@
-import { hash } from 'node:crypto';
 import {
   apiVersionOf,
-  controllerUidOf,
   type AnyPlugin,
   type ApiKind,
   type Context,
@@ -13,13 +11,16 @@ import {
   type Problem,
   type Workload,
 } from '@coxswain/sdk';
-import { activate, type PluginOverrides } from '../plugin/active-plugin.ts';
-import { trimmed } from '../controller/lookup-watch.ts';
-import { describeChildren } from '../plugin/children.ts';
-import { observedFrom } from '../plugin/observed.ts';
-import { OwnedChildren } from '../plugin/owned-children.ts';
+import type { PlanInput } from '../plan/input.ts';
 import { planMissingChild } from '../plan/plan-child.ts';
-import { subjectOf, withSpec } from '../plan/input.ts';
+import { activate, type PluginOverrides } from '../plugin/active-plugin.ts';
+import { describeChildren } from '../plugin/children.ts';
+import { contextOf } from '../plugin/observed.ts';
+import { OwnedChildren } from '../plugin/owned-children.ts';
+import { withSpec } from '../plugin/workload.ts';
+import { inputOf } from '../reconcile/context.ts';
+import { readerOf, snapshotOf, type MemoryWorld } from './memory-cluster.ts';
+import { ObjectStore } from './object-store.ts';
 
 /** A cluster, given as plain lists. */
 export interface OfflineWorld extends PluginOverrides {
@@ -34,53 +35,51 @@ export interface OfflineWorld extends PluginOverrides {
   onLookup?: (lookup: Lookup) => void;
 }
 
-function isOfKind(object: KubeObject, kind: ApiKind): boolean {
+export function isOfKind(object: { apiVersion: string; kind: string }, kind: ApiKind): boolean {
   return object.kind === kind.kind && object.apiVersion === apiVersionOf(kind);
 }
 
-function visibleIn(world: OfflineWorld, kind: ApiKind, namespace: string): KubeObject[] {
-  return (world.objects ?? []).filter(
-    (object) =>
-      isOfKind(object, kind) &&
-      (kind.clusterScoped || (object.metadata.namespace || namespace) === namespace),
-  );
+function memoryWorldOf(
+  { objects = [], now = new Date(), operator }: OfflineWorld,
+  namespace: string,
+): MemoryWorld {
+  const isVisible = (object: KubeObject, kind: ApiKind): boolean =>
+    isOfKind(object, kind) && (kind.clusterScoped || (object.metadata.namespace || namespace) === namespace);
+  return {
+    store: new ObjectStore((kind) => objects.filter((object) => isVisible(object, kind))),
+    operator: operator ?? { namespace: 'coxswain-system', serviceName: 'coxswain' },
+    now: () => now,
+  };
 }
 
 /** What a plugin's admission functions see, with no cluster. */
 export function offlineContext(plugin: AnyPlugin, namespace: string, world: OfflineWorld = {}): Context {
-  const { configuration, reads } = activate(plugin, world);
-  const find = <T extends KubeObject>(lookup: Lookup<T>): T[] => {
-    if (!reads.includes(lookup))
-      throw new Error(`the look-up of ${lookup.kind.plural} is not in the plugin's reads`);
-    world.onLookup?.(lookup);
-    return visibleIn(world, lookup.kind, namespace).map((object) => trimmed(lookup, object) as T);
-  };
-  return {
-    ...configuration,
-    now: world.now ?? new Date(),
-    operator: world.operator ?? { namespace: 'coxswain-system', serviceName: 'coxswain' },
-    get: (lookup, name) => find(lookup).find((object) => object.metadata.name === name),
-    list: (lookup, key) => find(lookup).filter((object) => lookup.groupBy?.(object) === key),
-  };
+  const memory = memoryWorldOf(world, namespace);
+  const reader = readerOf(memory.store, world.onLookup);
+  return contextOf(activate(plugin, world), { now: memory.now(), operator: memory.operator, reader });
 }
 
-/** What a plugin sees in a pass, with no cluster. Its random bytes are fixed, so they are no secret. */
-export function offlineObserved(plugin: AnyPlugin, workload: Workload, world: OfflineWorld = {}): Observed {
+/** What the planner is given, with no cluster. */
+export function offlineInput(plugin: AnyPlugin, workload: Workload, world: OfflineWorld): PlanInput {
   const active = activate(plugin, world);
-  const { namespace, uid } = workload.metadata;
-  const isOwned = (object: KubeObject): boolean => (controllerUidOf(object) ?? false) === uid;
-  return observedFrom({
-    context: offlineContext(plugin, namespace, world),
-    suspended: subjectOf(active, workload).suspended,
-    owned: new OwnedChildren(active.owns, (kind) => [
-      ...(world.children ?? []).filter((object) => isOfKind(object, kind)),
-      ...visibleIn(world, kind, namespace).filter(isOwned),
-    ]),
-    problems: world.problems ?? [],
-    borrowed: (kind, name) =>
-      visibleIn(world, kind, namespace).find((object) => object.metadata.name === name && !isOwned(object)),
-    randomBytes: (length) => hash('shake256', `${uid}`, { outputEncoding: 'buffer', outputLength: length }),
-  });
+  const memory = memoryWorldOf(world, workload.metadata.namespace);
+  const snapshot = snapshotOf(active, workload, memory, readerOf(memory.store, world.onLookup));
+  const { children = [] } = world;
+  const controlled = new OwnedChildren(active.owns, (kind) => [
+    ...children.filter((object) => isOfKind(object, kind)),
+    ...snapshot.controlled.ofKind(kind),
+  ]);
+  return inputOf(
+    active,
+    workload,
+    { ...snapshot, controlled, vouchedFor: new Set(children) },
+    world.problems,
+  );
+}
+
+/** What a plugin sees in a reconcile, with no cluster. Its random bytes are fixed, so they are no secret. */
+export function offlineObserved(plugin: AnyPlugin, workload: Workload, world: OfflineWorld = {}): Observed {
+  return offlineInput(plugin, workload, world).observed;
 }
 
 /**
@@ -101,14 +100,13 @@ export function* eachRenderedChild(
   workload: Workload,
   world: OfflineWorld & { includeWaiting?: boolean },
 ): Generator<Manifest> {
-  const subject = subjectOf(activate(plugin, world), withSpec(workload));
-  const { children } = describeChildren(subject, offlineObserved(plugin, subject.workload, world));
-  const surroundings = { stranger: () => undefined, hasSettled: () => true };
-  for (const described of children) {
+  const { parent, snapshot, ...rest } = offlineInput(plugin, withSpec(workload), world);
+  const input = { ...rest, parent, snapshot: { ...snapshot, occupant: () => undefined } };
+  const resumed = { ...input, parent: { ...parent, suspended: false } };
+  for (const described of describeChildren(parent, input.observed).children) {
     const child = world.includeWaiting ? { ...described, held: false } : described;
     const step =
-      planMissingChild(subject, child, surroundings) ??
-      (world.includeWaiting && planMissingChild({ ...subject, suspended: false }, child, surroundings));
-    if (typeof step === 'object' && 'manifest' in step) yield step.manifest;
+      planMissingChild(child, input) ?? (world.includeWaiting ? planMissingChild(child, resumed) : undefined);
+    if (step && 'manifest' in step) yield step.manifest();
   }
 }

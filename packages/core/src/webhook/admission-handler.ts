@@ -1,7 +1,8 @@
+import type { AdmissionMetrics } from '../metrics/runtime-metrics.ts';
 import type { IncomingMessage } from 'node:http';
 import { stringifyJson } from '@coxswain/sdk';
-import type { Logger } from '../controller/controller-metrics.ts';
-import { messageOf } from '../plugin/problems.ts';
+import type { Logger } from '../base/logger.ts';
+import { messageOf } from '../base/errors.ts';
 import { pathOf, queryOf, readBody, sendJson, sendText } from '../server/http.ts';
 import type { Handler } from '../server/http.ts';
 import { faultFields } from '../base/logger.ts';
@@ -16,12 +17,7 @@ const MAX_BODY_BYTES = 7 * 2 ** 20;
 const SHARE_OF_TIMEOUT = 0.9;
 
 /** Gives the verdict at one path. It must settle soon after `signal` aborts. */
-export type Judge = (request: AdmissionRequest, signal: AbortSignal) => Promise<Verdict> | Verdict;
-
-export interface AdmissionMetrics {
-  /** Returns the function to call with the HTTP status of the reply. */
-  started(path: string): (code: number) => void;
-}
+export type AdmissionRoute = (request: AdmissionRequest, signal: AbortSignal) => Promise<Verdict> | Verdict;
 
 function timeoutMsOf(request: IncomingMessage): number {
   const seconds = /^([1-9]\d?)s$/.exec(queryOf(request).get('timeout') ?? '')?.[1] ?? 10;
@@ -59,12 +55,12 @@ async function receive(request: IncomingMessage): Promise<AdmissionRequest | [co
 }
 
 export function admissionHandler(
-  judges: ReadonlyMap<string, Judge>,
+  routes: ReadonlyMap<string, AdmissionRoute>,
   metrics: AdmissionMetrics,
   logger: Logger,
 ): Handler {
-  async function judgeInTime(
-    judge: Judge,
+  async function answerInTime(
+    route: AdmissionRoute,
     review: AdmissionRequest,
     request: IncomingMessage,
   ): Promise<Verdict> {
@@ -74,7 +70,7 @@ export function admissionHandler(
       timeoutMsOf(request) * SHARE_OF_TIMEOUT,
     );
     try {
-      return await judge(review, deadline.signal);
+      return await route(review, deadline.signal);
     } catch (error) {
       const about = {
         webhook: pathOf(request),
@@ -90,13 +86,13 @@ export function admissionHandler(
 
   return async (request, response) => {
     const path = pathOf(request);
-    const judge = judges.get(path);
-    if (!judge) return sendText(response, 404, 'no webhook is served at this path');
+    const route = routes.get(path);
+    if (!route) return sendText(response, 404, 'no webhook is served at this path');
     const ended = metrics.started(path);
     try {
       const review = await receive(request);
       if (Array.isArray(review)) sendText(response, ...review);
-      else sendJson(response, 200, reviewOf(review.uid, await judgeInTime(judge, review, request)));
+      else sendJson(response, 200, reviewOf(review.uid, await answerInTime(route, review, request)));
     } finally {
       ended(response.headersSent ? response.statusCode : 500);
     }

@@ -1,10 +1,8 @@
 import { clone, isResource } from '@coxswain/sdk';
 import type { ApiKind, KubeObject } from '@coxswain/sdk';
-import type { Plan } from '../manager/config.ts';
+import { OPERATOR_LABEL } from '../base/operator-objects.ts';
+import type { AdmissionConfig } from './config.ts';
 import type { Phase, Webhook } from './webhooks.ts';
-
-/** Marks the operator's own objects. Those in its own namespace pass through none of its webhooks. */
-export const OPERATOR_LABEL = { 'app.kubernetes.io/name': 'coxswain' } as const;
 
 export const OPERATOR_SELECTOR = 'app.kubernetes.io/name=coxswain';
 
@@ -102,14 +100,14 @@ function havingAnnotation(key: string): object {
   };
 }
 
-function entryOf(webhook: Webhook, plan: Plan, url: URL | undefined): RegisteredWebhook {
-  const { namespace, namespaces } = plan;
+function entryOf(webhook: Webhook, config: AdmissionConfig, url: URL | undefined): RegisteredWebhook {
+  const { namespace, namespaces } = config;
   const { path, annotation } = webhook;
   const matchConditions = [
     ...(annotation === undefined ? [] : [havingAnnotation(annotation)]),
     ...(isResource(webhook.kind) ? [] : [sparingOperator(namespace)]),
   ];
-  const service = { namespace, name: plan.webhook.serviceName, port: plan.webhook.servicePort, path };
+  const service = { namespace, name: config.webhook.serviceName, port: config.webhook.servicePort, path };
   const scope = { key: 'kubernetes.io/metadata.name', operator: 'In', values: namespaces };
   return {
     ...registeredWebhook(webhook, url ? { url: url.origin + path } : { service }),
@@ -119,15 +117,17 @@ function entryOf(webhook: Webhook, plan: Plan, url: URL | undefined): Registered
 }
 
 /** One configuration for each plugin and phase that has webhooks, with no `caBundle` yet. */
-export function configurationsOf(plan: Plan, url = plan.webhook.url): WebhookConfiguration[] {
-  return plan.plugins.flatMap(({ name, webhooks }) =>
+export function configurationsOf(config: AdmissionConfig, url = config.webhook.url): WebhookConfiguration[] {
+  return config.plugins.flatMap(({ name, webhooks }) =>
     PHASES.flatMap((phase) => {
-      const entries = webhooks.filter((each) => each.phase === phase).map((each) => entryOf(each, plan, url));
-      return entries.length > 0 ? [configurationOf(phase, configurationName(plan, name), entries)] : [];
+      const entries = webhooks
+        .filter((each) => each.phase === phase)
+        .map((each) => entryOf(each, config, url));
+      return entries.length > 0 ? [configurationOf(phase, configurationName(config, name), entries)] : [];
     }),
   );
 }
 
-export function configurationName(plan: Plan, pluginName: string): string {
-  return `${plan.shard}-${pluginName}`;
+export function configurationName(config: AdmissionConfig, pluginName: string): string {
+  return `${config.shard}-${pluginName}`;
 }

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KubeClient } from '@coxswain/kube';
-import type { ApiKind } from '@coxswain/sdk';
-import type { Logger } from '../controller/controller-metrics.ts';
-import { messageOf } from '../plugin/problems.ts';
-import type { Judge } from './admission-handler.ts';
+import { leases } from '../base/operator-objects.ts';
+import type { Logger } from '../base/logger.ts';
+import { messageOf } from '../base/errors.ts';
+import type { AdmissionRoute } from './admission-handler.ts';
 import { configurationKinds, configurationOf, PHASES, registeredWebhook } from './configurations.ts';
 import type { Phase } from './webhooks.ts';
 import { withBundle } from './registration.ts';
@@ -12,13 +12,6 @@ const PROBE_LABEL = 'coxswain.dev/probe';
 const FIRST_PAUSE_MS = 20;
 const LONGEST_PAUSE_MS = 2000;
 const CLEAN_UP_MS = 2000;
-
-export const leases: ApiKind = {
-  group: 'coordination.k8s.io',
-  version: 'v1',
-  kind: 'Lease',
-  plural: 'leases',
-};
 
 const pathOf = (phase: Phase): string => `/probe-${phase}`;
 
@@ -45,7 +38,7 @@ export class Reachability {
     return this.#waitingFor;
   }
 
-  get judges(): [path: string, Judge][] {
+  get routes(): [path: string, AdmissionRoute][] {
     return PHASES.map((phase) => [
       pathOf(phase),
       ({ object }) => {

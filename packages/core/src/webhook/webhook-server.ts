@@ -5,29 +5,29 @@ import { CertificateKeeper } from '../certificates/certificate-keeper.ts';
 import { DirectorySource } from '../certificates/directory-source.ts';
 import { SecretSource } from '../certificates/secret-source.ts';
 import type { CertificateSource } from '../certificates/source.ts';
-import type { Logger } from '../controller/controller-metrics.ts';
-import { hostOf } from '../manager/endpoint-config.ts';
-import type { Plan } from '../manager/config.ts';
+import type { Logger } from '../base/logger.ts';
+import { hostOf } from '../server/address.ts';
+import type { AdmissionConfig } from './config.ts';
 import { StartupError } from '../base/errors.ts';
 import { Listener } from '../server/listener.ts';
 import type { Instruments } from '../metrics/instruments.ts';
 import { admissionMetrics } from '../metrics/runtime-metrics.ts';
 import { admissionHandler } from './admission-handler.ts';
-import type { Judge } from './admission-handler.ts';
+import type { AdmissionRoute } from './admission-handler.ts';
 import { configurationKinds, configurationsOf, OPERATOR_SELECTOR } from './configurations.ts';
 import { Reachability } from './reachability.ts';
 import { Registration } from './registration.ts';
 
 export interface WebhookServerDependencies {
-  plan: Plan;
+  config: AdmissionConfig;
   client: KubeClient;
   informers: Informers;
-  judges: readonly [path: string, Judge][];
+  routes: readonly [path: string, AdmissionRoute][];
   instruments: Instruments;
   logger: Logger;
 }
 
-function sourceOf({ webhook, namespace }: Plan, client: KubeClient): CertificateSource {
+function sourceOf({ webhook, namespace }: AdmissionConfig, client: KubeClient): CertificateSource {
   if (webhook.certDir) return new DirectorySource(webhook.certDir);
   const hosts = [`${webhook.serviceName}.${namespace}.svc`, ...(webhook.url ? [hostOf(webhook.url)] : [])];
   return new SecretSource(client, { namespace, name: webhook.secretName, hosts });
@@ -45,37 +45,37 @@ export class WebhookServer {
 
   constructor(dependencies: WebhookServerDependencies) {
     this.#dependencies = dependencies;
-    const { plan, client, judges, instruments, logger } = dependencies;
-    const { address, manage, url } = plan.webhook;
-    const source = sourceOf(plan, client);
+    const { config, client, routes, instruments, logger } = dependencies;
+    const { address, manage, url } = config.webhook;
+    const source = sourceOf(config, client);
     this.keeper = new CertificateKeeper({ source, logger, publish: (...args) => this.#publish(...args) });
-    if (judges.length === 0) return;
+    if (routes.length === 0) return;
 
     if (manage !== 'none') {
-      const configurations = (): ReturnType<typeof configurationsOf> => configurationsOf(plan, this.url);
+      const configurations = (): ReturnType<typeof configurationsOf> => configurationsOf(config, this.url);
       this.#registration = new Registration(client, {
         configurations,
         manage,
         replacesBundle: source.isShared,
       });
     }
-    if (manage === 'all' && url) this.#reachability = new Reachability(client, plan.namespace, logger);
+    if (manage === 'all' && url) this.#reachability = new Reachability(client, config.namespace, logger);
     const metrics = admissionMetrics(
       instruments,
-      judges.map(([path]) => path),
+      routes.map(([path]) => path),
     );
     this.listener = new Listener({
       purpose: 'webhooks',
       address,
-      handler: admissionHandler(new Map([...judges, ...(this.#reachability?.judges ?? [])]), metrics, logger),
-      tls: { ...plan.tls, certificate$: this.keeper.certificate$ },
+      handler: admissionHandler(new Map([...routes, ...(this.#reachability?.routes ?? [])]), metrics, logger),
+      tls: { ...config.tls, certificate$: this.keeper.certificate$ },
       logger,
     });
   }
 
   /** With the port in use in place of 0. */
   get url(): URL | undefined {
-    const { url } = this.#dependencies.plan.webhook;
+    const { url } = this.#dependencies.config.webhook;
     return url?.port === '0' ? new URL(`https://${url.hostname}:${this.listener?.port ?? 0}`) : url;
   }
 
@@ -85,7 +85,7 @@ export class WebhookServer {
 
   /** Call once the port is bound. Resolves when the API server can call the webhooks. */
   async start(signal: AbortSignal): Promise<void> {
-    const { isAddressable, manage } = this.#dependencies.plan.webhook;
+    const { isAddressable, manage } = this.#dependencies.config.webhook;
     // Webhooks that lead nowhere would make the cluster refuse every workload.
     if (this.listener && manage === 'all' && !isAddressable) {
       throw new StartupError(
@@ -114,8 +114,8 @@ export class WebhookServer {
 
   /** The watches only say when to look. What is written always rests on a live read. */
   #wakeOnChanges(): void {
-    const { plan, informers } = this.#dependencies;
-    const { namespace, webhook } = plan;
+    const { config, informers } = this.#dependencies;
+    const { namespace, webhook } = config;
     if (!webhook.certDir) {
       const selection = {
         namespace,
@@ -125,7 +125,7 @@ export class WebhookServer {
       informers.for(secrets, selection).changes$.subscribe(() => this.keeper.wake());
     }
     if (!this.#registration) return;
-    const ours = configurationsOf(plan);
+    const ours = configurationsOf(config);
     const watches = Object.values(configurationKinds)
       .filter(({ kind }) => ours.some((each) => each.kind === kind))
       .map((kind) => informers.for(kind, { labelSelector: OPERATOR_SELECTOR, metadataOnly: true }).changes$);

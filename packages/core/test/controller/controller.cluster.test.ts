@@ -1,3 +1,5 @@
+import { createInterface } from 'node:readline';
+import { PassThrough } from 'node:stream';
 import {
   child,
   configMaps,
@@ -9,7 +11,7 @@ import {
   priorityClasses,
   WorkloadError,
 } from '@coxswain/sdk';
-import { eventually, sharedCluster } from '@coxswain/testkit';
+import { eventually, renderChildren, sharedCluster } from '@coxswain/testkit';
 import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { expect } from 'chai';
 import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../support/fleet.ts';
@@ -33,6 +35,10 @@ const plugin = fleetPlugin({
     if (behaviour === 'throw') throw new TypeError('a bug');
     if (behaviour === 'needs' && !observed.get(classes, argument))
       throw new WorkloadError('NoClass', argument);
+    if (behaviour === 'borrows') {
+      const data = { copied: observed.borrowed(configMaps, argument)?.data.theirs ?? 'nothing' };
+      return [child(configMaps, { name: 'f', build: () => ({ data }) })];
+    }
     if (behaviour === 'invalid') return [child(configMaps, { name: 'Not A Name', build: () => ({}) })];
     if (behaviour === 'absent') return [child(absent, { name: 'a', build: () => ({}) })];
     if (behaviour === 'by-hand') {
@@ -172,6 +178,45 @@ describe('the controller of a plugin', () => {
     await running(fleet, 1);
   });
 
+  it('shows `children` a borrowed object that no watch holds, as it is shown offline', async () => {
+    const namespace = await cluster.createNamespace('fleet');
+    const theirs = await client.create(configMaps, {
+      metadata: { namespace, name: 'shared' },
+      data: { theirs: 'yes' },
+    });
+    const fleet = await submit({ note: 'borrows shared' }, namespace);
+    const { data } = await eventually(async () => (await read(configMaps, fleet)) ?? false);
+    expect(data)
+      .to.eql({ copied: 'yes' })
+      .and.eql(renderChildren(plugin, fleet, { objects: [theirs] })[0].data);
+  });
+
+  it('logs why it deleted a pod, under one ID with the other writes of that reconcile', async () => {
+    const stream = new PassThrough();
+    const lines = [];
+    createInterface(stream).on('line', (line) => lines.push(JSON.parse(line)));
+    await operator.stop();
+    operator = await cluster.startOperator({ plugins: [plugin], log: { stream } });
+    const fleet = await submit({ pods: 1 });
+    await running(fleet, 2);
+    await edit(fleet, { suspend: true });
+    const logged = (message) =>
+      eventually(
+        () =>
+          lines.find((line) => line.namespace === fleet.metadata.namespace && line.message === message) ??
+          false,
+      );
+    const { reconcileID } = await logged('Suspended Job f-job-0');
+    expect(await logged('Deleted Pod f-pod-0')).to.include({
+      name: 'f',
+      reason: 'the workload is suspended',
+      reconcileID,
+    });
+    expect((await logged('Created Pod f-pod-0')).reconcileID)
+      .to.be.a('string')
+      .and.not.equal(reconcileID);
+  });
+
   for (const propagation of ['Background', 'Orphan']) {
     it(`leaves the name of a Job unused for a moment after a deletion with the policy ${propagation}`, async () => {
       const fleet = await submit();
@@ -290,7 +335,7 @@ describe('the controller of a plugin', () => {
     expect(cluster.writes({ namespace: fleet.metadata.namespace, verb: 'create' })).to.have.length(3);
   });
 
-  it('learns the outcome of a Job that its TTL removed before any pass could see it', async () => {
+  it('learns the outcome of a Job that its TTL removed before any reconcile could see it', async () => {
     await behindProxy(async (proxy) => {
       const fleet = await submit();
       await eventually(async () => (await read(fleets, fleet)).status?.active === 1);

@@ -53,6 +53,7 @@ describe('a plugin that replaces another operator', () => {
     cluster = await sharedCluster();
     [namespace, elsewhere] = await Promise.all([cluster.createNamespace(), cluster.createNamespace()]);
     plugin = fleetPlugin({
+      recognizes: (_fleet, { metadata }) => metadata.name === 'made-by-the-old-operator',
       replaces: { ...predecessor(), namespaces: [elsewhere] },
     });
     log = '';
@@ -121,7 +122,10 @@ describe('a plugin that replaces another operator', () => {
 
   describe("with a Lease outside the other operator's own namespaces", () => {
     beforeEach(() => {
-      plugin = fleetPlugin({ replaces: predecessor() });
+      plugin = fleetPlugin({
+        recognizes: (_fleet, { metadata }) => metadata.name === 'made-by-the-old-operator',
+        replaces: predecessor(),
+      });
     });
     const submitThere = (name, spec) =>
       cluster.client.create(fleets, { metadata: { namespace: elsewhere, name }, spec });

@@ -1,10 +1,10 @@
 import { expect } from 'chai';
-import { planOf } from '../../src/manager/config.ts';
+import { configOf } from '../../src/manager/config.ts';
 import { StartupError } from '../../src/base/errors.ts';
 import { buoyPlugin, podGuard } from '../support/buoy.ts';
 
 const [red, green] = [buoyPlugin('red'), buoyPlugin('green')];
-const plan = (options = {}) => planOf({ plugins: [red, green], ...options });
+const config = (options = {}) => configOf({ plugins: [red, green], ...options });
 
 describe("an operator's options", () => {
   const guarded = (name) => buoyPlugin(name, { companions: [podGuard] });
@@ -36,17 +36,17 @@ describe("an operator's options", () => {
   ];
   for (const [options, message] of mistakes) {
     it(`are refused with: ${message}`, () => {
-      expect(() => plan(options)).to.throw(StartupError, message);
+      expect(() => config(options)).to.throw(StartupError, message);
     });
   }
 
   it('open no port besides the webhook port unless they name one', () => {
-    expect(plan()).to.include({ health: undefined, metrics: undefined });
-    expect(plan({ health: { address: ':1' } }).metrics.address).to.equal(undefined);
+    expect(config()).to.include({ health: undefined, metrics: undefined });
+    expect(config({ health: { address: ':1' } }).metrics.address).to.equal(undefined);
   });
 
   it("listen on a URL's port, and on loopback alone when the URL is", () => {
-    const addressOf = (url) => plan({ webhook: { url } }).webhook.address;
+    const addressOf = (url) => config({ webhook: { url } }).webhook.address;
     expect(addressOf('https://[::1]:9000')).to.deep.equal({ host: '::1', port: 9000 });
     expect(addressOf('https://hooks.example.com')).to.deep.equal({ host: undefined, port: 443 });
   });
@@ -59,17 +59,19 @@ describe("an operator's options", () => {
       { namespaces: ['a'] },
       { namespaces: ['b'] },
     ];
-    expect(new Set(shards.map((options) => plan(options).election.name)).size).to.equal(shards.length);
-    expect(plan({ plugins: [green, red] }).election.name).to.equal(plan().election.name);
+    expect(new Set(shards.map((options) => config(options).election.name)).size).to.equal(shards.length);
+    expect(config({ plugins: [green, red] }).election.name).to.equal(config().election.name);
   });
 
   it('keep the Lease of a named operator when its work changes', () => {
-    expect(plan({ name: 'harbour', plugins: [red], namespaces: ['a'] }).election.name).to.equal('harbour');
+    expect(config({ name: 'harbour', plugins: [red], namespaces: ['a'] }).election.name).to.equal('harbour');
   });
 
   it('take no Lease without a controller, and no certificate without a webhook', () => {
-    expect(plan({ plugins: [red], perPlugin: { red: { controller: false } } }).election).to.equal(undefined);
-    expect(plan({ plugins: [red], perPlugin: { red: { webhooks: false } } }).needsCertificate).to.equal(
+    expect(config({ plugins: [red], perPlugin: { red: { controller: false } } }).election).to.equal(
+      undefined,
+    );
+    expect(config({ plugins: [red], perPlugin: { red: { webhooks: false } } }).needsCertificate).to.equal(
       false,
     );
   });

@@ -1,7 +1,7 @@
 import { expect } from 'chai';
 import { DeclaredMetrics } from '../../src/metrics/declared-metrics.ts';
 import { Instruments } from '../../src/metrics/instruments.ts';
-import { passMetrics } from '../../src/metrics/reconcile-metrics.ts';
+import { reconcileMetrics } from '../../src/metrics/reconcile-metrics.ts';
 import { queueMetrics } from '../../src/metrics/queue-metrics.ts';
 
 describe('metrics', () => {
@@ -19,13 +19,13 @@ describe('metrics', () => {
     instruments = new Instruments();
   });
 
-  it('count every kind of failed pass as an error, and by its cause', async () => {
-    const passes = passMetrics(instruments)('buoy', 'Buoy', 3);
+  it('count every kind of failed reconcile as an error, and by its cause', async () => {
+    const reconciles = reconcileMetrics(instruments)('buoy', 'Buoy', 3);
     for (const result of ['success', 'error', 'terminal', 'panic', 'panic', 'timeout']) {
-      passes.passStarted();
-      passes.passEnded(result, 1);
+      reconciles.reconcileStarted();
+      reconciles.reconcileEnded(result, 1);
     }
-    passes.resumed(2.5);
+    reconciles.resumed(2.5);
     expect(await scrape()).to.include.members([
       'controller_runtime_reconcile_total{controller="buoy",result="success"} 1',
       'controller_runtime_reconcile_total{controller="buoy",result="requeue"} 0',
@@ -38,7 +38,7 @@ describe('metrics', () => {
     ]);
   });
 
-  it('show unfinished work only while a pass runs', async () => {
+  it('show unfinished work only while a reconcile runs', async () => {
     const queue = queueMetrics(instruments)('buoy');
     queue.started(0);
     expect(await valueOf('workqueue_unfinished_work_seconds')).to.be.above(0);

@@ -14,13 +14,16 @@ describe('a digest', () => {
     [{ b: { c: {}, d: [] }, a: [{ x: '' }, 1] }, 'Kt2OFm8neZtO'],
     [inMaps, 'skAsTreXao2a'],
   ]) {
-    it(`of ${JSON.stringify(value)} is the one that clusters have stored`, () => {
-      expect(digestOf(value)).to.equal(stored);
+    it(`of ${JSON.stringify(value)} is the one that version 1 records hold`, () => {
+      expect(digestOf(value, 1)).to.equal(stored);
     });
   }
 
   it('covers a field nested as deep as the API server allows', () => {
-    const digestWith = (leaf) => digestOf(JSON.parse('{"a":['.repeat(5000) + leaf + ']}'.repeat(5000)));
-    expect(digestWith('{"b":""}')).to.equal(digestWith('{}')).and.not.equal(digestWith(1));
+    for (const version of [1, 2]) {
+      const digestWith = (leaf) =>
+        digestOf(JSON.parse('{"a":['.repeat(5000) + leaf + ']}'.repeat(5000)), version);
+      expect(digestWith('{"b":""}')).to.equal(digestWith('{}')).and.not.equal(digestWith(1));
+    }
   });
 });

@@ -3,7 +3,7 @@ import { expect } from 'chai';
 import { expectLinear, many } from '../../../sdk/test/support/growth.ts';
 import { schemaOf, superLinearFields } from '../../../sdk/test/support/schema-growth.ts';
 import { fleetPlugin, fleets, onDemand, onSpot, template } from '../support/fleet.ts';
-import { Planning } from './planning.ts';
+import { Planning } from '../support/planning.ts';
 
 const RECORD = 'coxswain.dev/record';
 

@@ -1,6 +1,6 @@
 import { expect } from 'chai';
 import { fleetPlugin, template } from '../support/fleet.ts';
-import { Planning } from './planning.ts';
+import { Planning } from '../support/planning.ts';
 
 const everywhere = { labels: ['children', 'pods'], annotations: ['children', 'pods'] };
 const K = 'kueue.x-k8s.io/';

@@ -2,7 +2,7 @@ import { child, jobs, WorkloadError } from '@coxswain/sdk';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { fleetChildren, fleetPlugin, onDemand, onSpot, template } from '../support/fleet.ts';
-import { Planning } from './planning.ts';
+import { Planning } from '../support/planning.ts';
 
 const suspended = { type: 'Suspended', status: 'True' };
 
@@ -58,7 +58,7 @@ describe('the plan for a suspend and a resume', () => {
     planning.edit({ suspend: true }).settle();
     planning.child('f-job-0').status = { startTime: '2026-01-01T00:00:00Z', conditions: [suspended] };
     const [[write]] = planning.edit({ suspend: false, template: template(onDemand) }).plan().stages;
-    expect(write.statusFirst).to.eql([{ op: 'remove', path: '/status/startTime' }]);
+    expect(write.statusChanges).to.eql([{ op: 'remove', path: '/status/startTime' }]);
     expect(write.changes).to.deep.include.members([
       { op: 'add', path: '/spec/suspend', value: false },
       { op: 'add', path: '/spec/template/spec/nodeSelector', value: { reserved: 'true' } },
@@ -87,8 +87,8 @@ describe('the plan for a suspend and a resume', () => {
   for (const [behaviour, status, writes] of stops) {
     it(behaviour, () => {
       const planning = running({ spec: { pods: 0 } });
-      planning.edit({ suspend: true }).settle();
       planning.child('f-job-0').status = status;
+      planning.edit({ suspend: true }).settle();
       planning.settled = false;
       expect(planning.edit({ suspend: false, template: template(onDemand) }).settle()).to.eql(writes);
     });
@@ -289,7 +289,7 @@ describe('the plan for children that another operator made', () => {
     expect(stored.spec.nodeSelector).to.eql({ reserved: 'true' });
   });
 
-  for (const text of ['', '{', '[]', '{"v":2}', '{"v":1,"keys":[1]}', '{"v":1,"seen":"x"}']) {
+  for (const text of ['', '{', '[]', '{"v":3}', '{"v":1,"keys":[1]}', '{"v":1,"seen":"x"}']) {
     it(`takes the unreadable record ${JSON.stringify(text)} for none, and restarts nothing`, () => {
       const planning = running();
       planning.child('f-job-0').metadata.annotations['coxswain.dev/record'] = text;

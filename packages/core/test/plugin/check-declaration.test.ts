@@ -1,7 +1,7 @@
 import { definePlugin, defineResource, jobs, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { checkDeclaration, startOperator, StartupError } from '../../src/index.ts';
-import { planOf } from '../../src/manager/config.ts';
+import { configOf } from '../../src/manager/config.ts';
 import { fleetPlugin, fleets } from '../support/fleet.ts';
 
 const withResource = (fields) => fleetPlugin({ resource: defineResource({ ...fleets, ...fields }) });
@@ -47,7 +47,7 @@ describe('a declaration', () => {
   ];
   for (const [plugin, message] of mistakes) {
     it(`is refused with: ${message}`, () => {
-      expect(() => planOf({ plugins: [plugin] })).to.throw(StartupError, message);
+      expect(() => configOf({ plugins: [plugin] })).to.throw(StartupError, message);
     });
   }
 
@@ -80,7 +80,7 @@ describe('a declaration', () => {
       validateSettings: ({ settings }) =>
         settings.crew > 8 ? [{ field: 'crew', message: 'is too many' }] : [],
     });
-    const plan = (crew) => () => planOf({ plugins: [plugin], settings: { fleet: { crew } } });
+    const plan = (crew) => () => configOf({ plugins: [plugin], settings: { fleet: { crew } } });
     expect(plan(8)).not.to.throw();
     expect(plan(9)).to.throw(StartupError, 'settings.fleet.crew: is too many');
   });

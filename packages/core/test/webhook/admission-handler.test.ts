@@ -29,14 +29,14 @@ describe('the admission endpoint', () => {
 
   before(async () => {
     const logger = createLogger(capturedLog());
-    const judges = new Map([
+    const routes = new Map([
       ['/mutate', (request) => verdictOn(request, mutating, evaluate)],
       ['/validate', (request) => verdictOn(request, validating, evaluate)],
       ['/deep', async () => ({ patch: [{ op: 'add', path: '/spec/deep', value: JSON.parse(DEEP) }] })],
       ['/stuck', (_request, signal) => once(signal, 'abort').then(() => signal.throwIfAborted())],
     ]);
     const handler = admissionHandler(
-      judges,
+      routes,
       { started: (path) => (code) => counted.push([path, code]) },
       logger,
     );

@@ -8,36 +8,36 @@ const plugin = buoyPlugin('buoy', { companions: [podGuard] });
 const [mutating, validating, guard] = webhooksOf(plugin);
 const evaluate = async (run) => run({ settings: { colour: 'red' }, gates: {}, get: () => undefined });
 const buoy = (spec, metadata = {}) => ({ metadata: { name: 'b', ...metadata }, spec });
-const judge = (webhook, object, request = {}) =>
+const route = (webhook, object, request = {}) =>
   verdictOn({ uid: 'u', operation: 'CREATE', namespace: 'sea', object, ...request }, webhook, evaluate);
 
 describe('a verdict', () => {
   it('patches only what defaulting changed', async () => {
-    const { patch } = await judge(mutating, { metadata: { generateName: 'b-' }, spec: { depth: 0 } });
+    const { patch } = await route(mutating, { metadata: { generateName: 'b-' }, spec: { depth: 0 } });
     expect(patch).to.deep.equal([{ op: 'add', path: '/spec/colour', value: 'red' }]);
   });
 
   it('adds the spec whole when the request has none', async () => {
-    const { patch } = await judge(mutating, buoy(undefined));
+    const { patch } = await route(mutating, buoy(undefined));
     expect(patch).to.deep.equal([{ op: 'add', path: '/spec', value: { colour: 'red' } }]);
   });
 
   it('shows a plugin a namespace, an empty name and an empty spec, and patches none of them in', async () => {
     let seen;
     const webhook = { ...mutating, admission: { defaults: (draft) => void (seen = draft) } };
-    expect(await judge(webhook, { metadata: { generateName: 'b-' } })).to.deep.equal({ patch: [] });
+    expect(await route(webhook, { metadata: { generateName: 'b-' } })).to.deep.equal({ patch: [] });
     expect(seen).to.deep.equal({ metadata: { name: '', namespace: 'sea', generateName: 'b-' }, spec: {} });
   });
 
   it('refuses with 403 when defaulting throws a WorkloadError', async () => {
-    expect((await judge(mutating, buoy({ colour: 'sunk' }))).refusal).to.include({
+    expect((await route(mutating, buoy({ colour: 'sunk' }))).refusal).to.include({
       code: 403,
       message: 'buoys.buoy.example.com "b" is forbidden: a sunk buoy marks nothing',
     });
   });
 
   it('lists every fault in one 422, with the warnings beside it', async () => {
-    const { refusal, warnings } = await judge(
+    const { refusal, warnings } = await route(
       validating,
       buoy({ depth: -1, chart: 'north', colour: 'grey' }),
     );
@@ -56,7 +56,7 @@ describe('a verdict', () => {
   });
 
   it('refuses with 403 where the plugin asks for that', async () => {
-    expect((await judge(guard, buoy({}))).refusal).to.include({
+    expect((await route(guard, buoy({}))).refusal).to.include({
       code: 403,
       reason: 'Forbidden',
       message: 'pods "b" is forbidden: metadata.labels: Forbidden: pods do not float',
@@ -65,13 +65,13 @@ describe('a verdict', () => {
 
   for (const request of [{ operation: 'UPDATE' }, { operation: 'DELETE' }, { subResource: 'status' }]) {
     it(`does not apply a rule for creates to ${JSON.stringify(request)}`, async () => {
-      expect(await judge(guard, buoy({}), request)).to.deep.equal({});
+      expect(await route(guard, buoy({}), request)).to.deep.equal({});
     });
   }
 
   describe('on an update of an object that is invalid', () => {
     const oldObject = buoy({ depth: -1 }, { finalizers: ['a', 'b'], managedFields: [{ manager: 'x' }] });
-    const update = (object) => judge(validating, object, { operation: 'UPDATE', oldObject });
+    const update = (object) => route(validating, object, { operation: 'UPDATE', oldObject });
 
     it('lets finalizers be removed', async () => {
       expect(await update(buoy({ depth: -1 }, { finalizers: ['b'] }))).to.deep.equal({});

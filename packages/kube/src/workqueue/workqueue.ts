@@ -52,7 +52,7 @@ export class Workqueue {
     this.#reserve = new Workers(reserve, groupOf !== undefined);
     this.#options = options;
     this.#clock = options.clock ?? systemClock;
-    this.#delays = new Delays(this.#clock, (key) => this.add(key));
+    this.#delays = new Delays(this.#clock, (key, priority) => this.add(key, { priority }));
   }
 
   /** No key is waiting or running. Some may be delayed. */
@@ -85,10 +85,10 @@ export class Workqueue {
   }
 
   /** Of several delays the earliest wins. A reconcile that starts sooner cancels it. */
-  addAfter(key: string, ms: number): void {
+  addAfter(key: string, ms: number, { priority = 'normal' }: { readonly priority?: Priority } = {}): void {
     if (this.#state === 'stopped') return;
-    if (ms <= 0) this.add(key);
-    else this.#delays.set(key, ms);
+    if (ms <= 0) this.add(key, { priority });
+    else this.#delays.set(key, ms, priority);
   }
 
   /** Drops the key's delay and its count of failures. */

@@ -192,6 +192,16 @@ describe('a workqueue', () => {
     ]);
   });
 
+  it('gives a delayed key the highest priority that was asked for, at the earliest time', async () => {
+    create({ reserve: 1 });
+    await add('x');
+    queue.addAfter('a', 100);
+    queue.addAfter('a', 500, { priority: 'high' });
+    queue.addAfter('a', 50);
+    await clock.advance(50);
+    expect(onReserve()).to.deep.equal(['a']);
+  });
+
   it('keeps a reserve worker free for other groups', async () => {
     create({ reserve: 3, groupOf });
     await add('x');

@@ -25,7 +25,7 @@ export function jobSetOutcome({ metadata }: TrainJob, observed: Observed): Condi
   return undefined;
 }
 
-/** The failures that are the TrainJob's own. A JobSet that has finished keeps its result, however late. */
+/** The failures that are the TrainJob's own, and the start of its deadline. A JobSet that has finished keeps its result, however late. */
 export function decide(trainJob: TrainJob, observed: Observed): TrainJobStatus | undefined {
   const fail = (reason: string, message: string): TrainJobStatus => ({
     conditions: withConditions(
@@ -37,10 +37,26 @@ export function decide(trainJob: TrainJob, observed: Observed): TrainJobStatus |
 
   const kindFault = runtimeKindFault(trainJob);
   if (kindFault) return fail('TrainingRuntimeNotSupported', `spec.runtimeRef: ${kindFault}`);
+  if (hasUnrecordedSuspension(trainJob, observed)) {
+    // The status then turns this condition false as of now, which is when a deadline starts again.
+    const suspended = { type: 'Suspended', status: true, reason: 'Suspended', message: '' };
+    return { conditions: withConditions(trainJob.status?.conditions, [suspended], observed.now) };
+  }
   const deadline = deadlineOf(trainJob, observed.now);
   if (!deadline || deadline > observed.now || jobSetOutcome(trainJob, observed)) return undefined;
   // Clients compare this message with Kubeflow Trainer's.
   return fail(DEADLINE_EXCEEDED, 'TrainJob exceeded its active deadline');
+}
+
+/** Whether it was suspended and resumed before Suspended=True could be stored. Its JobSet still shows that. */
+function hasUnrecordedSuspension({ metadata, status }: TrainJob, observed: Observed): boolean {
+  const jobSet = observed.child(jobSets, metadata.name);
+  if (observed.suspended || !jobSet?.spec.suspend) return false;
+  const [ours, theirs] = [status, jobSet.status].map((each) => findCondition(each?.conditions, 'Suspended'));
+  if (ours?.status !== 'False') return ours === undefined;
+  // A time in the future would be decided again in every reconcile.
+  const suspendedAt = theirs?.status === 'True' ? new Date(theirs.lastTransitionTime ?? NaN) : undefined;
+  return !!suspendedAt && suspendedAt > new Date(ours.lastTransitionTime ?? NaN) && suspendedAt <= observed.now;
 }
 
 export function wakeAtDeadline(trainJob: TrainJob, { now }: Observed): Effect[] {

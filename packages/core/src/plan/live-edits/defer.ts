@@ -1,75 +1,77 @@
-import type { ChildKind, KubeObject } from '@coxswain/sdk';
-import { GuardedPatch } from '../guarded-patch.ts';
 import { isPaused, isStarted, isTerminating } from '../child-state.ts';
-import type { OwnedChildren } from '../../plugin/owned-children.ts';
-import { recordOf, type ChildRecord } from '../record.ts';
-import { withRecord } from '../child-patch.ts';
-import type { Subject } from '../input.ts';
-import { stopOf, updateOf, type Write } from '../writes.ts';
+import { GuardedPatch } from '../guarded-patch.ts';
+import type { LiveEdits, PlanInput } from '../input.ts';
+import { recordOf, withRecord } from '../record.ts';
+import { updateOf } from '../writes.ts';
+import { wasLastEditAResume } from './field-owners.ts';
+import { misplacedChildren, stopsOf, type RecordedChild } from './restart.ts';
 
-export interface MissedSuspension {
-  /** Children that run with the placement of an earlier admission. */
-  stops: Write[];
-  /** Stores that an edit was seen alone, so that the next one is not mistaken for a suspend and a resume. */
-  acknowledgement?: Write;
+const DEFERRED = {
+  reason: 'EditDeferred',
+  message:
+    'Running pods keep their placement and metadata. Suspend and resume the workload to apply the edit.',
+};
+
+/** The generation of the workload for which a child was started. */
+const startOf = ({ record }: RecordedChild): number => record.seen?.[0] ?? 0;
+
+/** An edit waits for the next resume. So running pods end only on evidence of a suspension that we missed. */
+export const deferEdits: LiveEdits = {
+  tracksGenerations: true,
+
+  plan(input) {
+    const { parent, snapshot } = input;
+    const { runs, newest, keeper, lastPausedStart } = survey(input);
+    const placement = keeper && parent.placement(keeper.record.v);
+    if (!runs || placement === undefined || !keeper) return { stops: [] };
+    const misplaced = misplacedChildren(input);
+    const restart = (children: RecordedChild[], evidence: string): ReturnType<LiveEdits['plan']> => ({
+      stops: stopsOf(children, `its placement changed and ${evidence}`, input),
+    });
+
+    // A suspension that stopped one child was meant for all that started with it or before it.
+    const outlasting = misplaced.filter((child) => startOf(child) <= lastPausedStart);
+    if (outlasting.length > 0)
+      return restart(outlasting, 'a suspension had stopped only some of its children');
+
+    const generation = parent.workload.metadata.generation ?? 0;
+    const [seenGeneration = 0, seenPlacement] = newest?.record.seen ?? [];
+    if (newest && seenGeneration >= generation) return { stops: [] };
+    const isEdited = misplaced.length > 0 && (!newest || seenPlacement !== parent.placement(newest.record.v));
+    if (misplaced.length > 0 && (snapshot.resumedAtGeneration ?? 0) > seenGeneration)
+      return restart(misplaced, 'it was suspended and resumed');
+    // A suspend and a resume take two generations.
+    const mayHideSuspension = isEdited && generation - seenGeneration > 1;
+    if (mayHideSuspension && wasLastEditAResume(snapshot.managedFields(), parent, misplaced))
+      return restart(misplaced, 'its managedFields show that the last edit resumed it');
+
+    const seen: [number, string] = [generation, placement];
+    const patch = withRecord(new GuardedPatch(keeper.object), { ...keeper.record, seen });
+    const update = updateOf(keeper.kind, keeper.object, patch, 'it records the last edit that was seen');
+    return { stops: [], acknowledgement: { ...update, ...(isEdited && { event: DEFERRED }) } };
+  },
+};
+
+interface Survey {
+  runs: boolean;
+  /** The child whose record names the newest generation. */
+  newest?: RecordedChild;
+  /** The child best fit to record the next one: one that runs nothing, so that the others keep their start. */
+  keeper?: RecordedChild;
+  lastPausedStart: number;
 }
 
-/** A queue can suspend, edit and resume between two passes. That shows only in the children's records. */
-export function findMissedSuspension(subject: Subject, owned: OwnedChildren): MissedSuspension {
-  const { active, workload, placement } = subject;
-  if (placement === undefined) return { stops: [] };
-  const stops: Write[] = [];
-  let runs = false as boolean;
-  owned.forEach((kind, object) => {
-    const record = recordOf(object);
-    if (!record || !isStarted(kind, object)) return;
-    runs = true;
-    if (record.placement !== placement) stops.push(stopOf(kind, object));
-  });
-  if (!runs || active.plugin.suspension.liveEdits !== 'defer') return { stops };
-
-  const halfStopped = outlastingSiblings(owned, stops);
-  if (halfStopped.length > 0) return { stops: halfStopped };
-
-  const generation = workload.metadata.generation ?? 0;
-  const { seen, keeper } = lastSeen(owned);
-  if (seen && seen[0] >= generation) return { stops: [] };
-  const mayHideSuspension = !seen || (generation - seen[0] > 1 && seen[1] !== placement);
-  if ((mayHideSuspension && stops.length > 0) || !keeper) return { stops };
-  const patch = withRecord(new GuardedPatch(keeper.object), {
-    ...keeper.record,
-    seen: [generation, placement],
-  });
-  return { stops: [], acknowledgement: updateOf(keeper.kind, keeper.object, patch) };
-}
-
-/** A suspension that stopped a child was meant for all that started with it or before it. */
-function outlastingSiblings(owned: OwnedChildren, stops: readonly Write[]): Write[] {
-  const startOf = (object: KubeObject): number => recordOf(object)?.seen?.[0] ?? 0;
-  let lastPausedStart = -1;
-  owned.forEach((kind, object) => {
-    if (stops.length > 0 && isPaused(kind, object))
-      lastPausedStart = Math.max(lastPausedStart, startOf(object));
-  });
-  return stops.filter((write) => 'object' in write && startOf(write.object) <= lastPausedStart);
-}
-
-interface Keeper {
-  kind: ChildKind;
-  object: KubeObject;
-  record: ChildRecord;
-}
-
-/** The newest generation that any record names, and the child best fit to keep the next: one that runs nothing. */
-function lastSeen(owned: OwnedChildren): { seen: ChildRecord['seen']; keeper: Keeper | undefined } {
-  let seen: ChildRecord['seen'];
-  let keeper: Keeper | undefined;
+function survey({ owned }: PlanInput): Survey {
+  const found: Survey = { runs: false, lastPausedStart: -1 };
   owned.forEach((kind, object) => {
     const record = recordOf(object);
     if (!record) return;
-    if (record.seen && record.seen[0] > (seen?.[0] ?? -1)) seen = record.seen;
+    const child = { kind, object, record };
+    found.runs ||= isStarted(kind, object);
+    if (record.seen && (!found.newest || startOf(child) > startOf(found.newest))) found.newest = child;
+    if (isPaused(kind, object)) found.lastPausedStart = Math.max(found.lastPausedStart, startOf(child));
     if (isTerminating(object)) return;
-    if (!keeper || (keeper.kind.lifecycle && !kind.lifecycle)) keeper = { kind, object, record };
+    if (!found.keeper || (found.keeper.kind.lifecycle && !kind.lifecycle)) found.keeper = child;
   });
-  return { seen, keeper };
+  return found;
 }

@@ -7,7 +7,7 @@ import type { ActivePlugin, PluginOverrides } from '../../plugin/active-plugin.t
 import { crdsOf } from '../manifests/crds.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { processPermissionsOf } from '../../manager/permissions.ts';
-import { planOf } from '../../manager/config.ts';
+import { configOf } from '../../manager/config.ts';
 import { admissionNeedsOf, controllerNeedsOf } from './plugin-needs.ts';
 import { mergeRules } from './rules.ts';
 import type { Need } from './rules.ts';
@@ -88,7 +88,7 @@ export async function chartProfileOf(
     settings: { [plugin.name]: overrides.settings ?? {} },
     featureGates: active.configuration.gates,
   };
-  const configurations = configurationsOf(planOf(options));
+  const configurations = configurationsOf(configOf(options));
   const rules = {
     controller: scoped([...controllerNeedsOf(active), ...processNeedsOf(options, plugin.name, true)]),
     webhooks: scoped(configurations.length > 0 ? admissionNeedsOf(active) : []),

@@ -14,7 +14,7 @@ export interface PodOptions {
   configurationFile(options: Installation['options']): string;
 }
 
-function containerOf({ plan, ports }: Installation, image: string): object {
+function containerOf({ config, ports }: Installation, image: string): object {
   const probe = (path: string | undefined): object => ({
     httpGet: { path, port: 'health' },
     timeoutSeconds: 5,
@@ -25,8 +25,8 @@ function containerOf({ plan, ports }: Installation, image: string): object {
     imagePullPolicy: 'IfNotPresent',
     args: ['run', `--config=${CONFIG_DIRECTORY}/${CONFIG_FILE}`],
     ports: ports.map(({ name, port }) => ({ name, containerPort: port })),
-    readinessProbe: { ...probe(plan.health?.readinessPath), periodSeconds: 2 },
-    livenessProbe: { ...probe(plan.health?.livenessPath), periodSeconds: 10, failureThreshold: 6 },
+    readinessProbe: { ...probe(config.health?.readinessPath), periodSeconds: 2 },
+    livenessProbe: { ...probe(config.health?.livenessPath), periodSeconds: 10, failureThreshold: 6 },
     // A CPU limit would throttle the webhooks and the renewal of the Lease just when there is most to do.
     resources: { requests: { cpu: '100m', memory: '128Mi' }, limits: { memory: '2Gi' } },
     securityContext: {
@@ -65,7 +65,7 @@ function podSpecOf(installation: Installation, image: string): object {
 
 /** The pods, and what configures, exposes and protects them. */
 export function deploymentOf(installation: Installation, pod: PodOptions): Manifest[] {
-  const { name, labels, metadata, options, plan, ports } = installation;
+  const { name, labels, metadata, options, config, ports } = installation;
   const configuration = pod.configurationFile(options);
   // The file is read once, so a new one needs new pods.
   const annotations = {
@@ -81,7 +81,7 @@ export function deploymentOf(installation: Installation, pod: PodOptions): Manif
     {
       apiVersion: 'v1',
       kind: 'Service',
-      metadata: { ...metadata, name: plan.webhook.serviceName },
+      metadata: { ...metadata, name: config.webhook.serviceName },
       spec: {
         selector: labels,
         ports: ports.flatMap(({ name, servicePort: port }) =>

@@ -28,9 +28,12 @@ export interface Install {
 /** Everything that runs these plugins in a cluster. Throws a `StartupError` that names the option at fault. */
 export async function installOf({ operator, ...pod }: InstallOptions): Promise<Install> {
   const installation = installationOf(operator);
-  const { plan } = installation;
+  const { config } = installation;
   const userAccess = operator.plugins.flatMap(userAccessOf);
-  const homes = new Set([plan.namespace, ...userAccess.flatMap(({ metadata }) => metadata.namespace ?? [])]);
+  const homes = new Set([
+    config.namespace,
+    ...userAccess.flatMap(({ metadata }) => metadata.namespace ?? []),
+  ]);
   return clone({
     namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
     crds: await crdsOf(operator.plugins),
@@ -38,7 +41,7 @@ export async function installOf({ operator, ...pod }: InstallOptions): Promise<I
     operator: [
       ...operatorRolesOf(installation),
       ...deploymentOf(installation, pod),
-      ...configurationsOf(plan),
+      ...configurationsOf(config),
     ],
   });
 }

@@ -1,9 +1,9 @@
 import { dns1035LabelFault } from '@coxswain/sdk';
 import type { StringMap } from '@coxswain/sdk';
-import { OPERATOR_LABEL } from '../../webhook/configurations.ts';
+import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
-import { planOf } from '../../manager/config.ts';
-import type { Plan } from '../../manager/config.ts';
+import { configOf } from '../../manager/config.ts';
+import type { OperatorConfig } from '../../manager/config.ts';
 import { StartupError } from '../../base/errors.ts';
 import type { Address } from '../../server/address.ts';
 
@@ -21,7 +21,7 @@ export interface Installation {
   /** Of each object in the operator's namespace. */
   readonly metadata: { name: string; namespace: string; labels: StringMap };
   readonly options: OperatorOptions;
-  readonly plan: Plan;
+  readonly config: OperatorConfig;
   readonly ports: readonly Port[];
 }
 
@@ -52,7 +52,7 @@ function portOf(field: string, { host, port }: Address): number {
   return port;
 }
 
-function portsOf({ health, metrics, webhook, plugins }: Plan): Port[] {
+function portsOf({ health, metrics, webhook, plugins }: OperatorConfig): Port[] {
   const ports: Port[] = [];
   if (health) ports.push({ name: 'health', port: portOf('health.address', health.address) });
   if (metrics?.address) {
@@ -84,8 +84,8 @@ export function installationOf(given: OperatorOptions): Installation {
     health: { ...given.health, address: given.health?.address ?? ':8081' },
     metrics: { ...given.metrics, address: given.metrics?.address ?? ':8080' },
   };
-  const plan = planOf(options);
-  const { serviceName } = plan.webhook;
+  const config = configOf(options);
+  const { serviceName } = config.webhook;
   const fault = dns1035LabelFault(serviceName);
   if (fault) {
     const field = serviceName === name ? 'name' : 'webhook.serviceName';
@@ -93,5 +93,5 @@ export function installationOf(given: OperatorOptions): Installation {
   }
   const labels = { ...OPERATOR_LABEL, 'app.kubernetes.io/instance': name };
   const metadata = { name, namespace: operatorNamespace, labels };
-  return { name, labels, metadata, options, plan, ports: portsOf(plan) };
+  return { name, labels, metadata, options, config, ports: portsOf(config) };
 }

@@ -6,22 +6,24 @@ import { admissionNeedsOf, controllerNeedsOf } from './plugin-needs.ts';
 import { grant } from './rbac.ts';
 import { mergeRules } from './rules.ts';
 
-function pluginPermissionsOf({ plan }: Installation): Permission[] {
-  return plan.plugins
+function pluginPermissionsOf({ config }: Installation): Permission[] {
+  return config.plugins
     .flatMap(({ active, hasController, webhooks }) => [
       ...(hasController ? controllerNeedsOf(active) : []),
       ...(webhooks.length > 0 ? admissionNeedsOf(active) : []),
     ])
     .flatMap(({ rule, isNamespaced }) =>
-      isNamespaced && plan.namespaces ? plan.namespaces.map((namespace) => ({ ...rule, namespace })) : [rule],
+      isNamespaced && config.namespaces
+        ? config.namespaces.map((namespace) => ({ ...rule, namespace }))
+        : [rule],
     );
 }
 
 /** The operator's account, with a ClusterRole and a Role in each namespace where it needs more. */
 export function operatorRolesOf(installation: Installation): Manifest[] {
-  const { name, labels, metadata, options, plan } = installation;
+  const { name, labels, metadata, options, config } = installation;
   const permissions = [...processPermissionsOf(options), ...pluginPermissionsOf(installation)];
-  const account = { kind: 'ServiceAccount', name, namespace: plan.namespace } as const;
+  const account = { kind: 'ServiceAccount', name, namespace: config.namespace } as const;
   const roles = Map.groupBy(permissions, ({ namespace }) => namespace)
     .entries()
     .flatMap(([namespace, rules]) =>

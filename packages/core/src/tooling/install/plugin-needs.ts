@@ -1,7 +1,7 @@
 import { pods } from '@coxswain/sdk';
 import type { ChildKind, Lookup, Plugin } from '@coxswain/sdk';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
-import { queueEntries } from '../../queue/through-child.ts';
+import { queueingOf } from '../../queue/queueing.ts';
 import { need, READ } from './rules.ts';
 import type { Need } from './rules.ts';
 
@@ -35,14 +35,14 @@ function forEvents({ events }: Plugin): Need {
 
 /** Every request that the core can make while it reconciles for this declaration. */
 export function controllerNeedsOf({ plugin, owns, reads }: ActivePlugin): Need[] {
-  const { companions = [], evictsPods, suspension } = plugin;
+  const { companions = [], evictsPods } = plugin;
   return [
     ...forWorkloads(plugin),
     ...owns.flatMap(forChild),
     ...reads.map(forLookup),
     forEvents(plugin),
     ...(evictsPods ? [need(['patch'], pods, 'status'), need(['delete'], pods)] : []),
-    ...(suspension.queuedThroughChild ? [need([...READ, 'patch'], queueEntries.kind)] : []),
+    ...queueingOf(plugin).reads.map(({ kind }) => need([...READ, 'patch'], kind)),
     ...companions
       .filter(({ retiredFinalizers }) => retiredFinalizers?.length)
       .map(({ kind }) => need(['list', 'watch', 'patch'], kind)),

@@ -1,6 +1,6 @@
 import { configMaps, isResource } from '@coxswain/sdk';
 import type { AnyPlugin, Manifest } from '@coxswain/sdk';
-import { OPERATOR_LABEL } from '../../webhook/configurations.ts';
+import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
 import { grant, RBAC_GROUP, roleOf } from './rbac.ts';
 import type { RoleMetadata, Subject } from './rbac.ts';
 import { mergeRules, READ, ruleFor } from './rules.ts';

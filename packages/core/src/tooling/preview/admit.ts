@@ -4,9 +4,10 @@ import { firstFindings, MAX_FINDINGS } from '../../plugin/first-findings.ts';
 import { pluginVerdictOn } from '../../webhook/verdict.ts';
 import { webhooksOf, type Webhook } from '../../webhook/webhooks.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
-import { isWorkloadError, messageOf } from '../../plugin/problems.ts';
+import { isWorkloadError } from '../../plugin/problems.ts';
+import { messageOf } from '../../base/errors.ts';
 import { checkLabels } from './built-in-rules.ts';
-import { isOfKind } from './offline-plugins.ts';
+import { isOfKind } from '../offline.ts';
 
 export interface Judges {
   plugins: readonly AnyPlugin[];
@@ -61,8 +62,8 @@ async function validate(webhook: Webhook, object: KubeObject, context: Context):
 }
 
 /** Takes a new object through its CRD and the plugins' webhooks, in the API server's order. */
-export async function admit(resource: Resource, manifest: Manifest, judges: Judges): Promise<SchemaResult> {
-  const webhooks = judges.plugins.flatMap((plugin) =>
+export async function admit(resource: Resource, manifest: Manifest, routes: Judges): Promise<SchemaResult> {
+  const webhooks = routes.plugins.flatMap((plugin) =>
     webhooksOf(plugin)
       .filter(({ kind, operations }) => isOfKind(manifest, kind) && operations.includes('CREATE'))
       .map((webhook) => ({ plugin, webhook })),
@@ -75,7 +76,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
       if (!isSentTo(webhook, draft)) continue;
       draft.spec ??= {};
       try {
-        webhook.admission.defaults?.(draft as KubeObject, judges.contextOf(plugin));
+        webhook.admission.defaults?.(draft as KubeObject, routes.contextOf(plugin));
       } catch (error) {
         refusals.push(...failuresOf(error, plugin));
       }
@@ -87,7 +88,7 @@ export async function admit(resource: Resource, manifest: Manifest, judges: Judg
 
   for (const { plugin, webhook } of validating) {
     if (!isSentTo(webhook, object)) continue;
-    const verdict = validate(webhook, object as KubeObject, judges.contextOf(plugin));
+    const verdict = validate(webhook, object as KubeObject, routes.contextOf(plugin));
     refusals.push(...(await verdict.catch((error: unknown) => failuresOf(error, plugin))));
   }
   const refused = new Set(findings.filter(isFault).map(({ field }) => field));

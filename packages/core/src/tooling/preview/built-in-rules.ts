@@ -9,7 +9,7 @@ import {
   pods,
 } from '@coxswain/sdk';
 import type { Finding, Manifest, PodSpec } from '@coxswain/sdk';
-import { isOfKind } from './offline-plugins.ts';
+import { isOfKind } from '../offline.ts';
 
 /** These hold on every kind, whatever its schema. */
 export function* checkLabels(holder: unknown, prefix = ''): Generator<Finding> {

@@ -1,8 +1,8 @@
-import { apiVersionOf, isResource } from '@coxswain/sdk';
-import type { AnyPlugin, ApiKind, ChildKind, Resource } from '@coxswain/sdk';
+import { isResource } from '@coxswain/sdk';
+import type { AnyPlugin, ChildKind, Resource } from '@coxswain/sdk';
 import type { OperatorOptions } from '../../manager/options.ts';
-import { planPlugins, type PlannedPlugin } from '../../manager/plugin-config.ts';
-import type { OfflineWorld } from '../offline.ts';
+import { configurePlugins, type PluginConfig } from '../../manager/plugin-config.ts';
+import { isOfKind, type OfflineWorld } from '../offline.ts';
 
 interface Typed {
   apiVersion: string;
@@ -11,21 +11,17 @@ interface Typed {
 
 const CA_PLACEHOLDER = "placeholder: the operator's CA certificate\n";
 
-export function isOfKind(object: Typed, kind: ApiKind): boolean {
-  return object.kind === kind.kind && object.apiVersion === apiVersionOf(kind);
-}
-
 /** An operator's plugins as it would configure them, for commands that call them without running it. */
 export class OfflinePlugins {
   readonly all: readonly AnyPlugin[];
   /** Their own resources and those of their companions. */
   readonly resources: readonly Resource[];
   readonly #options: OperatorOptions;
-  readonly #planned: readonly PlannedPlugin[];
+  readonly #configured: readonly PluginConfig[];
 
   /** Refuses the settings and gates that the operator would refuse. */
   constructor(options: OperatorOptions) {
-    this.#planned = planPlugins(options);
+    this.#configured = configurePlugins(options);
     this.#options = options;
     this.all = options.plugins;
     this.resources = this.all
@@ -43,12 +39,12 @@ export class OfflinePlugins {
   }
 
   childKindsOf(plugin: AnyPlugin): readonly ChildKind[] {
-    return this.#planned.find(({ name }) => name === plugin.name)?.active.owns ?? [];
+    return this.#configured.find(({ name }) => name === plugin.name)?.active.owns ?? [];
   }
 
   /** Whether some plugin looks such objects up. */
   isLookedUp(object: Typed): boolean {
-    return this.#planned.some(({ active }) => active.reads.some(({ kind }) => isOfKind(object, kind)));
+    return this.#configured.some(({ active }) => active.reads.some(({ kind }) => isOfKind(object, kind)));
   }
 
   /** A world with no objects yet. */

@@ -1,13 +1,13 @@
 import { equalJson } from '@coxswain/sdk';
-import type { AnyPlugin, Child, KubeObject, Observed, Problem, Workload } from '@coxswain/sdk';
-import { activate } from '../../plugin/active-plugin.ts';
-import { describeChildren } from '../../plugin/children.ts';
+import type { AnyPlugin, Child, KubeObject, Plugin, Problem, Workload } from '@coxswain/sdk';
 import { isPaused, isStarted, isTerminating } from '../../plan/child-state.ts';
-import { offlineObserved, type OfflineWorld } from '../offline.ts';
+import type { Parent, PlanInput } from '../../plan/input.ts';
 import { planMissingChild } from '../../plan/plan-child.ts';
+import { describeChildren } from '../../plugin/children.ts';
 import { problemFrom } from '../../plugin/problems.ts';
-import { isFinished, withStatus } from '../../plugin/status.ts';
-import { subjectOf, withSpec, type Subject } from '../../plan/input.ts';
+import { isFinished, withDecision } from '../../plugin/status.ts';
+import { isSuspended, withSpec } from '../../plugin/workload.ts';
+import { offlineInput, type OfflineWorld } from '../offline.ts';
 
 /** What stands between one child and the state that its workload asks for. */
 export interface PendingChild {
@@ -31,50 +31,46 @@ export interface Outlook {
 const MAX_BUILT = 50;
 
 function stepOfStored(
-  { suspended, active }: Subject,
+  { suspended, queueing }: Parent,
   child: Child,
   stored: KubeObject,
 ): PendingChild['step'][] {
-  if (active.plugin.suspension.queuedThroughChild || isTerminating(stored)) return [];
+  // Whether a child that is queued in the workload's place runs is the queue's business.
+  if (queueing.queuesChild || isTerminating(stored)) return [];
   if (suspended) return isStarted(child.kind, stored) ? ['stop'] : [];
   return isPaused(child.kind, stored) ? [child.held ? 'held' : 'resume'] : [];
 }
 
-function pendingOf(subject: Subject, observed: Observed): PendingChild[] {
-  const surroundings = {
-    stranger: ({ kind, name }: Child) => observed.borrowed(kind, name),
-    hasSettled: () => true,
-  };
+function pendingOf(input: PlanInput): PendingChild[] {
+  const { parent, owned, observed } = input;
   let built = 0;
   const stepOfMissing = (child: Child): PendingChild['step'][] => {
-    if (child.held) return subject.suspended ? [] : ['held'];
-    const planned = built++ < MAX_BUILT ? child : { ...child, build: () => ({}) };
-    const step = planMissingChild(subject, planned, surroundings);
-    if (typeof step !== 'object') return [];
-    return ['action' in step ? 'create' : 'taken'];
+    if (child.held) return parent.suspended ? [] : ['held'];
+    const step = planMissingChild(child, input);
+    if (!step || !('manifest' in step)) return step ? ['taken'] : [];
+    if (built++ < MAX_BUILT) step.manifest();
+    return ['create'];
   };
-  return describeChildren(subject, observed).children.flatMap((child) => {
-    const stored = observed.child(child.kind, child.name);
-    const steps = stored ? stepOfStored(subject, child, stored) : stepOfMissing(child);
+  return describeChildren(parent, observed).children.flatMap((child) => {
+    const stored = owned.named(child.kind, child.name);
+    const steps = stored ? stepOfStored(parent, child, stored) : stepOfMissing(child);
     return steps.map((step) => ({ kind: child.kind, name: child.name, step }));
   });
 }
 
 /** Leaves out repairs and edits: those depend on settings, which a reader may not share with the operator. */
 export function outlookOf(anyPlugin: AnyPlugin, stored: KubeObject, world: OfflineWorld): Outlook {
+  const plugin = anyPlugin as Plugin;
   const workload = withSpec(stored as Workload);
-  const subject = subjectOf(activate(anyPlugin, world), workload);
-  const { plugin } = subject.active;
-  const state = subject.suspended ? 'suspended' : 'active';
+  const state = isSuspended(plugin, workload) ? 'suspended' : 'active';
   try {
     if (isFinished(plugin, workload)) return { state: 'finished', pending: [] };
     if (plugin.isManagedElsewhere?.(workload)) return { state: 'managed-elsewhere', pending: [] };
-    const observed = offlineObserved(plugin, workload, world);
-    const pending = pendingOf(subject, observed);
-    const decided = withStatus(workload, plugin.decide?.(workload, observed) ?? {});
-    if (isFinished(plugin, withStatus(decided, plugin.status(decided, observed))))
-      return { state, pending, unrecorded: 'outcome' };
-    const isUndecided = !equalJson(decided.status, workload.status ?? {});
+    const input = offlineInput(plugin, workload, world);
+    const pending = pendingOf(input);
+    const decided = withDecision(plugin, workload, input.observed);
+    if (decided && isFinished(plugin, decided)) return { state, pending, unrecorded: 'outcome' };
+    const isUndecided = decided && !equalJson(decided.status, workload.status ?? {});
     return { state, pending, unrecorded: isUndecided ? 'decision' : undefined };
   } catch (error) {
     return { state, pending: [], problem: problemFrom(error, plugin.name) };

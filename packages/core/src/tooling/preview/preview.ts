@@ -6,11 +6,11 @@ import { withField } from '../../server/refusals.ts';
 import { resourceWarnings } from '../../webhook/resource-warnings.ts';
 import { withGeneratedName } from '../manifests/apply/metadata.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
-import { eachRenderedChild, offlineContext, offlineObserved, type OfflineWorld } from '../offline.ts';
-import { withSpec } from '../../plan/input.ts';
+import { eachRenderedChild, isOfKind, offlineContext, offlineObserved, type OfflineWorld } from '../offline.ts';
+import { withSpec } from '../../plugin/workload.ts';
 import { admit, failuresOf, findingFrom, isFault } from './admit.ts';
 import { checkBuiltIn } from './built-in-rules.ts';
-import { isOfKind, type OfflinePlugins } from './offline-plugins.ts';
+import type { OfflinePlugins } from './offline-plugins.ts';
 
 /** A finding about a child is one about the workload as a whole, and names the child's field apart. */
 export type PreviewStep = { child: Manifest } | { finding: Finding; fieldOfChild?: string };

@@ -1,198 +1,123 @@
-import { randomBytes } from 'node:crypto';
-import {
-  isResource,
-  pods,
-  qualifiedPluralOf,
-  type ChildKind,
-  type KubeObject,
-  type OperatorAddress,
-  type Problem,
-  type Workload,
-} from '@coxswain/sdk';
-import type { ActivePlugin } from '../../plugin/active-plugin.ts';
-import { LookupFailure, type LookupSession } from '../../controller/lookup-session.ts';
-import { GuardedPatch, type PatchOperation } from '../../plan/guarded-patch.ts';
+import { qualifiedPluralOf, type KubeObject, type Workload } from '@coxswain/sdk';
+import { silentLogger } from '../../base/logger.ts';
+import type { LookupSession } from '../../controller/lookup-session.ts';
 import { isStarted, isTerminating } from '../../plan/child-state.ts';
-import { observedFrom } from '../../plugin/observed.ts';
-import { isSameKind, OwnedChildren } from '../../plugin/owned-children.ts';
-import { planCleanup } from '../../plan/cleanup.ts';
-import { planChildren, type PlanInput } from '../../plan/plan.ts';
-import { problemFrom } from '../../plugin/problems.ts';
+import type { PatchOperation } from '../../plan/guarded-patch.ts';
+import type { Snapshot } from '../../plan/input.ts';
 import { CHILD_LABEL } from '../../plan/record.ts';
-import { isFinished, keepingOutcome, statusPatch, withStatus } from '../../plugin/status.ts';
-import { subjectOf, withSpec } from '../../plan/input.ts';
-import { updateOf, type Write } from '../../plan/writes.ts';
-import type { NamespaceCopy } from '../object-store.ts';
+import type { Write } from '../../plan/writes.ts';
+import type { ActivePlugin } from '../../plugin/active-plugin.ts';
+import { LookupFailure } from '../../plugin/lookups.ts';
+import { isSameKind } from '../../plugin/owned-children.ts';
+import { isFinished } from '../../plugin/status.ts';
+import { isSuspended, withSpec } from '../../plugin/workload.ts';
+import type { WriteResult } from '../../reconcile/cluster.ts';
+import { reconcile } from '../../reconcile/reconcile.ts';
+import { MemoryCluster, snapshotOf, type MemoryWorld } from '../memory-cluster.ts';
 import type { Forecast, ForeseenWrite } from './report.ts';
 
-export interface Stage {
-  copy: NamespaceCopy;
-  /** Look-ups are read from the cluster itself. */
-  session: LookupSession;
-  operator: OperatorAddress;
-  now: Date;
-}
-
-/** One workload's passes, made by the operator's own planner on a copy of its namespace. */
-export class Rehearsal {
+/** One workload's reconciles on a copy of its namespace, with each write noted. Look-ups read the cluster itself. */
+export class DryRun extends MemoryCluster {
   readonly forecast: Forecast;
-  readonly #active: ActivePlugin;
-  readonly #stage: Stage;
   readonly #found: Workload;
-  /** A write to a looked-up object is planned again in each pass, since the cluster never shows it. */
+  readonly #session: LookupSession;
+  /** A write to a looked-up object is planned again in each reconcile, since the cluster never shows it. */
   readonly #outsideCopy = new Set<string>();
+  #readFailure: LookupFailure | undefined;
 
-  constructor(active: ActivePlugin, workload: KubeObject, stage: Stage) {
+  constructor(active: ActivePlugin, workload: KubeObject, world: MemoryWorld, session: LookupSession) {
+    super(active, workload as Workload, world);
     const { namespace, name } = workload.metadata;
-    this.#active = active;
-    this.#stage = stage;
     this.#found = withSpec(workload as Workload);
-    const named = { kind: workload.kind, namespace, name };
-    this.forecast = { workload: named, writes: [], problems: [], isComplete: true };
+    this.#session = session;
+    this.forecast = {
+      workload: { kind: workload.kind, namespace, name },
+      writes: [],
+      problems: [],
+      isComplete: true,
+    };
   }
 
-  /** Says whether it wrote anything, so that another pass may find more to do. */
-  async pass(): Promise<boolean> {
-    const { plugin } = this.#active;
-    const { copy, now } = this.#stage;
-    const stored = copy.get(plugin.resource, this.#found.metadata.name) as Workload | undefined;
-    if (stored?.metadata.uid !== this.#found.metadata.uid || isTerminating(stored)) return false;
+  /** Says whether it wrote anything, and how long a child is held back if time alone ends that. */
+  async reconcile(): Promise<{ hasWritten: boolean; heldForMs?: number | undefined }> {
+    const stored = this.#stored();
+    if (!stored || isTerminating(stored)) return { hasWritten: false };
     const written = this.forecast.writes.length;
+    const result = await reconcile({ active: this.active, cluster: this, logger: silentLogger });
+    if (this.#readFailure) throw this.#readFailure;
+    const { problems = [], effects = [], waitsFor, requeueAfterMs } = result;
+    const warnings = effects.filter((effect) => effect.type === 'warning');
+    this.forecast.problems = [...problems, ...warnings].map(({ message }) => message);
+    this.forecast.isComplete = problems.length === 0 || result.isStatusStored === true;
+    return {
+      hasWritten: this.forecast.writes.length > written,
+      heldForMs: waitsFor ? requeueAfterMs : undefined,
+    };
+  }
+
+  /** It may be the child of another workload, whose dry run edits it. */
+  override workload(): Workload {
+    return withSpec(this.#stored() ?? super.workload());
+  }
+
+  override async write(write: Write): Promise<WriteResult> {
+    const { plugin, owns } = this.active;
+    const isInCopy =
+      write.action !== 'evict' && [plugin.resource, ...owns].some((kind) => isSameKind(kind, write.kind));
+    const key = `${qualifiedPluralOf(write.kind)}/${write.name}`;
+    const foreseen = this.#foreseen(write);
+    const result = isInCopy ? await super.write(write) : ({ outcome: 'written', isChanged: false } as const);
+    if (result.outcome === 'written' && (isInCopy || !this.#outsideCopy.has(key)))
+      this.forecast.writes.push(foreseen);
+    if (!isInCopy) this.#outsideCopy.add(key);
+    return result;
+  }
+
+  protected override snapshot(): Snapshot {
+    return {
+      ...snapshotOf(this.active, this.#found, this.world, this.#session.reader),
+      tryList: (lookup, key) => this.#session.tryList(lookup, key),
+    };
+  }
+
+  protected override async run<Value>(compute: () => Value): Promise<Value> {
     try {
-      const workload = withSpec(stored);
-      const last = plugin.isManagedElsewhere?.(workload) ? workload : await this.#converge(workload);
-      const expiresAt = plugin.expiresAt?.(last);
-      if (expiresAt && expiresAt <= now) {
-        this.#note({ action: 'delete', kind: last.kind, name: last.metadata.name });
-        copy.remove(plugin.resource, last.metadata.name);
-      }
+      return await this.#session.run(compute);
     } catch (error) {
-      if (error instanceof LookupFailure) throw error;
-      this.forecast.problems = [problemFrom(error, plugin.name).message];
-      this.forecast.isComplete = false;
+      if (error instanceof LookupFailure) this.#readFailure = error;
+      throw error;
     }
-    return this.forecast.writes.length > written;
   }
 
-  async #converge(stored: Workload): Promise<Workload> {
-    const { plugin } = this.#active;
-    const { session } = this.#stage;
-    this.#labelChildren(stored);
-
-    const decided = this.#storeStatus(stored, await session.run(() => this.#decision(stored)));
-    const plan = await session.run(() => {
-      const input = this.#view(decided);
-      return isFinished(plugin, decided)
-        ? planCleanup(input.subject, input.owned, input.observed)
-        : planChildren(input);
-    });
-    for (const write of [...plan.stops, ...plan.stages.flat()]) this.#write(write, decided);
-    this.forecast.problems = plan.problems.map(({ message }) => message);
-
-    const next = await session.run(() => {
-      const fields = plugin.status(decided, this.#view(decided, plan.problems).observed);
-      return keepingOutcome(plugin, decided, withStatus(decided, fields));
-    });
-    const last = this.#storeStatus(decided, next);
-    await this.#noteEffects(last, plan.problems);
-    return last;
+  #stored(): Workload | undefined {
+    const { name, uid } = this.#found.metadata;
+    const stored = this.world.store.get(this.active.plugin.resource, name);
+    return stored?.metadata.uid === uid ? (stored as Workload) : undefined;
   }
 
-  /** The workload with what a pass stores before it acts: a decision, or its outcome. */
-  #decision(stored: Workload): Workload {
-    const { plugin } = this.#active;
-    if (isFinished(plugin, stored)) return stored;
-    const { observed } = this.#view(stored);
-    const decision = plugin.decide?.(stored, observed);
-    const decided = decision ? withStatus(stored, decision) : stored;
-    const next = withStatus(decided, plugin.status(decided, observed));
-    return decision || isFinished(plugin, next) ? next : stored;
-  }
-
-  #labelChildren(workload: Workload): void {
-    this.#childrenOf(workload).forEach((kind, object) => {
-      if (isResource(kind) || object.metadata.labels?.[CHILD_LABEL] !== undefined) return;
-      const patch = new GuardedPatch(object).set(['metadata', 'labels', CHILD_LABEL], 'true');
-      this.#write(updateOf(kind, object, patch), workload);
-    });
-  }
-
-  #storeStatus(before: Workload, next: Workload): Workload {
-    const { changes } = statusPatch(before, next);
-    if (changes.length === 0) return before;
-    this.#note({ action: 'update', kind: next.kind, name: next.metadata.name, fields: fieldsOf(changes) });
-    this.#stage.copy.put(this.#active.plugin.resource, next);
-    return next;
-  }
-
-  #write(write: Write, workload: Workload): void {
-    const { action, kind, name } = write;
-    const childKind = this.#active.owns.find((owned) => isSameKind(owned, kind));
-    if (childKind) this.#stage.copy.apply(write, this.#stage.now);
-    else if (!this.#isFirstOutsideCopy(`${qualifiedPluralOf(kind)}/${name}`)) return;
-    const fields = action === 'update' ? fieldsOf([...(write.statusFirst ?? []), ...write.changes]) : [];
-    const stops = childKind && (action === 'suspend' || action === 'delete') && runs(childKind, write.object);
-    this.#note({
-      action,
-      kind: kind.kind,
+  #foreseen(write: Write): ForeseenWrite {
+    const { action, name } = write;
+    const fields = 'changes' in write ? fieldsOf([...(write.statusChanges ?? []), ...write.changes]) : [];
+    return {
+      action: action === 'label' || action === 'resume' ? 'update' : action,
+      kind: write.kind.kind,
       name,
-      fields,
-      restartsPods: stops && this.#isMeantToRun(workload),
-    });
+      fields: action === 'label' ? [`metadata.labels.${CHILD_LABEL}`] : fields,
+      restartsPods: action === 'evict' || (this.#stopsPods(write) && this.#isMeantToRun()),
+    };
   }
 
-  async #noteEffects(workload: Workload, problems: readonly Problem[]): Promise<void> {
-    const effects = await this.#stage.session.run(() => [
-      ...(this.#active.plugin.effects?.(workload, this.#view(workload, problems).observed) ?? []),
-    ]);
-    for (const effect of effects) {
-      if (effect.type === 'warning') this.forecast.problems.push(effect.message);
-      if (effect.type !== 'evict') continue;
-      const { name } = effect.pod.metadata;
-      if (this.#isFirstOutsideCopy(`${pods.plural}/${name}`))
-        this.#note({ action: 'evict', kind: pods.kind, name, restartsPods: true });
-    }
+  #stopsPods(write: Write): boolean {
+    const kind = this.active.owns.find((owned) => isSameKind(owned, write.kind));
+    if (!kind || (write.action !== 'suspend' && write.action !== 'delete')) return false;
+    return isStarted(kind, write.object) && !kind.isFinished?.(write.object);
   }
 
   /** An outcome counts only if it was stored already: one that we would be the first to see may be our mistake. */
-  #isMeantToRun(workload: Workload): boolean {
-    return !subjectOf(this.#active, workload).suspended && !isFinished(this.#active.plugin, this.#found);
+  #isMeantToRun(): boolean {
+    const { plugin } = this.active;
+    return !isSuspended(plugin, this.workload()) && !isFinished(plugin, this.#found);
   }
-
-  #isFirstOutsideCopy(key: string): boolean {
-    return !this.#outsideCopy.has(key) && Boolean(this.#outsideCopy.add(key));
-  }
-
-  #note(write: Pick<ForeseenWrite, 'action' | 'kind' | 'name'> & Partial<ForeseenWrite>): void {
-    this.forecast.writes.push({ fields: [], ...write, restartsPods: write.restartsPods ?? false });
-  }
-
-  #childrenOf(workload: Workload): OwnedChildren {
-    return new OwnedChildren(this.#active.owns, (kind) => this.#stage.copy.ownedBy(workload, kind));
-  }
-
-  #view(workload: Workload, problems: readonly Problem[] = []): PlanInput {
-    const { copy, session, operator, now } = this.#stage;
-    const subject = subjectOf(this.#active, workload);
-    const owned = this.#childrenOf(workload);
-    const observed = observedFrom({
-      context: { ...this.#active.configuration, ...session.reader, operator, now },
-      suspended: subject.suspended,
-      owned,
-      problems,
-      borrowed: (kind, name) => (owned.named(kind, name) ? undefined : copy.get(kind, name)),
-      randomBytes,
-    });
-    const surroundings: PlanInput['surroundings'] = {
-      stranger: ({ kind, name }) => copy.get(kind, name),
-      hasSettled: () => true,
-    };
-    return { subject, owned, observed, surroundings };
-  }
-}
-
-function runs(kind: ChildKind, object: KubeObject): boolean {
-  return isStarted(kind, object) && !kind.isFinished?.(object);
 }
 
 /** A map that is added only to hold the next change is not worth naming. */

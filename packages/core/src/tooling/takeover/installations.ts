@@ -1,10 +1,7 @@
 import type { KubeClient } from '@coxswain/kube';
 import type { ApiKind, Container, KubeObject, Plugin, PodTemplateSpec, Predecessor } from '@coxswain/sdk';
-import {
-  configurationKinds,
-  OPERATOR_LABEL,
-  type StoredConfiguration,
-} from '../../webhook/configurations.ts';
+import { configurationKinds, type StoredConfiguration } from '../../webhook/configurations.ts';
+import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
 import { isTrusted, leases } from '../../controller/predecessor-lease.ts';
 import type { FoundDeployment, Installation } from './report.ts';
 

@@ -16,11 +16,13 @@ export async function listStored(
   client: KubeClient,
   kind: ApiKind,
   namespaces: readonly string[] | undefined,
+  { withManagedFields = false } = {},
 ): Promise<KubeObject[]> {
   const scopes = namespaces && !kind.clusterScoped ? namespaces : [undefined];
   try {
     const objects = (await Promise.all(scopes.map((namespace) => client.list(kind, { namespace })))).flat();
-    for (const { metadata } of objects) Reflect.deleteProperty(metadata, 'managedFields');
+    if (!withManagedFields)
+      for (const { metadata } of objects) Reflect.deleteProperty(metadata, 'managedFields');
     return objects;
   } catch (error) {
     if (isNotFound(error)) return [];

@@ -1,7 +1,6 @@
 import { clone } from '@coxswain/sdk';
 import type { Finding, Manifest, Resource } from '@coxswain/sdk';
 import { firstFindings } from '../../../plugin/first-findings.ts';
-import type { Mutation, SchemaResult } from '../apply-schema.ts';
 import type { JsonSchema } from '../../../plugin/json-schema.ts';
 import { resolveSchema } from '../resolve.ts';
 import { findDuplicates } from './duplicates.ts';
@@ -9,6 +8,16 @@ import { checkName, metadataSchema, withGeneratedName } from './metadata.ts';
 import { normalize } from './normalize.ts';
 import { checkRules } from './rules.ts';
 import { compileStructure } from './structure.ts';
+
+export interface SchemaResult {
+  /** As the API server would store it: with defaults, and without unknown fields, nulls or a status. */
+  object: Manifest;
+  /** Why a create with strict field validation would be refused. A `Warning` names a rule that was not checked. */
+  findings: Finding[];
+}
+
+/** Changes an object in place, as a mutating webhook would. It is not yet known to be well formed. */
+export type Mutation = (draft: Manifest) => void;
 
 interface Prepared {
   schema: JsonSchema;

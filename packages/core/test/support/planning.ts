@@ -1,20 +1,22 @@
 import { applyPatch } from 'rfc6902';
 import { clone, getPath, setPath } from '@coxswain/sdk';
-import { activate } from '../../src/plugin/active-plugin.ts';
-import { offlineObserved } from '../../src/tooling/offline.ts';
-import { OwnedChildren } from '../../src/plugin/owned-children.ts';
 import { planCleanup } from '../../src/plan/cleanup.ts';
 import { planChildren } from '../../src/plan/plan.ts';
-import { subjectOf } from '../../src/plan/input.ts';
-import { fleetPlugin, template } from '../support/fleet.ts';
+import { offlineInput } from '../../src/tooling/offline.ts';
+import { fleetPlugin, template } from './fleet.ts';
+
+const HOUR_MS = 3_600_000;
 
 /** One workload and its children as plain data, to look at the plans that follow from them. */
 export class Planning {
   children = [];
-  strangers = [];
+  occupants = [];
   /** Kueue's Workloads and anything else that a look-up finds. */
   listed = [];
+  /** Whether an hour has passed since any stop, or no time at all. */
   settled = true;
+  /** Whether the operator's watch sees each edit, although no plan is made between them. */
+  isWatched = true;
 
   constructor({ plugin = fleetPlugin(), spec = {}, metadata = {}, overrides = {} } = {}) {
     this.plugin = plugin;
@@ -29,6 +31,8 @@ export class Planning {
 
   edit(spec) {
     const { metadata } = this.workload;
+    if (this.isWatched && this.workload.spec.suspend && spec.suspend === false)
+      this.resumedAtGeneration = metadata.generation + 1;
     this.workload = {
       ...this.workload,
       metadata: { ...metadata, generation: metadata.generation + 1 },
@@ -46,17 +50,14 @@ export class Planning {
   }
 
   cleanup() {
-    const { subject, owned, observed } = this.#input();
-    return planCleanup(subject, owned, observed);
+    return planCleanup(this.#input());
   }
 
   /** Applies one plan, and gives its writes in words. */
   step(plan = this.plan()) {
-    const writes = [...plan.stops, ...plan.stages.flat()];
+    const writes = [...plan.stops, ...(plan.stages ?? []).flat()];
     for (const write of writes) this.#apply(write);
-    return writes.map(
-      ({ action, name, starts }) => `${action === 'update' && starts ? 'resume' : action} ${name}`,
-    );
+    return writes.map(({ action, name }) => `${action} ${name}`);
   }
 
   settle() {
@@ -70,25 +71,21 @@ export class Planning {
   }
 
   #input() {
-    const active = activate(this.plugin, this.overrides);
-    const observed = offlineObserved(this.plugin, this.workload, { children: this.children });
-    return {
-      subject: subjectOf(active, this.workload),
-      owned: new OwnedChildren(active.owns, ({ kind }) =>
-        this.children.filter((child) => child.kind === kind),
-      ),
-      observed: { ...observed, list: () => this.listed },
-      surroundings: {
-        stranger: ({ name }) => this.strangers.find(({ metadata }) => metadata.name === name),
-        hasSettled: () => this.settled,
-        wasJustFreed: ({ name }) => name === this.justFreed,
-      },
+    const input = offlineInput(this.plugin, this.workload, { ...this.overrides, children: this.children });
+    const snapshot = {
+      ...input.snapshot,
+      now: new Date(this.settled ? HOUR_MS : 0),
+      resumedAtGeneration: this.resumedAtGeneration,
+      occupant: (_kind, name) => this.occupants.find(({ metadata }) => metadata.name === name),
+      nameHeldForMs: (_kind, name) => (name === this.justFreed ? 1000 : 0),
+      tryList: () => this.listed,
     };
+    return { ...input, snapshot };
   }
 
   #apply(write) {
     if (write.action === 'create') {
-      const created = clone(write.manifest);
+      const created = clone(write.manifest());
       Object.assign(created.metadata, {
         uid: `uid-${created.metadata.name}`,
         resourceVersion: '1',
@@ -98,13 +95,15 @@ export class Planning {
     } else if (write.action === 'delete') {
       this.children = this.children.filter((child) => child !== write.object);
     } else if (write.action === 'suspend') {
-      setPath(write.object, ['spec', 'suspend'], getPath(write.patch, ['spec', 'suspend']));
-      Object.assign((write.object.metadata.annotations ??= {}), write.patch.metadata.annotations);
+      const patch = write.patch(new Date(0));
+      setPath(write.object, ['spec', 'suspend'], getPath(patch, ['spec', 'suspend']));
+      Object.assign((write.object.metadata.annotations ??= {}), patch.metadata.annotations);
       write.object.metadata.generation++;
     } else {
-      const failure = applyPatch(write.object, clone([...(write.statusFirst ?? []), ...write.changes])).find(
-        Boolean,
-      );
+      const failure = applyPatch(
+        write.object,
+        clone([...(write.statusChanges ?? []), ...write.changes]),
+      ).find(Boolean);
       if (failure) throw failure;
     }
   }

@@ -1,0 +1,13 @@
+import type { Plugin, Workload } from '@coxswain/sdk';
+import { isFieldTrue } from '../base/field-path.ts';
+
+export function isSuspended({ suspension }: Plugin, workload: Workload): boolean {
+  return isFieldTrue(workload, suspension.field);
+}
+
+/** A CRD may let `spec` be left out, and a plugin is promised one. */
+export function withSpec(workload: Workload): Workload {
+  return 'spec' in workload
+    ? workload
+    : Object.freeze({ ...(workload as Workload), spec: Object.freeze({}) });
+}

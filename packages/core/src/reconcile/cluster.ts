@@ -1,0 +1,40 @@
+import type { Announcement, KubeObject, Workload } from '@coxswain/sdk';
+import type { Snapshot } from '../plan/input.ts';
+import type { Write } from '../plan/writes.ts';
+
+export type WriteResult =
+  /** `isChanged` is false if what is stored was already so. */
+  | { outcome: 'written'; isChanged: boolean; object?: KubeObject }
+  /** The object has changed or gone. The watch will bring that, and a new reconcile with it. */
+  | { outcome: 'conflict' }
+  | { outcome: 'already-exists' }
+  /** The workload's spec changed first. */
+  | { outcome: 'cancelled' }
+  /** The plugin could not build the body. */
+  | { outcome: 'not-rendered'; error: unknown }
+  /** `code` is absent if no answer came. `invalidFields` is set if the same write would be refused again. */
+  | { outcome: 'refused'; message: string; code?: number | undefined; invalidFields?: string[] | undefined };
+
+/** The workload's spec changed, or it is being deleted. The reconcile that this has queued takes over. */
+export class Superseded extends Error {
+  override readonly name = 'Superseded';
+}
+
+/** The cluster, live or in memory, for one reconcile of one workload. */
+export interface Cluster {
+  now(): Date;
+  /** The workload with its newest status. Throws `Superseded` once its spec is not the one that the reconcile began with. */
+  workload(): Workload;
+  /** Asks the API server itself whether the spec is still that one. */
+  confirmSpec(): Promise<boolean>;
+  /** Brings into later snapshots the children that no watch shows. Rejects if some may be missing. */
+  findChildren(): Promise<void>;
+  /** Runs a pure function. It runs again, on a new snapshot, after each read that had to be fetched first. */
+  read<Value>(compute: (snapshot: Snapshot) => Value): Promise<Value>;
+  /** Later snapshots show the write. One that `isCancellable` is given up when the workload's spec changes. */
+  write(write: Write, options?: { isCancellable: boolean }): Promise<WriteResult>;
+  /** Records Events on the workload, and raises counters. */
+  announce(announcements: readonly Announcement[]): void;
+  /** If the workload is the child of an unfinished one, since when this process has watched that owner. */
+  unfinishedOwnerSince(): Date | undefined;
+}

@@ -1,0 +1,86 @@
+import type { Problem, Workload } from '@coxswain/sdk';
+import type { Logger } from '../base/logger.ts';
+import type { PlanInput, Snapshot } from '../plan/input.ts';
+import { ownershipOf, type Ownership } from '../plan/ownership.ts';
+import { parentOf } from '../plan/parent.ts';
+import type { Write } from '../plan/writes.ts';
+import type { ActivePlugin } from '../plugin/active-plugin.ts';
+import { observedOf } from '../plugin/observed.ts';
+import { problemFrom } from '../plugin/problems.ts';
+import { queueingOf } from '../queue/queueing.ts';
+import { Superseded, type Cluster, type WriteResult } from './cluster.ts';
+import type { Result } from './result.ts';
+
+/** What the steps of one reconcile are given. None of them changes it. */
+export interface ReconcileContext {
+  readonly active: ActivePlugin;
+  readonly cluster: Cluster;
+  /** Adds the workload's name and the ID of this reconcile to each line. */
+  readonly logger: Logger;
+  readonly signal?: AbortSignal;
+}
+
+export function inputOf(
+  active: ActivePlugin,
+  workload: Workload,
+  snapshot: Snapshot,
+  problems?: readonly Problem[],
+): PlanInput & Ownership {
+  const parent = parentOf(active, workload, queueingOf(active.plugin));
+  const { owned, foreign } = ownershipOf(parent, snapshot);
+  return { parent, snapshot, owned, foreign, observed: observedOf(parent, snapshot, owned, problems) };
+}
+
+/** Runs a pure function on the workload and its children as they are now. */
+export function read<Value>(
+  { active, cluster }: ReconcileContext,
+  compute: (input: PlanInput & Ownership) => Value,
+  problems?: readonly Problem[],
+): Promise<Value> {
+  return cluster.read((snapshot) => compute(inputOf(active, cluster.workload(), snapshot, problems)));
+}
+
+/** Runs a step that calls plugin code. A throw becomes a problem of this workload, and later steps still run. */
+export async function attempt<Step extends object>(
+  { active, signal }: ReconcileContext,
+  step: () => Promise<Step>,
+): Promise<Result & Partial<Step>> {
+  try {
+    return await step();
+  } catch (error) {
+    signal?.throwIfAborted();
+    const failure: Result =
+      error instanceof Superseded
+        ? { isStale: true }
+        : { problems: [problemFrom(error, active.plugin.name)], retry: true };
+    return failure as Result & Partial<Step>;
+  }
+}
+
+const DONE: Record<Write['action'], string> = {
+  create: 'Created',
+  update: 'Updated',
+  label: 'Labelled',
+  suspend: 'Suspended',
+  resume: 'Resumed',
+  delete: 'Deleted',
+  evict: 'Evicted',
+};
+
+/** Every write of a reconcile goes through here, and so is logged with its reason. */
+export async function send(
+  { cluster, logger }: ReconcileContext,
+  write: Write,
+  options?: { isCancellable: boolean },
+): Promise<WriteResult> {
+  const result = await cluster.write(write, options);
+  const { action, reason } = write;
+  const object = `${write.kind.kind} ${write.name}`;
+  if (result.outcome !== 'written') {
+    const error = result.outcome === 'refused' ? result.message : undefined;
+    logger.info(`Could not ${action} ${object}`, { action, reason, outcome: result.outcome, error });
+  } else if (result.isChanged) {
+    logger.info(`${DONE[action]} ${object}`, { action, reason });
+  }
+  return result;
+}
