@@ -71,7 +71,8 @@ export function* writesTo({ proxy }: Trial, strangers: readonly Member[]): Itera
   for (const { kind, object } of strangers) {
     for (const { verb, resource, name, subresource, code = 0 } of proxy.writes) {
       const isToIt = resource === kind.plural && name === object.metadata.name && subresource !== 'status';
-      if (isToIt && code < 300) yield `the operator sent a ${verb} for another owner's ${nameOf(object)}`;
+      if (isToIt && code < 300)
+        yield `the operator sent a ${verb} for ${nameOf(object)}, which is not its own`;
     }
   }
 }

@@ -4,7 +4,7 @@ import { crashAnywhere } from './crash-anywhere.ts';
 import { dropIn } from './drop-in.ts';
 import { finalIsFinal } from './final-is-final.ts';
 import { freshPlacement } from './fresh-placement.ts';
-import { handsOff } from './hands-off.ts';
+import { handsOff } from './hands-off/index.ts';
 import { neverSilent } from './never-silent.ts';
 import { noGap } from './no-gap.ts';
 import { quiet } from './quiet.ts';

@@ -1,9 +1,11 @@
+import { clone, setPath } from '@coxswain/sdk';
+import { QUEUE_NAME } from '../../kueue/admission.ts';
 import { assertNone } from '../assert-none.ts';
 import { copiableChildren, createStranger, writesTo } from '../other-writer.ts';
 import { conditionsOf } from '../outcome.ts';
 import { allOf, runTrial } from '../run-trial.ts';
 import { nameOf } from '../scene.ts';
-import type { Setting, Trial } from '../trial.ts';
+import { under, type Setting, type Trial } from '../trial.ts';
 import { CAUSE, refuseNewChildren, refuseWritesToChildren, throwBug, throwInvalidSpec } from '../troubles.ts';
 
 export async function neverSilent(setting: Setting): Promise<void> {
@@ -13,6 +15,11 @@ export async function neverSilent(setting: Setting): Promise<void> {
     runTrial(setting, "another owner's object has a child's name, and is then deleted", takenName),
     runTrial(setting, 'its plugin throws', (trial) => undescribedChildren(trial, throwBug)),
     runTrial(setting, 'its spec is invalid', (trial) => undescribedChildren(trial, throwInvalidSpec)),
+    runTrial(
+      under('strip-our-keys', withQueueName(setting)),
+      'a policy strips our keys from its children',
+      strippedChildren,
+    ),
   ]);
 }
 
@@ -56,6 +63,25 @@ async function refusedResume(trial: Trial): Promise<void> {
   await expectToSay(trial, CAUSE);
   liftPolicy();
   await trial.settle('running');
+}
+
+/** Without its record, only this label tells a child that its queue suspended from one that its owner did. */
+function withQueueName(setting: Setting): Setting {
+  if (!setting.subject.plugin.suspension.queuedThroughChild) return setting;
+  const workload = clone(setting.subject.workload);
+  setPath(workload, ['metadata', 'labels', QUEUE_NAME], 'conformance');
+  return { ...setting, subject: { ...setting.subject, workload } };
+}
+
+/** With no record, nothing tells an earlier admission's keys from another writer's, so the placement stays the same. */
+async function strippedChildren(trial: Trial): Promise<void> {
+  await trial.run('reserved');
+  await trial.untilEvent(trial.scene.top.workload, 'Warning', 'ChildMetadataStripped');
+  await trial.queue.setSuspended(true);
+  await trial.settle('stopped');
+  await trial.queue.setSuspended(false);
+  await trial.settle('running');
+  await trial.finish();
 }
 
 async function undescribedChildren(trial: Trial, children: () => never): Promise<void> {

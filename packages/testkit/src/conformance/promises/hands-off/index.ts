@@ -1,15 +1,34 @@
-import { assertNone } from '../assert-none.ts';
-import { suspendPathOf } from '../declared.ts';
-import { copiableChildren, createStranger, lostMarks, mark, writesTo, type Mark } from '../other-writer.ts';
-import { isRefusal } from '../queue.ts';
-import { allOf, runTrial } from '../run-trial.ts';
-import type { Member } from '../scene.ts';
-import type { Setting, Trial } from '../trial.ts';
+import { assertNone } from '../../assert-none.ts';
+import { suspendPathOf } from '../../declared.ts';
+import {
+  copiableChildren,
+  createStranger,
+  lostMarks,
+  mark,
+  writesTo,
+  type Mark,
+} from '../../other-writer.ts';
+import { isRefusal } from '../../queue.ts';
+import { allOf, runTrial } from '../../run-trial.ts';
+import type { Member } from '../../scene.ts';
+import { under, type Setting, type Trial } from '../../trial.ts';
+import { deferredEdits, missedReadmission } from './edits.ts';
+import { othersPlacement } from './placement.ts';
+import { usersOwnObjects } from './users-own.ts';
 
 export async function handsOff(setting: Setting): Promise<void> {
+  const defersEdits = setting.subject.plugin.suspension.liveEdits === 'defer';
   await allOf([
     runTrial(setting, "another writer's keys, through a move and the finish", othersKeys),
     runTrial(setting, "another owner's copies of its children, through a whole life", othersObjects),
+    runTrial(
+      under('pin-to-pool', setting),
+      'the placement that a policy adds, through a move',
+      othersPlacement,
+    ),
+    runTrial(setting, "a user's own objects that name it as their controller", usersOwnObjects),
+    runTrial(setting, 'the reason for ending pods after an unseen readmission', missedReadmission),
+    ...(defersEdits ? [runTrial(setting, 'two edits while the operator is down', deferredEdits)] : []),
   ]);
 }
 
