@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:https';
+import { json } from 'node:stream/consumers';
+import { pods } from '@coxswain/sdk';
+import { eventually } from '@coxswain/testkit';
+
+const configurations = {
+  group: 'admissionregistration.k8s.io',
+  version: 'v1',
+  kind: 'ValidatingWebhookConfiguration',
+  plural: 'validatingwebhookconfigurations',
+  clusterScoped: true,
+};
+
+/** Leaves unanswered the creation of each pod in a namespace whose name ends so, until `release` allows all. */
+export async function hangPodCreates({ client, controlPlane: { layout } }, namespace, ending) {
+  const [cert, key] = await Promise.all([readFile(layout.certificate), readFile(layout.certificateKey)]);
+  const released = Promise.withResolvers();
+  /** Oldest first. A call is over once the API server has given up on it. */
+  const calls = [];
+  let isProbed = false;
+  const server = createServer({ cert, key }, async (incoming, reply) => {
+    const { request, ...envelope } = await json(incoming);
+    isProbed ||= request.dryRun;
+    if (!request.dryRun) {
+      const call = { pod: request.object, isOver: false };
+      calls.push(call);
+      reply.once('close', () => (call.isOver = true));
+      await released.promise;
+    }
+    const response = { uid: request.uid, allowed: true };
+    reply.setHeader('content-type', 'application/json').end(JSON.stringify({ ...envelope, response }));
+  });
+  await once(server.listen(0, '127.0.0.1').unref(), 'listening');
+
+  const webhook = {
+    name: 'hanging.example.com',
+    clientConfig: { url: `https://127.0.0.1:${server.address().port}`, caBundle: cert.toString('base64') },
+    namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': namespace } },
+    matchConditions: [{ name: 'chosen', expression: `request.name.endsWith('${ending}')` }],
+    rules: [{ operations: ['CREATE'], apiGroups: [''], apiVersions: ['v1'], resources: ['pods'] }],
+    admissionReviewVersions: ['v1'],
+    sideEffects: 'None',
+    timeoutSeconds: 30,
+  };
+  await client.create(configurations, { metadata: { name: `hanging-${namespace}` }, webhooks: [webhook] });
+  const probe = {
+    metadata: { namespace, name: `probe${ending}` },
+    spec: { containers: [{ name: 'main', image: 'example:1' }] },
+  };
+  await eventually(() => client.create(pods, probe, { dryRun: true }).then(() => isProbed));
+  return { calls, release: () => released.resolve(undefined) };
+}
