@@ -37,7 +37,7 @@ groups:
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: Over a quarter of the {{ $labels.controller }} plugin's passes fail.
+          summary: Over a quarter of the {{ $labels.controller }} plugin's reconciles fail.
           description: The Warning Events of its workloads say what was refused.
 
       # The queue's depth will not do: a follower's queue fills up and waits until it leads.
@@ -46,7 +46,7 @@ groups:
         for: 15m
         labels: { severity: warning }
         annotations:
-          summary: Workloads of the {{ $labels.controller }} plugin wait over 30 seconds for a pass.
+          summary: Workloads of the {{ $labels.controller }} plugin wait over 30 seconds for a reconcile.
           description: Raise its concurrency, or split the work over several releases.
 
       - alert: CoxswainResumesAreSlow

@@ -1,6 +1,6 @@
 import type { Pod, StringMap } from './wire.ts';
 
-/** Sent once, after the status change that it tells of is stored. */
+/** Sent once, after the status change that it reports is stored. */
 export type Announcement =
   | { type: 'event'; severity: 'Normal' | 'Warning'; reason: string; message: string }
   | { type: 'count'; metric: string; labels?: StringMap };

@@ -3,7 +3,7 @@ import type { KubeObject } from './wire.ts';
 
 /**
  * Objects that a plugin reads and does not own. Namespaced ones are only ever read in the workload's
- * namespace. The watch starts on first use, and a change wakes the workloads that read the object.
+ * namespace. The watch starts on first use, and a change requeues the workloads that read the object.
  */
 export interface Lookup<T extends KubeObject = KubeObject> {
   readonly kind: ApiKind<T>;
@@ -12,11 +12,11 @@ export interface Lookup<T extends KubeObject = KubeObject> {
   /** The key under which `Reader.list` finds an object, such as a label's value. */
   groupBy?(object: T): string | undefined;
   /**
-   * Keeps the fields that the plugin reads. That saves memory, and a change to any other field wakes
-   * nobody. Name, namespace, uid, version, owners and deletion time are always kept.
+   * Keeps the fields that the plugin reads. That saves memory, and a change to any other field requeues
+   * nothing. Name, namespace, uid, version, owners and deletion time are always kept.
    */
   trim?(object: T): object;
-  /** Read from the API server on each use and never watched, so it wakes nobody and cannot be listed. */
+  /** Read from the API server on each use and never watched, so it requeues nothing and cannot be listed. */
   readonly uncached?: boolean;
   /** Reads as empty while the kind's CRD is not installed. */
   readonly optional?: boolean;

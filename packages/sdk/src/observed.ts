@@ -23,7 +23,7 @@ export interface Context<Settings = unknown> extends Configuration<Settings>, Re
   readonly operator: OperatorAddress;
 }
 
-/** Something that kept this pass from doing what the plugin described. */
+/** Something that kept this reconcile from doing what the plugin described. */
 export interface Problem {
   /**
    * `blocked`: the plugin threw a `WorkloadError`. `fault`: it threw anything else, or broke the contract.
@@ -55,7 +55,7 @@ export function isInvalidChild({ child, invalidFields }: Problem): boolean {
   return child?.action === 'create' && invalidFields !== undefined;
 }
 
-/** One workload's surroundings, including this operator's own earlier writes. */
+/** What a plugin sees of one workload's children and look-ups, this operator's own earlier writes included. */
 export interface Observed<Settings = unknown> extends Context<Settings> {
   /** Whether the workload's suspend field is true. */
   readonly suspended: boolean;
@@ -64,7 +64,7 @@ export interface Observed<Settings = unknown> extends Context<Settings> {
   child<C extends KubeObject>(kind: ChildKind<C>, name: string): C | undefined;
   /** The object found under the name of a child with `ifTaken: 'use'`, if it is not this workload's. */
   borrowed<C extends KubeObject>(kind: ChildKind<C>, name: string): C | undefined;
-  /** Empty until the pass has acted, so only `status`, `announce` and `effects` see any. */
+  /** Empty until the reconcile has written, so only `status`, `announce` and `effects` see any. */
   readonly problems: readonly Problem[];
   randomBytes(length: number): Uint8Array;
 }

@@ -44,7 +44,7 @@ export interface Suspension<T extends Workload> {
   ): readonly (PlacedTemplate | undefined)[] | Record<string, PlacedTemplate | undefined>;
   /**
    * What one edit of those templates does to a workload that stays unsuspended: `restart` its pods (default),
-   * or `defer` to the next resume. Edits that may hide a suspend and a resume always restart.
+   * or `defer` to the next resume. Deferred pods restart only on evidence of a missed suspension.
    */
   liveEdits?: 'restart' | 'defer';
   /**
@@ -104,7 +104,7 @@ export interface Predecessor {
 
 /**
  * A workload kind, as data and pure functions. In one reconcile the core calls `decide` and `status`, stores a
- * decision or an outcome, brings about `children` (`cleanup` once finished), and stores `status`.
+ * decision or an outcome, reconciles `children` (`cleanup` once finished), and stores `status`.
  */
 export interface PluginDeclaration<T extends Workload, Settings> {
   resource: Resource<T>;
@@ -120,7 +120,7 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   propagation?: Propagation;
 
   /**
-   * What should exist now, as if the workload ran: the core suspends what it must. A controlled child that is
+   * What should exist now, as if the workload ran: the core suspends what it must. A child that is
    * not listed is deleted. A run of children of one kind is written in parallel, and only after the runs
    * before it succeeded. Not called once the workload has finished.
    */

@@ -7,7 +7,7 @@ export class WorkloadError extends Error {
   override readonly name = 'WorkloadError';
   /** UpperCamelCase, as in an Event. */
   readonly reason: string;
-  /** Also try again with back-off, for a cause that nothing watched will announce. */
+  /** Also try again with back-off, for a cause whose end no watch would show. */
   readonly retry: boolean;
 
   constructor(reason: string, message: string, options: { retry?: boolean } = {}) {

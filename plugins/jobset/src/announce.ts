@@ -57,7 +57,7 @@ function allRestarts({ status }: JobSet): number {
     .reduce((sum, count) => sum + count, status?.restarts ?? 0);
 }
 
-/** The status does not say which Job was to blame, so the verdict is reached again from the same Jobs. */
+/** The status does not say which Job was to blame, so the failure policy is applied again to the same Jobs. */
 function* restartEvent(before: JobSet, observed: Observed): Iterable<Announcement> {
   const verdict = judge(before, takeCensus(before, observed).failed);
   if (!verdict) return;

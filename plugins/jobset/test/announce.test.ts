@@ -16,7 +16,7 @@ const restartingBy = (action) =>
 describe("a JobSet's Events and counts", () => {
   const plain = jobSet([entry('a')]);
 
-  it('tell of an outcome once', () => {
+  it('report an outcome once', () => {
     const succeeded = [job('a-0', 'succeeded')];
     expect(told(plain, succeeded)).to.deep.equal(['Normal AllJobsCompleted', 'jobset_completed_total']);
     expect(told(plain, [job('a-0', 'failed')])).to.deep.equal(['Warning FailedJobs', 'jobset_failed_total']);
@@ -27,7 +27,7 @@ describe("a JobSet's Events and counts", () => {
     expect(told(judged(plain, succeeded), [])).to.be.empty;
   });
 
-  it('tell of a suspension and a resume, and not of counts', () => {
+  it('report a suspension and a resume, and not counts', () => {
     const suspended = jobSet([entry('a')], { suspend: true });
     expect(told(suspended)).to.deep.equal(['Normal SuspendedJobs']);
     expect(told({ ...plain, status: judged(suspended).status })).to.deep.equal(['Normal ResumeJobs']);
@@ -40,7 +40,7 @@ describe("a JobSet's Events and counts", () => {
     ['RestartJob'],
     ['RestartJobAndIgnoreMaxRestarts'],
   ]) {
-    it(`tell of ${action}, naming the culprit`, () => {
+    it(`report ${action}, naming the culprit`, () => {
       const failed = [job('a-0', 'failed')];
       expect(told(restartingBy(action), failed)).to.deep.equal([
         `Warning ${action}FailurePolicyAction`,
@@ -51,7 +51,7 @@ describe("a JobSet's Events and counts", () => {
     });
   }
 
-  it('tell of the end of a restart as normal', () => {
+  it('report the end of a restart as normal', () => {
     const restarted = judged(restartingBy('RestartJobSet'), [job('a-0', 'failed')]);
     expect(told(restarted, [job('a-0', 'ready', { attempt: 1 })])).to.deep.equal(['Normal JobsReady']);
   });

@@ -23,7 +23,7 @@ function stopOnSignals(operator: Operator): void {
   process.on('SIGTERM', onSignal).on('SIGINT', onSignal);
 }
 
-/** A plugin can throw from a promise or a timer of its own, where no pass or request can catch it. */
+/** A plugin can throw from a promise or a timer of its own, where no reconcile or request can catch it. */
 function outliveStrayFaults({ logger }: Operator): void {
   process.on('uncaughtException', (error: unknown) => {
     logger.error('An error was not handled', {

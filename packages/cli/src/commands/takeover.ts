@@ -13,7 +13,7 @@ interface TakeoverFlags extends OperatorFlags {
   allNamespaces?: boolean;
 }
 
-/** Told apart from 1, which says that the check itself failed. */
+/** Not 1, which means that the check itself failed. */
 const NOT_SAFE = 2;
 
 const HELP = `

@@ -35,7 +35,7 @@ export class Narrator {
     for (const row of rows) this.say(align(row));
   }
 
-  /** Tells of the last step. Steps that were interrupted may run on meanwhile, but print nothing more. */
+  /** Prints the last step. Steps that were interrupted may run on meanwhile, but print nothing more. */
   async close(title: string, lastStep: () => Promise<string>): Promise<void> {
     this.step(title);
     this.#isClosed = true;

@@ -19,7 +19,7 @@ const MAX_SEARCHES = 20;
 interface Reading {
   /** What cannot be read is added here. */
   remarks: Remark[];
-  /** Told of each List, since one may rightly hold no object. */
+  /** Called for each List, since an empty one is valid input. */
   onList?: () => void;
 }
 

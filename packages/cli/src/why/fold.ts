@@ -36,7 +36,7 @@ function stateOf(node: TreeNode): string {
 
 /** Siblings fold if their names differ only in numbers, and they and all below them are in the same states. */
 function likenessOf({ kind, names: [name = ''], state, children }: Branch): string {
-  // A pod that has an index is told from its siblings by that and by a random ending.
+  // A pod that has an index differs from its siblings in that index and in a random suffix.
   const stem = kind === 'Pod' ? '' : name.replace(/\d+/g, '#');
   return JSON.stringify([kind, stem, state, children.map(likenessOf).sort()]);
 }

@@ -46,7 +46,7 @@ function format(explanation: Explanation, { output, watch }: WhyFlags): string {
   return watch ? `${draw(explanation)}\n` : draw(explanation);
 }
 
-/** Looks again and again, which needs no permission to watch and finds the same as one look does. */
+/** Polls, which needs no permission to watch and gives the same answers as a single run. */
 async function follow(look: Look, first: Explanation, flags: WhyFlags): Promise<void> {
   let [shown, lookMs, failure] = [first, 0, ''];
   while (shown.cause !== 'finished') {

@@ -147,7 +147,7 @@ export class SimulatedKueue {
     );
   }
 
-  /** A TrainJob's counts trail its JobSet's, by which its webhook judges. Kueue, too, tries a denied write again. */
+  /** A TrainJob's counts lag its JobSet's, which its webhook checks. Kueue also retries a denied write. */
   async #onceStopped(queued: Queued, write: () => Promise<void>): Promise<void> {
     const failed = new AbortController();
     const attempt = async (): Promise<void> => {

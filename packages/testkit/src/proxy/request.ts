@@ -42,7 +42,7 @@ export function parseRequest(method: string, target: string, text: string): Prox
   };
 }
 
-/** What is not JSON is the API server's to judge. */
+/** A body that is not JSON is left for the API server to refuse. */
 function jsonIn(text: string): unknown {
   try {
     return text === '' ? undefined : parseJson(text);

@@ -10,7 +10,8 @@ import type { Verdict } from './verdict.ts';
 
 /**
  * Raising a counter is the whole of a restart: it makes Jobs outdated, and outdated Jobs are replaced and
- * never judged. So one stored write counts an attempt once, however many Jobs failed and whatever crashes.
+ * never matched against the policy. So one stored write counts an attempt once, however many Jobs failed
+ * and whatever crashes.
  */
 export function decideOnFailure(
   jobSet: JobSet,

@@ -141,7 +141,7 @@ describe("a JobSet's Jobs", () => {
     expect(listing).to.throw(WorkloadError, /spec\.replicatedJobs.*49999.*2147483647/);
   });
 
-  it('are each looked at a fixed number of times in a pass, and their template not at all', () => {
+  it('are each looked at a fixed number of times in a reconcile, and their template not at all', () => {
     const readsPerJob = (count) => {
       let reads = 0;
       const counted = (object) => new Proxy(object, { get: (target, name) => (reads++, target[name]) });

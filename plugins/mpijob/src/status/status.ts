@@ -70,7 +70,7 @@ function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
   return { conditions, startTime };
 }
 
-/** A job that was once accepted stays so. An edit that breaks it is told by a Warning Event alone. */
+/** A job that was once accepted stays so. An edit that breaks it gets only a Warning Event. */
 function withCreated(conditions: JobCondition[], observed: Observed, now: string): JobCondition[] {
   const invalid = observed.problems.find(({ reason }) => reason === VALIDATION_ERROR);
   if (!invalid || isConditionTrue(conditions, 'Created')) return record(conditions, CREATED, now);

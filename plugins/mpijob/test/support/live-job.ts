@@ -125,13 +125,13 @@ export class LiveJob {
     );
   }
 
-  /** Returns after a whole pass has run: one that had to make the Service again. */
+  /** Returns after a whole reconcile has run: one that had to make the Service again. */
   async passed() {
     await this.lose(services, 'pi');
     await this.lose(services, 'pi');
   }
 
-  /** What the operator writes from the start of `action` through two more passes, apart from their Services. */
+  /** What the operator writes from the start of `action` through two more reconciles, apart from their Services. */
   async writesDuring(action?: () => Promise<unknown>) {
     const writes = () =>
       this.cluster.writes({ namespace: this.namespace }).filter(({ resource }) => resource !== 'services');

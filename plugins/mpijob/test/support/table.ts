@@ -14,10 +14,10 @@ export function described(job: MPIJob, name: string, world: World = {}) {
   return [...plugin.children(job, observe(plugin, job, world))].find((child) => child.name === name)!;
 }
 
-/** The time of the n-th pass. */
+/** The time of the n-th reconcile. */
 export const at = (second: number) => `2030-01-02T00:00:0${second}Z`;
 
-/** The job with its status after one pass, and what that pass announces. */
+/** The job with its status after one reconcile, and what that reconcile announces. */
 export function pass(job: MPIJob, second: number, world: World = {}) {
   const observed = observe(plugin, job, { ...world, now: new Date(at(second)) });
   const status = JSON.parse(JSON.stringify({ ...job.status, ...plugin.status(job, observed) }));

@@ -99,14 +99,14 @@ export const errorScenarios = {
     await scene.reaches('Pending');
   },
 
-  async 'writes a refused status again, with nothing else to wake it'(scene) {
+  async 'writes a refused status again, with nothing else to requeue it'(scene) {
     await scene.submit({ metadata: { name: 'probe' }, suspend: true });
     const touch = { type: 'merge', body: { status: { restarts: 1 } } };
     const probe = () =>
       scene.cluster.client.patch(pathwaysJobs, scene.ref, touch, { subresource: 'status', dryRun: true });
     const statuses = { apiGroups: [pathwaysJobs.group], resources: ['pathwaysjobs/status'] };
     const repair = await breakWebhook(scene, 'UPDATE', probe, statuses);
-    // A job that is suspended from the start has no child whose changes could cause a pass.
+    // A job that is suspended from the start has no child whose changes could cause a reconcile.
     await scene.submit({ suspend: true });
     await scene.warned(/outage\.example\.com/);
     expect(await scene.read()).not.to.have.property('status');

@@ -125,7 +125,7 @@ export class Scene {
     });
   }
 
-  /** Waits for a whole pass that starts after this call, by having a label copied to the JobSet. */
+  /** Waits for a whole reconcile that starts after this call, by having a label copied to the JobSet. */
   async passed() {
     for (const round of [crypto.randomUUID(), crypto.randomUUID()]) {
       await this.edit({ metadata: { labels: { round } } });
@@ -135,7 +135,7 @@ export class Scene {
 
   /**
    * For a job with no JobSet: waits until a job that was submitted later has been resumed and has started. One
-   * pass of that job is too few, because making a lost JobSet again takes more than one.
+   * reconcile of that job is too few, because making a lost JobSet again takes more than one.
    */
   async overtaken() {
     const later = await Scene.open();

@@ -32,7 +32,7 @@ export function* managerFaults({ spec }: TrainJob): Iterable<Finding> {
   }
 }
 
-/** Judged against the unpatched runtime, because a merge would add whatever a typo names. */
+/** Checked against the unpatched runtime, because a merge would add whatever a typo names. */
 export function* patchTargetFaults({ spec }: TrainJob, runtime: Runtime): Iterable<Finding> {
   const jobs = byName(jobsOf(runtime.spec?.template?.spec));
   for (const patch of spec.runtimePatches ?? []) {

@@ -20,7 +20,7 @@ import { applyInitializers, applyTrainer } from './overrides.ts';
 import { applyPatches } from '../build/patches.ts';
 import { overrideResources, respellResources } from '../build/resources.ts';
 
-/** The runtime, patched and sized. Admission judges this, and the other children are derived from it. */
+/** The runtime, patched and sized. Admission validates this, and the other children are derived from it. */
 export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
   const { name, namespace } = trainJob.metadata;
   const { trainer = {}, runtimePatches } = trainJob.spec;

@@ -3,7 +3,7 @@ import { Refusal } from './refusal.ts';
 
 const RFC_3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 
-/** The known fields of a request's `trainerStatus`. Their types and limits are the API server's to judge. */
+/** The known fields of a request's `trainerStatus`. The API server checks their types and limits. */
 export function parseReport(text: string): object | undefined {
   const { trainerStatus } = asObject(parseBody(text), 'the body');
   if (trainerStatus == null) return undefined;

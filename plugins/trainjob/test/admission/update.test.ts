@@ -81,14 +81,14 @@ describe('an update of a TrainJob', () => {
     });
   });
 
-  it('is judged by the snapshot, whether the runtime was edited or deleted', () => {
+  it('is checked against the snapshot, whether the runtime was edited or deleted', () => {
     const snapshot = render()['ConfigMap/tj-runtime-snapshot'];
     const edited = runtime({ jobs: [job('renamed')] });
     const judged = (...objects) => faultsIn(update(suspended(), suspended(pool('a')), objects));
     expect([judged(snapshot), judged(snapshot, edited), judged(edited)]).to.eql([[], [], [PATCHES]]);
   });
 
-  it("is judged by the live runtime when the snapshot is unusable or another's", () => {
+  it("is checked against the live runtime when the snapshot is unusable or another's", () => {
     const snapshot = render({}, runtime({ jobs: [job('renamed')] }))['ConfigMap/tj-runtime-snapshot'];
     for (const other of [
       { ...snapshot, data: {} },

@@ -124,7 +124,7 @@ describe('the status of a TrainJob', () => {
       ['its creation', [], 60],
       ['its latest resume', [condition('Suspended', 'False', 'Resumed', 500)], 560],
     ]) {
-      it(`asks to be woken, and fails, that long after ${from}`, () => {
+      it(`asks to be requeued, and fails, that long after ${from}`, () => {
         const [early, due] = [end - 1, end].map((seconds) => ({ spec, status: { conditions }, seconds }));
         expect(ask('effects', early)).to.eql([{ type: 'wake', at: at(end) }]);
         expect(ask('decide', early)).to.equal(undefined);
