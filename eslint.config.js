@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import typescript from 'typescript-eslint';
-import { kindRules } from './hack/lint/eslint-rules.js';
+import { kindRules, purityRules } from './hack/lint/eslint-rules.js';
 
 const SOURCE = [
   'packages/*/src/**/*.ts',
@@ -54,4 +54,5 @@ export default defineConfig(
     },
   },
   kindRules,
+  purityRules,
 );

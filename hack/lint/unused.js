@@ -26,8 +26,4 @@ export default {
   ignoreExportsUsedInFile: { interface: true, type: true },
   // Tests and scripts use hoisted packages. For the source, imports.js holds that each is declared.
   exclude: ['unlisted', 'binaries'],
-  ignoreIssues: {
-    'packages/testkit/src/conformance/**': ['exports'],
-    'packages/core/{src,test}/**': ['files', 'exports', 'types'],
-  },
 };
