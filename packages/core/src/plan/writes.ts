@@ -56,7 +56,7 @@ export interface EvictWrite extends StoredTarget {
   readonly condition: object;
 }
 
-/** A write that cannot start a pod. */
+/** No create and no resume. The core's own updates here change only records, or deactivate. */
 export type StopWrite = UpdateWrite | MergeWrite | DeleteWrite | EvictWrite;
 export type Write = StopWrite | CreateWrite | ResumeWrite;
 

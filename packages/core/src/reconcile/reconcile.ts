@@ -5,7 +5,7 @@ import { planChildren, planStops } from '../plan/plan.ts';
 import type { Plan, StopPlan } from '../plan/writes.ts';
 import { isFinished } from '../plugin/status.ts';
 import { isSuspended } from '../plugin/workload.ts';
-import { applyEach, applyStages } from './apply.ts';
+import { applyEach, applyStages, type Applied } from './apply.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import { applyEffects, expire } from './effects.ts';
 import { merge, type Result } from './result.ts';
@@ -14,9 +14,12 @@ import { OBSTACLE_POLL_MS } from './timings.ts';
 
 /** After this many plans the status is brought up to date, and other workloads get their turn. */
 const MAX_PLANS = 10;
+const REQUEUE_NOW: Result = { requeueAfterMs: 0 };
+
+type AnyPlan = StopPlan & Partial<Plan>;
 
 export interface Limits {
-  /** Only stop pods and store the status, which must not wait behind starts. The rest is requeued. */
+  /** Leaves creates, resumes and edits to a later reconcile, so that stops and the status do not wait behind them. */
   readonly withholdsStarts?: boolean;
   /**
    * Another operator serves the workload for now. A suspend still stops its pods and shows in its status, as under
@@ -90,31 +93,35 @@ async function converge(context: ReconcileContext, mayAct: boolean, limits: Limi
     result = merge(result, decided, planned);
     if (!plan) return result;
 
-    const { stops, stages = [], problems, retry, isResuming, waitsFor, requeueAfterMs } = plan;
-    const isWithheld = limits.withholdsStarts === true && stages.length > 0;
-    const stopped = await applyEach(context, stops);
-    const started = await applyStages(context, isWithheld ? [] : stages);
-    const applied = merge(stopped.result, started.result, isWithheld ? { requeueAfterMs: 0 } : undefined);
-    const isChanged = stopped.isChanged || started.isChanged;
-    const hasFailed = (applied.problems ?? []).length > 0;
+    const { result: applied, isChanged } = await applyPlan(context, plan, limits);
     result = merge(result, applied);
-    // The next plan finds this one's problems again.
-    if (isChanged && !hasFailed && !applied.hadConflict && !result.isStale) continue;
-
-    const isResumed = !isResuming && problems.length === 0;
-    result = merge({ problems }, result, { retry, waitsFor, requeueAfterMs, isResumed });
-    if (isChanged && hasFailed) return merge(result, { requeueAfterMs: 0 });
-    const isObstructed = result.retry && result.problems?.some(({ child }) => child);
-    return isObstructed ? merge(result, { requeueAfterMs: OBSTACLE_POLL_MS }) : result;
+    const hasFailed = (applied.problems ?? []).length > 0;
+    const mayGoOn = isChanged && !hasFailed && !result.hadConflict && !result.isStale;
+    // A plan's own problems count only in the last one, since each finds them again.
+    if (!mayGoOn) return merge(whatRemains(plan, result), isChanged && hasFailed ? REQUEUE_NOW : undefined);
   }
-  return merge(result, { requeueAfterMs: 0 });
+  return merge(result, REQUEUE_NOW);
+}
+
+async function applyPlan(context: ReconcileContext, plan: AnyPlan, limits: Limits): Promise<Applied> {
+  const { stops, stages = [] } = plan;
+  const stopped = await applyEach(context, stops);
+  if (stages.length === 0) return stopped;
+  if (limits.withholdsStarts) return { ...stopped, result: merge(stopped.result, REQUEUE_NOW) };
+  const started = await applyStages(context, stages);
+  return { result: merge(stopped.result, started.result), isChanged: stopped.isChanged || started.isChanged };
+}
+
+function whatRemains(lastPlan: StopPlan, soFar: Result): Result {
+  const { problems, retry, isResuming, waitsFor, requeueAfterMs } = lastPlan;
+  const isResumed = !isResuming && problems.length === 0;
+  const result = merge({ problems, retry, waitsFor, requeueAfterMs, isResumed }, soFar);
+  const isObstructed = result.retry && result.problems?.some(({ child }) => child);
+  return isObstructed ? merge(result, { requeueAfterMs: OBSTACLE_POLL_MS }) : result;
 }
 
 /** Unless it `mayAct`, or if the full plan cannot be made, a plan only stops what must stop. */
-async function nextPlan(
-  context: ReconcileContext,
-  mayAct: boolean,
-): Promise<Result & { plan?: StopPlan & Partial<Plan> }> {
+async function nextPlan(context: ReconcileContext, mayAct: boolean): Promise<Result & { plan?: AnyPlan }> {
   const { plugin } = context.active;
   const full = mayAct
     ? await attempt(context, () =>

@@ -51,7 +51,9 @@ describe('two edits that reach a workload with deferred edits as one', () => {
     const simulation = await running();
     await simulation.edit({ suspend: true }).reconcile();
     await simulation.edit({ suspend: false, template: template(admitted) }).reconcile();
-    simulation.edit({}).edit({ template: template(onSpot) }, { managedFields: [writer(1, { ...resumes, ...scales })] });
+    simulation
+      .edit({})
+      .edit({ template: template(onSpot) }, { managedFields: [writer(1, { ...resumes, ...scales })] });
     expect(await simulation.podWrites()).to.eql(RESTART);
   });
 

@@ -56,7 +56,9 @@ function hasUnrecordedSuspension({ metadata, status }: TrainJob, observed: Obser
   if (ours?.status !== 'False') return ours === undefined;
   // A time in the future would be decided again in every reconcile.
   const suspendedAt = theirs?.status === 'True' ? new Date(theirs.lastTransitionTime ?? NaN) : undefined;
-  return !!suspendedAt && suspendedAt > new Date(ours.lastTransitionTime ?? NaN) && suspendedAt <= observed.now;
+  return (
+    !!suspendedAt && suspendedAt > new Date(ours.lastTransitionTime ?? NaN) && suspendedAt <= observed.now
+  );
 }
 
 export function wakeAtDeadline(trainJob: TrainJob, { now }: Observed): Effect[] {

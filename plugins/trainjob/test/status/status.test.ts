@@ -17,6 +17,7 @@ const jobSet = (status) => ({
   apiVersion: 'jobset.x-k8s.io/v1alpha2',
   kind: 'JobSet',
   metadata: { name: 'tj' },
+  spec: {},
   status,
 });
 const summary = ({ conditions = [] } = {}) =>
@@ -141,6 +142,23 @@ describe('the status of a TrainJob', () => {
         [{ type: 'wake', at: at(1059) }],
       ]);
     });
+
+    for (const [stored, ours, theirs, isDecided] of [
+      ['no suspension', [], [], true],
+      ['a resume before the suspension of its JobSet', [['False', 10]], [['True', 900]], true],
+      ['a resume since the suspension of its JobSet', [['False', 950]], [['True', 900]], false],
+      ['a resume, while the JobSet names a time in the future', [['False', 950]], [['True', 5000]], false],
+    ]) {
+      it(`${isDecided ? 'starts again' : 'runs on'} when its JobSet is suspended and it has stored ${stored}`, () => {
+        const statusWith = (rows) => ({
+          conditions: rows.map(([is, since]) => condition('Suspended', is, 'R', since)),
+        });
+        const workload = trainJob(spec, { status: statusWith(ours) });
+        const children = [{ ...jobSet(statusWith(theirs)), spec: { suspend: true } }];
+        const decision = plugin.decide(workload, observe(plugin, workload, { children, now: at(999) }));
+        expect(summary(decision)).to.eql(isDecided ? ['Suspended=True Suspended'] : []);
+      });
+    }
 
     it('keeps the result of a JobSet that finished before anyone looked', () => {
       const jobSetStatus = { conditions: [condition('Completed', 'True', 'AllJobsCompleted', 50)] };

@@ -6,7 +6,13 @@ import { withField } from '../../server/refusals.ts';
 import { resourceWarnings } from '../../webhook/resource-warnings.ts';
 import { withGeneratedName } from '../manifests/apply/metadata.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
-import { eachRenderedChild, isOfKind, offlineContext, offlineObserved, type OfflineWorld } from '../offline.ts';
+import {
+  eachRenderedChild,
+  isOfKind,
+  offlineContext,
+  offlineObserved,
+  type OfflineWorld,
+} from '../offline.ts';
 import { withSpec } from '../../plugin/workload.ts';
 import { admit, failuresOf, findingFrom, isFault } from './admit.ts';
 import { checkBuiltIn } from './built-in-rules.ts';
