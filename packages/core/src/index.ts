@@ -1,6 +1,5 @@
 export { StartupError } from './base/errors.ts';
-export type { Logger } from './base/logger.ts';
-export type { LogOptions } from './base/logger.ts';
+export type { Logger, LogOptions } from './base/logger.ts';
 export type { OperatorOptions } from './manager/options.ts';
 export { startOperator } from './manager/start-operator.ts';
 export type { Operator } from './manager/start-operator.ts';

@@ -73,15 +73,12 @@ export const mpiJobObstacles = {
       await stage.startOperator(plugin);
       await eventually(() => expect(webhook.calls.length).to.be.at.least(RECONCILES_AT_ONCE));
 
-      for (const name of ['sample', webhook.calls[0].pod.metadata.labels[JOB_NAME]]) {
-        const hanging = await eventually(() => {
-          const open = webhook.calls.filter(({ isOver }) => !isOver);
-          return open.length > 1 && open;
-        });
+      // Of the calls for other MPIJobs, the oldest is the first to time out.
+      const [own, oldest] = webhook.calls;
+      for (const name of ['sample', own.pod.metadata.labels[JOB_NAME]]) {
         await stage.edit(mpiJob, SUSPENDED, name);
         await stage.untilPods(0, { [JOB_NAME]: name });
-        const hasTimedOut = hanging.every(({ isOver }) => isOver);
-        expect(hasTimedOut, `${name} stopped only after the webhook had timed out`).to.equal(false);
+        expect(oldest.isOver, `${name} stopped only after the webhook had timed out`).to.equal(false);
       }
       // The rest would only cost time.
       await stage.cluster.kubectl('delete', 'mpijobs', '--all', '--wait=false', `-n=${stage.namespace}`);

@@ -4,14 +4,7 @@ import { createServer } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { pods } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
-
-const configurations = {
-  group: 'admissionregistration.k8s.io',
-  version: 'v1',
-  kind: 'ValidatingWebhookConfiguration',
-  plural: 'validatingwebhookconfigurations',
-  clusterScoped: true,
-};
+import { validatingWebhookConfigurations } from '../../../testkit/src/kinds.ts';
 
 /** Leaves unanswered the creation of each pod in a namespace whose name ends so, until `release` allows all. */
 export async function hangPodCreates({ client, controlPlane: { layout } }, namespace, ending) {
@@ -44,7 +37,10 @@ export async function hangPodCreates({ client, controlPlane: { layout } }, names
     sideEffects: 'None',
     timeoutSeconds: 30,
   };
-  await client.create(configurations, { metadata: { name: `hanging-${namespace}` }, webhooks: [webhook] });
+  await client.create(validatingWebhookConfigurations, {
+    metadata: { name: `hanging-${namespace}` },
+    webhooks: [webhook],
+  });
   const probe = {
     metadata: { namespace, name: `probe${ending}` },
     spec: { containers: [{ name: 'main', image: 'example:1' }] },

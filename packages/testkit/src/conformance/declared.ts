@@ -1,4 +1,4 @@
-import { offlineContext } from '@coxswain/core';
+import { offlineContext } from '@coxswain/core/internal';
 import type { OfflineWorld } from '@coxswain/core';
 import { getPath } from '@coxswain/sdk';
 import type { ApiKind, ChildKind, Configured, KubeObject, PlacedTemplate, Plugin } from '@coxswain/sdk';

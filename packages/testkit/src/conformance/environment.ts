@@ -1,6 +1,4 @@
 import { appendFileSync } from 'node:fs';
-import type { FaultPoints } from './fault-points.ts';
-import type { Effort } from './model/random-orders.ts';
 
 const DEFAULT_SEED = 1;
 const RANDOM_ORDERS = { quick: 2, full: 6 };
@@ -40,6 +38,12 @@ export function chosenSeed(): number {
   return wholeNumber('COXSWAIN_SEED', 0) ?? DEFAULT_SEED;
 }
 
+export interface Effort {
+  runs: number;
+  /** Each attempt at a shorter order costs a whole run. */
+  shrinks: boolean;
+}
+
 export function chosenEffort(): Effort {
   const runs = wholeNumber('COXSWAIN_MODEL_RUNS', 1);
   return { runs: runs ?? RANDOM_ORDERS[chosenDepth()], shrinks: runs !== undefined };
@@ -57,6 +61,12 @@ export function assignments(seed: number): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+export interface FaultPoints {
+  tried: number;
+  /** Those of them whose fault fell on the write that their change had merged into. */
+  merged: number;
 }
 
 /** One line of the report. Suites in parallel processes append to one file. */

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import type { FaultPoints } from './environment.ts';
 import { allOf } from './run-trial.ts';
 
 /** A recording can hold a write that only a passing trouble caused, such as a Warning Event. The next will not. */
@@ -18,12 +19,6 @@ export interface Recording {
   phases: readonly { name: string; writes: readonly string[] }[];
   /** Runs again with at most one aim for each phase, and says how many writes of each got the fault. */
   repeat(aims: readonly (Aim | undefined)[]): Promise<number[]>;
-}
-
-export interface FaultPoints {
-  tried: number;
-  /** Those of them whose fault fell on the write that their change had merged into. */
-  merged: number;
 }
 
 interface Point extends Required<Aim> {

@@ -3,8 +3,19 @@ import { setPath } from '@coxswain/sdk';
 import type { KubeObject, PlacedTemplate, Workload } from '@coxswain/sdk';
 import { place, type Admission, type Pool } from './admissions.ts';
 import { podTemplatesIn, suspendPathIn, suspendPathOf } from './declared.ts';
-import { nameOf, type Member } from './scene.ts';
-import type { Trial } from './trial.ts';
+import { nameOf, type Member, type Scene } from './scene.ts';
+import type { Subject } from './subject.ts';
+import type { Witness } from './witness.ts';
+
+/** As much of a trial as its queue uses. */
+interface Trial {
+  readonly subject: Subject;
+  readonly scene: Scene;
+  readonly witness: Witness;
+  note(text: string): void;
+  edit(member: Member, change: (draft: KubeObject) => void, fieldManager: string): Promise<KubeObject>;
+  until(check: () => Promise<(string | undefined)[]>): Promise<void>;
+}
 
 /** The object that a queue writes to. */
 interface Queued extends Member {

@@ -1,4 +1,5 @@
-import { offlineObserved, renderChildren, type OfflineWorld } from '@coxswain/core';
+import type { OfflineWorld } from '@coxswain/core';
+import { offlineObserved, renderChildren } from '@coxswain/core/internal';
 import { controllerUidOf, jobs, pods } from '@coxswain/sdk';
 import type { ChildKind, Job, KubeObject, Manifest, Observed, Plugin, Pod, Workload } from '@coxswain/sdk';
 import { configurationOf, ownedKindsOf } from './declared.ts';

@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import type { Effort } from '../environment.ts';
 import { expectSilence } from '../promises/quiet.ts';
 import { allOf, runTrial } from '../run-trial.ts';
 import type { Setting } from '../trial.ts';
@@ -9,12 +10,6 @@ import { orders, type Step } from './steps.ts';
 const LANES = 6;
 /** An order that fails may take a minute to say so. */
 const MAX_SHRINKING_RUNS = 12;
-
-export interface Effort {
-  runs: number;
-  /** Each attempt at a shorter order costs a whole run. */
-  shrinks: boolean;
-}
 
 export async function randomOrders(setting: Setting, { runs, shrinks }: Effort): Promise<void> {
   const lanes = Array.from({ length: Math.min(LANES, runs) }, (_, lane) =>

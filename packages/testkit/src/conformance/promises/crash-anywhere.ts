@@ -1,5 +1,6 @@
+import type { FaultPoints } from '../environment.ts';
 import type { FaultSchedule, Injection, ProxiedWrite } from '../../proxy/index.ts';
-import { describeAim, FAULTS, tryEveryPoint, type Aim, type FaultPoints } from '../fault-points.ts';
+import { describeAim, FAULTS, tryEveryPoint, type Aim } from '../fault-points.ts';
 import { allOf, describeWrite, runTrial } from '../run-trial.ts';
 import { differences, portableText, snapshotOf, type Snapshot } from '../snapshot.ts';
 import type { Setting, State, Trial } from '../trial.ts';

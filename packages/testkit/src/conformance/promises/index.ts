@@ -1,4 +1,4 @@
-import type { FaultPoints } from '../fault-points.ts';
+import type { FaultPoints } from '../environment.ts';
 import type { Setting } from '../trial.ts';
 import { crashAnywhere } from './crash-anywhere.ts';
 import { dropIn } from './drop-in.ts';

@@ -47,7 +47,7 @@ function runsPodsThatCanBeLabelled(kind: ChildKind, child: Manifest): boolean {
 async function createLike(trial: Trial, kind: ChildKind, child: Manifest): Promise<Member> {
   const labels = { [USERS_OWN]: 'true' };
   const { namespace, ownerReferences } = child.metadata;
-  const copy = { ...child, metadata: { namespace, name: 'users-own', labels, ownerReferences } };
+  const copy: Manifest = { ...child, metadata: { namespace, name: 'users-own', labels, ownerReferences } };
   for (const { path } of kind.templates?.(copy as KubeObject) ?? []) {
     setPath(copy, [...path, 'metadata', 'labels'], labels);
     setPath(copy, [...path, 'metadata', 'annotations'], undefined);
