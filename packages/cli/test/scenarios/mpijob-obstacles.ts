@@ -10,8 +10,8 @@ const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resou
 
 const JOB_NAME = 'training.kubeflow.org/job-name';
 const SUSPENDED = { runPolicy: { suspend: true } };
-/** The operator's defaults. */
-const [RECONCILES_AT_ONCE, REQUESTS_AT_ONCE] = [8, 32];
+/** The operator's defaults. One namespace gets all but one of its 8 workers. */
+const [RECONCILES_AT_ONCE, REQUESTS_AT_ONCE] = [7, 32];
 
 const workers = (replicas) => ({ 'mpiReplicaSpecs.Worker.replicas': replicas });
 const uidsOf = (objects) => objects.map(({ metadata }) => metadata.uid);

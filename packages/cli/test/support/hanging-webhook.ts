@@ -4,7 +4,9 @@ import { createServer } from 'node:https';
 import { json } from 'node:stream/consumers';
 import { pods } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
-import { validatingWebhookConfigurations } from '../../../testkit/src/kinds.ts';
+import { WEBHOOK_CONFIGURATIONS } from '../../../testkit/src/kinds.ts';
+
+const [, validatingWebhookConfigurations] = WEBHOOK_CONFIGURATIONS;
 
 /** Leaves unanswered the creation of each pod in a namespace whose name ends so, until `release` allows all. */
 export async function hangPodCreates({ client, controlPlane: { layout } }, namespace, ending) {

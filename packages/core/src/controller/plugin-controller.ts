@@ -140,7 +140,7 @@ export class PluginController {
 
   /** Made apart from the reconcile, so that a look-up which keeps it does not keep an old workload too. */
   #wakerOf(key: string): () => void {
-    return () => this.#queue.add(key);
+    return () => this.#triggers.wake(key);
   }
 
   #forget(uid: string): void {

@@ -1,7 +1,7 @@
 import type { Change, Workqueue } from '@coxswain/kube';
 import type { ChildKind, KubeObject, Plugin, Workload } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
-import { isTerminating } from '../plan/child-state.ts';
+import { isStarted, isTerminating } from '../plan/child-state.ts';
 import { isSuspended } from '../plugin/workload.ts';
 import { BURST_MS_PER_CHILD, CHILD_BURST_MS } from '../reconcile/timings.ts';
 import type { ControllerState } from './controller-state.ts';
@@ -42,6 +42,13 @@ export class Triggers {
     if (this.knows(uid)) this.#sizes.set(uid, children);
   }
 
+  /** Queues a workload because something that it looked up has changed. */
+  wake(key: string): void {
+    const [namespace, name = ''] = key.split('/');
+    const workload = this.#state.workloads.get(namespace, name);
+    if (workload) this.#queue.add(key, { priority: this.#priorityOf(workload) });
+  }
+
   clear(): void {
     for (const uid of this.#sizes.keys()) this.#forget(uid);
   }
@@ -59,8 +66,22 @@ export class Triggers {
     if (initial) sweeps.require(uid);
     const [was, is] = [previous ?? object, object].map((each) => isSuspended(this.#plugin, each));
     if (was && !is) specChanges.noteResume(object);
-    const priority = initial ? 'low' : is && !was ? 'high' : 'normal';
-    if (writer !== this.#plugin.name) this.#queue.add(keyOf(object), { priority });
+    if (writer === this.#plugin.name) return;
+    // One that is new to us has nothing urgent, unless it was suspended while no operator ran.
+    const isUrgent = is && (previous !== undefined || this.#hasStartedChild(object));
+    this.#queue.add(keyOf(object), { priority: isUrgent ? 'high' : initial ? 'low' : 'normal' });
+  }
+
+  #hasStartedChild(workload: Workload): boolean {
+    const { active, caches } = this.#state;
+    return active.owns.some((kind) =>
+      caches.controlledBy(workload, kind).some((child) => isStarted(kind, child)),
+    );
+  }
+
+  /** A queue frees quota only when the status of a suspended workload shows that its pods have gone. */
+  #priorityOf(workload: Workload): 'high' | 'normal' {
+    return isSuspended(this.#plugin, workload) ? 'high' : 'normal';
   }
 
   #onChild(kind: ChildKind, { type, object, previous, initial, writer }: Change<KubeObject>): void {
@@ -81,8 +102,7 @@ export class Triggers {
     if (!reference || size === undefined) return undefined;
     const owner = this.#state.workloads.get(metadata.namespace, reference.name);
     if (owner?.metadata.uid !== reference.uid) return undefined;
-    // A queue frees quota only when the status of a suspended workload shows that its pods have gone.
-    const priority = isSuspended(this.#plugin, owner) ? 'high' : 'normal';
+    const priority = this.#priorityOf(owner);
     this.#queue.addAfter(keyOf(owner), CHILD_BURST_MS + BURST_MS_PER_CHILD * size, { priority });
     return reference.uid;
   }

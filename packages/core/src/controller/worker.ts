@@ -45,6 +45,7 @@ export class Worker {
     const fields = { controller: active.plugin.name, namespace, name, reconcileID: randomUUID() };
     const logger = withFields(this.#state.logger, fields);
     const session = lookups.open({ namespace, signal, dependent: { wake } });
+    const retryPriority = isSuspended(active.plugin, workload) ? 'high' : 'normal';
     const began = clock.now();
     let outcome: ReconcileOutcome = 'error';
     metrics.reconcileStarted();
@@ -57,12 +58,12 @@ export class Worker {
           first.message + (more.length > 0 ? ` (and ${more.length} more)` : ''),
         );
       logger.debug('Reconciled', { outcome, requeueAfterMs: result.requeueAfterMs });
-      return { retry: result.retry, afterMs: result.requeueAfterMs };
+      return { retry: result.retry, retryPriority, afterMs: result.requeueAfterMs };
     } catch (error) {
       if (signal.aborted) outcome = 'timeout';
       // An abort that is not a timeout means that the controller is stopping.
       if (!(error instanceof Error && error.name === 'AbortError')) logger.warn(messageOf(error));
-      return { retry: true };
+      return { retry: true, retryPriority };
     } finally {
       // The old session is released only now, so that no change falls between two reconciles unheard.
       this.#sessions.get(uid)?.release();

@@ -3,7 +3,7 @@ import { pathOf } from '../base/field-path.ts';
 import { GuardedPatch } from './guarded-patch.ts';
 import type { Parent, StoredChild } from './input.ts';
 import { inStepDigestOf, keepInStep } from './kept-in-step.ts';
-import { mergeScheduling, schedulingFieldsOf } from './placement.ts';
+import { mergeScheduling, schedulingFieldsOf, sharedMarksOf } from './placement.ts';
 import { groupKeys, keysByMapOf, withRecord, type ChildRecord } from './record.ts';
 import { entriesAt, keyMapsOf, podSlotsOf, render, type KeyMap, type Rendered } from './render.ts';
 
@@ -50,6 +50,7 @@ export class ChildPatch {
   syncPlacement(lifecycle: SuspendLifecycle<KubeObject>): this {
     const { body, record } = this.#wanted;
     const placed = this.#record.placed && new Set(this.#record.placed);
+    const shared = new Set<string>();
     const wantedSlots = new Map(
       podSlotsOf(this.#child.kind, body)
         .toReversed()
@@ -65,6 +66,7 @@ export class ChildPatch {
           stored: getPath(this.#stored, at),
         };
         const value = mergeScheduling(name, field, { ...sides, placed });
+        for (const mark of sharedMarksOf(name, field, { ...sides, placed })) shared.add(mark);
         this.#patch.set(at, isEmpty(value) ? undefined : value);
         // An affinity with nothing left in it is not what a new child would have.
         const holder = at.slice(0, -1);
@@ -75,7 +77,12 @@ export class ChildPatch {
       }
     }
     this.#syncKeys(({ isOwn }) => !isOwn);
-    this.#record = { ...this.#record, placement: record.placement, placed: record.placed, seen: record.seen };
+    this.#record = {
+      ...this.#record,
+      placement: record.placement,
+      placed: record.placed?.filter((mark) => !shared.has(mark)),
+      seen: record.seen,
+    };
     return this;
   }
 

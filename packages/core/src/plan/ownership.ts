@@ -9,36 +9,43 @@ import { targetOf, type MergeWrite } from './writes.ts';
 
 export interface Ownership {
   owned: OwnedChildren;
+  /** What the plugin sees: those, and any that runs and may be a child. A status must not count a running child out. */
+  shown: OwnedChildren;
   /** Objects that name the workload as their controller, and that are certainly not its children. */
   foreign: KubeObject[];
 }
 
 /**
  * Users make a workload the controller of their own objects, to have them collected with it. So a child is only
- * what carries our label or record, what the plugin recognizes, or what it lists now.
+ * what carries our label or record, what the plugin recognizes, or what it lists now, if it `canList`.
  */
-export function ownershipOf(parent: Parent, snapshot: Snapshot): Ownership {
+export function ownershipOf(parent: Parent, snapshot: Snapshot, canList: boolean): Ownership {
   const { controlled, vouchedFor } = snapshot;
   const unmarked: [ChildKind, KubeObject][] = [];
   controlled.forEach((kind, object) => {
     const isMarked = hasChildLabel(object) || object.metadata.annotations?.[RECORD_ANNOTATION] !== undefined;
     if (!isMarked && !vouchedFor?.has(object)) unmarked.push([kind, object]);
   });
-  if (unmarked.length === 0) return { owned: controlled, foreign: [] };
+  if (unmarked.length === 0) return { owned: controlled, shown: controlled, foreign: [] };
 
   const doubtful = new Set(unmarked.map(([, object]) => object));
-  let isCertain = true;
+  let isCertain = canList;
   try {
     for (const object of doubtful)
       if (parent.active.plugin.recognizes?.(parent.workload, object)) doubtful.delete(object);
-    const listed = doubtful.size > 0 ? listedNames(parent, snapshot) : undefined;
+    const listed = canList && doubtful.size > 0 ? listedNames(parent, snapshot) : undefined;
     for (const [kind, object] of unmarked)
       if (listed?.get(kind)?.has(object.metadata.name)) doubtful.delete(object);
   } catch {
     // The plan reports a plugin that cannot list its children. Until it can, these are left alone.
     isCertain = false;
   }
-  return { owned: controlled.without(doubtful), foreign: isCertain ? [...doubtful] : [] };
+  const owned = controlled.without(doubtful);
+  if (isCertain) return { owned, shown: owned, foreign: [...doubtful] };
+  if (!parent.active.plugin.recognizes)
+    for (const [kind, object] of unmarked)
+      if (kind.lifecycle && !kind.isFinished?.(object)) doubtful.delete(object);
+  return { owned, shown: controlled.without(doubtful), foreign: [] };
 }
 
 /** `children` is never called for a finished workload, so that one is asked about as it was before it ran. */

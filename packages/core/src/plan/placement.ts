@@ -1,4 +1,5 @@
 import {
+  equalByMeaning,
   getPath,
   setKey,
   type JsonPath,
@@ -72,15 +73,28 @@ export function placedMarksOf(
   return [...marks].sort();
 }
 
+interface Sides {
+  wanted: unknown;
+  stored: unknown;
+  placed: ReadonlySet<string> | undefined;
+}
+
+/** The marks of wanted entries that another writer had set already. They stay theirs, and outlast this admission. */
+export function sharedMarksOf(slot: string, field: JsonPath, { wanted, stored, placed }: Sides): string[] {
+  if (!placed || (field === NODE_AFFINITY && !equalByMeaning(wanted, stored, 'nodeAffinity'))) return [];
+  const hasSameValue = (key: unknown): boolean =>
+    field !== NODE_SELECTOR || getPath(wanted, [key as string]) === getPath(stored, [key as string]);
+  return entriesOf(field, stored)
+    .filter(hasSameValue)
+    .map((entry) => markOf(slot, field, entry))
+    .filter((mark) => !placed.has(mark));
+}
+
 /**
  * The new value of one scheduling field: what is wanted, and what another writer such as a webhook added. With no
  * marks, an addition cannot be told from what an earlier admission left, so only what is wanted stays.
  */
-export function mergeScheduling(
-  slot: string,
-  field: JsonPath,
-  { wanted, stored, placed }: { wanted: unknown; stored: unknown; placed: ReadonlySet<string> | undefined },
-): unknown {
+export function mergeScheduling(slot: string, field: JsonPath, { wanted, stored, placed }: Sides): unknown {
   if (!placed || stored == null) return wanted;
   const wasOurs = (entry: unknown): boolean => placed.has(markOf(slot, field, entry));
   if (field === NODE_AFFINITY) return (wanted == null ? !wasOurs('set') : wasOurs(wanted)) ? stored : wanted;

@@ -1,12 +1,16 @@
 import type { ChildKind, KubeObject } from '@coxswain/sdk';
 import { describeChildren, type Described } from '../plugin/children.ts';
-import { isTerminating } from './child-state.ts';
+import { isStarted, isTerminating } from './child-state.ts';
 import type { PlanInput } from './input.ts';
 import { recordOf } from './record.ts';
 import { addFailure, addStages } from './stages.ts';
 import { addSteps, addWait, deletionOf, emptyPlan, type Plan, type StopPlan, type Write } from './writes.ts';
 
 export const BECAUSE_SUSPENDED = 'the workload is suspended';
+const SCALED_DOWN = {
+  reason: 'ChildrenRemoved',
+  message: 'Some pods are ended, because the workload no longer asks for them.',
+};
 
 /** The writes that stop pods. They need no word from the plugin's `children`, so nothing there can block them. */
 export function planStops(input: PlanInput): StopPlan {
@@ -59,16 +63,24 @@ function addRemovals(
   { children, names }: Described,
   stopping: Set<KubeObject>,
 ): void {
-  const remove = (kind: ChildKind, object: KubeObject | undefined, reason: string): void => {
+  const remove = (
+    kind: ChildKind,
+    object: KubeObject | undefined,
+    reason: string,
+    event?: Write['event'],
+  ): void => {
     if (!object || isTerminating(object) || stopping.has(object)) return;
-    plan.stops.push(deletionOf(kind, object, reason));
+    const endsPods = isStarted(kind, object) && !kind.isFinished?.(object);
+    plan.stops.push({ ...deletionOf(kind, object, reason), ...(endsPods && event && { event }) });
     stopping.add(object);
   };
   owned.forEach((kind, object) => {
     if (names.get(kind)?.has(object.metadata.name)) return;
     // The first release labelled users' own Secrets and claims too, so those need a record as proof.
-    if (kind.lifecycle || recordOf(object)) remove(kind, object, 'the plugin no longer lists it');
+    if (kind.lifecycle || recordOf(object))
+      remove(kind, object, 'the plugin no longer lists it', SCALED_DOWN);
   });
+  // A plugin that restarts its children announces that itself.
   for (const { kind, name, outdated } of children) {
     if (outdated && kind.lifecycle) remove(kind, owned.named(kind, name), 'the plugin says it is outdated');
   }

@@ -2,7 +2,7 @@
 import type { Problem } from '@coxswain/sdk';
 import { messageOf } from '../base/errors.ts';
 import { inParallel } from '../base/in-parallel.ts';
-import { suspendLifecycleOf } from '../plan/child-state.ts';
+import { isStarted, suspendLifecycleOf } from '../plan/child-state.ts';
 import { startsPods, type StopWrite, type Write } from '../plan/writes.ts';
 import { isWorthRetrying, problemFrom } from '../plugin/problems.ts';
 import type { WriteResult } from './cluster.ts';
@@ -12,6 +12,9 @@ import { CONFLICT_REQUEUE_MS } from './timings.ts';
 
 /** A quota that refuses one pod will refuse the next thousand. */
 const REFUSALS_BEFORE_GIVING_UP = 3;
+
+/** The plan was made without knowing what holds that name, or for another spec, or for a gang that cannot form. */
+const ENDS_PLAN: readonly WriteResult['outcome'][] = ['already-exists', 'cancelled', 'not-rendered'];
 
 export const CONFLICT: Result = { hadConflict: true, requeueAfterMs: CONFLICT_REQUEUE_MS };
 
@@ -29,12 +32,20 @@ export async function applyEach(context: ReconcileContext, stops: readonly StopW
   // A suspended child is the evidence from which a restarted operator finishes a stop, so those go first.
   const ordered = stops.toSorted((a, b) => Number(b.action === 'suspend') - Number(a.action === 'suspend'));
   await inParallel(ordered, async (write) => {
-    if (!context.signal?.aborted) sent.push([write, await send(context, write)]);
+    if (!context.signal?.aborted) sent.push([write, unlessUndone(write, await send(context, write))]);
     return true;
   });
   const { result, isChanged } = conclude(context, sent);
   // Nothing but a retry will stop the pods, whatever the refusal.
   return { result: result.problems?.length ? { ...result, retry: true } : result, isChanged };
+}
+
+/** A mutating webhook can accept a suspend and undo it. Sending it again at once would never end. */
+function unlessUndone({ action, kind }: StopWrite, result: WriteResult): WriteResult {
+  const stored = action === 'suspend' && result.outcome === 'written' ? result.object : undefined;
+  return stored && isStarted(kind, stored)
+    ? { outcome: 'refused', message: 'a policy or webhook undid it' }
+    : result;
 }
 
 /** Sends each stage once those before it have succeeded. A change of the workload's spec cancels what is left. */
@@ -49,8 +60,7 @@ export async function applyStages(context: ReconcileContext, stages: readonly Wr
     const objection = startsPods(write) ? await (confirmation ??= objectionToStarts(context)) : undefined;
     const result = objection ?? (await send(context, write, { isCancellable: true }));
     sent.push([write, result]);
-    // The plan was made without knowing what holds that name, or for another spec.
-    isAbandoned ||= result.outcome === 'already-exists' || result.outcome === 'cancelled';
+    isAbandoned ||= ENDS_PLAN.includes(result.outcome);
     hasFailed ||= result.outcome !== 'written' && !(write.action === 'update' && write.incidental);
     return result.outcome === 'written';
   };

@@ -5,6 +5,7 @@ import { ownershipOf, type Ownership } from '../plan/ownership.ts';
 import { parentOf } from '../plan/parent.ts';
 import type { Write } from '../plan/writes.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
+import { LookupFailure } from '../plugin/lookups.ts';
 import { observedOf } from '../plugin/observed.ts';
 import { problemFrom } from '../plugin/problems.ts';
 import { queueingOf } from '../queue/queueing.ts';
@@ -20,24 +21,34 @@ export interface ReconcileContext {
   readonly signal?: AbortSignal;
 }
 
+export type Input = PlanInput & Pick<Ownership, 'foreign'>;
+
 export function inputOf(
   active: ActivePlugin,
   workload: Workload,
   snapshot: Snapshot,
-  problems?: readonly Problem[],
-): PlanInput & Ownership {
+  { problems, canList = true }: { problems?: readonly Problem[] | undefined; canList?: boolean },
+): Input {
   const parent = parentOf(active, workload, queueingOf(active.plugin));
-  const { owned, foreign } = ownershipOf(parent, snapshot);
-  return { parent, snapshot, owned, foreign, observed: observedOf(parent, snapshot, owned, problems) };
+  const { owned, shown, foreign } = ownershipOf(parent, snapshot, canList);
+  return { parent, snapshot, owned, foreign, observed: observedOf(parent, snapshot, shown, problems) };
 }
 
 /** Runs a pure function on the workload and its children as they are now. */
-export function read<Value>(
+export async function read<Value>(
   { active, cluster }: ReconcileContext,
-  compute: (input: PlanInput & Ownership) => Value,
+  compute: (input: Input) => Value,
   problems?: readonly Problem[],
 ): Promise<Value> {
-  return cluster.read((snapshot) => compute(inputOf(active, cluster.workload(), snapshot, problems)));
+  const readWith = (canList: boolean): Promise<Value> =>
+    cluster.read((snapshot) => compute(inputOf(active, cluster.workload(), snapshot, { problems, canList })));
+  try {
+    return await readWith(true);
+  } catch (error) {
+    // Telling children from other objects may call the plugin's `children`, whose look-ups must not block a stop.
+    if (!(error instanceof LookupFailure)) throw error;
+    return readWith(false);
+  }
 }
 
 /** Runs a step that calls plugin code. A throw becomes a problem of this workload, and later steps still run. */

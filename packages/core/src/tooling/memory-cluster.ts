@@ -22,15 +22,15 @@ import { groupOf, visibleThrough } from '../plugin/lookups.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
 import { withSpec } from '../plugin/workload.ts';
 import { Superseded, type Cluster, type WriteResult } from '../reconcile/cluster.ts';
-import type { ObjectStore } from './object-store.ts';
+import type { Objects, ObjectStore } from './object-store.ts';
 
-export interface MemoryWorld {
-  readonly store: ObjectStore;
+export interface MemoryWorld<Store extends Objects = ObjectStore> {
+  readonly store: Store;
   readonly operator: OperatorAddress;
   now(): Date;
 }
 
-export function readerOf(store: ObjectStore, onLookup?: (lookup: Lookup) => void): Reader {
+export function readerOf(store: Objects, onLookup?: (lookup: Lookup) => void): Reader {
   return {
     get<T extends KubeObject>(lookup: Lookup<T>, name: string) {
       onLookup?.(lookup);
@@ -49,7 +49,7 @@ export function readerOf(store: ObjectStore, onLookup?: (lookup: Lookup) => void
 export function snapshotOf(
   { owns }: ActivePlugin,
   workload: Workload,
-  world: MemoryWorld,
+  world: MemoryWorld<Objects>,
   reader: Reader,
 ): Snapshot {
   const { store, operator } = world;

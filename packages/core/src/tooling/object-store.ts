@@ -6,15 +6,16 @@ interface Shelf {
   byOwner: Map<string | undefined, Map<string, KubeObject>>;
 }
 
-/** The objects of one namespace, in memory. */
-export class ObjectStore {
-  readonly #shelves = new Map<string, Shelf>();
-  readonly #load: (kind: ApiKind) => Iterable<KubeObject>;
+/** The objects of one namespace. */
+export interface Objects {
+  get(kind: ApiKind, name: string): KubeObject | undefined;
+  list(kind: ApiKind): readonly KubeObject[];
+  controlledBy(owner: KubeObject, kind: ApiKind): readonly KubeObject[];
+}
 
-  /** `load` gives the first objects of a kind, when that kind is first used. */
-  constructor(load: (kind: ApiKind) => Iterable<KubeObject> = () => []) {
-    this.#load = load;
-  }
+/** Objects in memory that can be written to. */
+export class ObjectStore implements Objects {
+  readonly #shelves = new Map<string, Shelf>();
 
   get(kind: ApiKind, name: string): KubeObject | undefined {
     return this.#shelfOf(kind).byName.get(name);
@@ -45,11 +46,8 @@ export class ObjectStore {
   }
 
   #shelfOf(kind: ApiKind): Shelf {
-    let shelf = this.#shelves.get(qualifiedPluralOf(kind));
-    if (!shelf) {
-      this.#shelves.set(qualifiedPluralOf(kind), (shelf = { byName: new Map(), byOwner: new Map() }));
-      for (const object of this.#load(kind)) this.put(kind, object);
-    }
+    const shelf = this.#shelves.get(qualifiedPluralOf(kind)) ?? { byName: new Map(), byOwner: new Map() };
+    this.#shelves.set(qualifiedPluralOf(kind), shelf);
     return shelf;
   }
 }

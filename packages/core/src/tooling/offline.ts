@@ -1,5 +1,6 @@
 import {
   apiVersionOf,
+  controllerUidOf,
   type AnyPlugin,
   type ApiKind,
   type Context,
@@ -20,7 +21,7 @@ import { OwnedChildren } from '../plugin/owned-children.ts';
 import { withSpec } from '../plugin/workload.ts';
 import { inputOf } from '../reconcile/context.ts';
 import { readerOf, snapshotOf, type MemoryWorld } from './memory-cluster.ts';
-import { ObjectStore } from './object-store.ts';
+import type { Objects } from './object-store.ts';
 
 /** A cluster, given as plain lists. */
 export interface OfflineWorld extends PluginOverrides {
@@ -42,11 +43,23 @@ export function isOfKind(object: { apiVersion: string; kind: string }, kind: Api
 function memoryWorldOf(
   { objects = [], now = new Date(), operator }: OfflineWorld,
   namespace: string,
-): MemoryWorld {
+): MemoryWorld<Objects> {
   const isVisible = (object: KubeObject, kind: ApiKind): boolean =>
     isOfKind(object, kind) && (kind.clusterScoped || (object.metadata.namespace || namespace) === namespace);
+  // Tables in tests may give two objects one name, so these stay lists.
+  const byKind = new Map<ApiKind, KubeObject[]>();
+  const list = (kind: ApiKind): KubeObject[] => {
+    const listed = byKind.get(kind) ?? objects.filter((object) => isVisible(object, kind));
+    byKind.set(kind, listed);
+    return listed;
+  };
   return {
-    store: new ObjectStore((kind) => objects.filter((object) => isVisible(object, kind))),
+    store: {
+      list,
+      get: (kind, name) => list(kind).find(({ metadata }) => metadata.name === name),
+      controlledBy: ({ metadata }, kind) =>
+        list(kind).filter((object) => (controllerUidOf(object) ?? false) === metadata.uid),
+    },
     operator: operator ?? { namespace: 'coxswain-system', serviceName: 'coxswain' },
     now: () => now,
   };
@@ -73,7 +86,7 @@ export function offlineInput(plugin: AnyPlugin, workload: Workload, world: Offli
     active,
     workload,
     { ...snapshot, controlled, vouchedFor: new Set(children) },
-    world.problems,
+    { problems: world.problems },
   );
 }
 

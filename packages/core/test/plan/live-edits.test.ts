@@ -6,7 +6,8 @@ const plugin = fleetPlugin({ suspension: { ...fleetPlugin().suspension, liveEdit
 const admitted = { ...onDemand, annotations: { 'kueue.x-k8s.io/workload': 'w' } };
 const RESTART = ['delete f-pod-0', 'create f-pod-0'];
 
-const writer = (second, spec) => ({ time: `2026-01-01T00:00:0${second}Z`, fieldsV1: { 'f:spec': spec } });
+/** The pods were created in second 1. */
+const writer = (second, spec) => ({ time: `1970-01-01T00:16:${39 + second}Z`, fieldsV1: { 'f:spec': spec } });
 const placement = { 'f:template': { 'f:spec': { 'f:nodeSelector': { '.': {}, 'f:reserved': {} } } } };
 const resumes = { 'f:suspend': {}, ...placement };
 const scales = { 'f:pods': {}, ...placement };
@@ -25,6 +26,7 @@ describe('two edits that reach a workload with deferred edits as one', () => {
       false,
     ],
     ['a user made them after an admission', admitted, [writer(1, resumes), writer(2, scales)], false],
+    ['a user made one after a readmission', admitted, [writer(2, resumes), writer(3, scales)], true],
     ['a queue admitted it last', admitted, [writer(1, scales), writer(2, { ...resumes, ...scales })], true],
     [
       'someone set only the suspend field and placement',
@@ -55,6 +57,17 @@ describe('two edits that reach a workload with deferred edits as one', () => {
       .edit({})
       .edit({ template: template(onSpot) }, { managedFields: [writer(1, { ...resumes, ...scales })] });
     expect(await simulation.podWrites()).to.eql(RESTART);
+  });
+
+  it('end no pod of an admitted workload when they only remove keys, which leaves no entry', async () => {
+    const simulation = await Simulation.running({
+      plugin,
+      spec: { jobs: 0, pods: 1, template: template(admitted) },
+    });
+    simulation
+      .edit({})
+      .edit({ template: template({ ...admitted, labels: {} }) }, { managedFields: [writer(1, resumes)] });
+    expect(await simulation.podWrites()).to.eql([]);
   });
 
   it('end no pod when their writer may own the suspend field from an earlier resume', async () => {

@@ -93,6 +93,17 @@ describe('what a webhook added to the scheduling fields of a Job', () => {
     });
   });
 
+  it('survives an admission that asks for the same', () => {
+    const [planning, , spec] = mutated();
+    move(planning, { nodeSelector: { pool: 'tenant' }, tolerations: [pool], affinity: { nodeAffinity } });
+    move(planning, {});
+    expect(spec).to.deep.include({
+      nodeSelector: { pool: 'tenant' },
+      tolerations: [pool],
+      affinity: { nodeAffinity },
+    });
+  });
+
   for (const [which, record] of [
     ['a version 1 record', VERSION_1.replace(/,"rest":"[^"]*"/, '')],
     ['no record', undefined],

@@ -60,6 +60,30 @@ describe('a reconcile', () => {
     });
   }
 
+  it('starts no other pod of a gang once one cannot be built', async () => {
+    const children = () =>
+      [0, 1, 2].map((index) => child(pods, { name: `p${index}`, build: index ? template : throws }));
+    expect((await new Simulation({ plugin: fleetPlugin({ children }) }).reconcile()).writes).to.eql([]);
+  });
+
+  it('reports a suspend that a webhook undoes, and backs off', async () => {
+    const simulation = await Simulation.running();
+    simulation.intercept = ({ action, object }) =>
+      action === 'suspend' ? { outcome: 'written', isChanged: true, object } : undefined;
+    const result = await simulation.edit({ suspend: true }).reconcile();
+    expect([result.writes, reasonsOf(result), result.retry]).to.eql([
+      ['suspend f-job-0'],
+      ['FailedUpdate'],
+      true,
+    ]);
+  });
+
+  it('explains a scale-down with one Event', async () => {
+    const simulation = await Simulation.running({ spec: { pods: 3 } });
+    await simulation.edit({ pods: 1 }).reconcile();
+    expect(simulation.events.map(({ reason }) => reason)).to.eql(['ChildrenRemoved']);
+  });
+
   it('drops its other starts, and derives no status, once one is cancelled', async () => {
     const simulation = new Simulation({ spec: { pods: 5 } });
     simulation.intercept = ({ name }) => (name === 'f-pod-0' ? { outcome: 'cancelled' } : undefined);
@@ -150,6 +174,21 @@ describe('an object that names a workload as its controller', () => {
     expect(await (await withForeign({ plugin: fleetPlugin({ recognizes }) })).podWrites()).to.eql([
       'delete debugger',
     ]);
+  });
+
+  it('is counted as running while nobody can say whether it is a child', async () => {
+    const status = (_fleet, observed) => ({ active: observed.children(pods).length });
+    const simulation = await withForeign();
+    simulation.plugin = fleetPlugin({ children: throws, status });
+    await simulation.reconcile();
+    expect(simulation.workload.status.active).to.equal(1);
+  });
+
+  it('does not let a failing look-up of `children` block a suspend', async () => {
+    const simulation = await withForeign();
+    simulation.plugin = fleetPlugin({ children: (fleet) => (simulation.failRead(), fleetChildren(fleet)) });
+    const result = await simulation.edit({ suspend: true }).reconcile();
+    expect([result.writes, reasonsOf(result)]).to.eql([['suspend f-job-0'], ['FailedRead']]);
   });
 
   it('is adopted if the plugin lists it', async () => {

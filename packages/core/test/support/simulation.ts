@@ -1,5 +1,6 @@
-import { clone, configMaps, jobs, pods } from '@coxswain/sdk';
+import { clone, configMaps, jobs } from '@coxswain/sdk';
 import { activate } from '../../src/plugin/active-plugin.ts';
+import { LookupFailure } from '../../src/plugin/lookups.ts';
 import { reconcile } from '../../src/reconcile/reconcile.ts';
 import { MemoryCluster } from '../../src/tooling/memory-cluster.ts';
 import { ObjectStore } from '../../src/tooling/object-store.ts';
@@ -18,6 +19,7 @@ export class Simulation {
   /** Laid over each snapshot. */
   seen = {};
   #writes = [];
+  #readFailure;
 
   constructor({ plugin = fleetPlugin(), spec = {}, metadata = {} } = {}) {
     this.plugin = plugin;
@@ -61,6 +63,13 @@ export class Simulation {
     const cluster = new MemoryCluster(active, this.workload, world);
     const [write, snapshot] = [cluster.write.bind(cluster), cluster.snapshot.bind(cluster)];
     cluster.snapshot = () => ({ ...snapshot(), ...this.seen });
+    const read = cluster.read.bind(cluster);
+    cluster.read = async (compute) => {
+      this.#readFailure = undefined;
+      const value = await read(compute);
+      if (this.#readFailure) throw this.#readFailure;
+      return value;
+    };
     cluster.write = async (each) => {
       const result = this.intercept(each) ?? (await write(each));
       if (result.outcome === 'written' && each.kind !== fleets)
@@ -73,6 +82,11 @@ export class Simulation {
     return { ...result, writes: this.#writes.splice(0) };
   }
 
+  /** For plugin code. As with a live look-up, the read fails only after the function has returned. */
+  failRead() {
+    this.#readFailure = new LookupFailure({ kind: configMaps }, 'unavailable');
+  }
+
   /** The writes to children that run pods. */
   async podWrites() {
     return (await this.reconcile()).writes.filter((write) => !write.endsWith(' f'));
@@ -82,11 +96,5 @@ export class Simulation {
   addForeign(kind, name) {
     const metadata = { name, namespace: 'team', uid: `uid-${name}`, ownerReferences: ownedByFleet };
     this.store.put(kind, { kind: kind.kind, metadata, spec: {} });
-  }
-
-  get childNames() {
-    return [configMaps, pods, jobs].flatMap((kind) =>
-      this.store.list(kind).map(({ metadata }) => metadata.name),
-    );
   }
 }

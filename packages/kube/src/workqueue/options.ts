@@ -1,8 +1,11 @@
 import type { Backoff, Clock } from '../time.ts';
+import type { Priority } from './lanes.ts';
 
 export interface WorkResult {
   /** Try again after this key's back-off. */
   readonly retry?: boolean;
+  /** Of that retry. Default: `normal`. */
+  readonly retryPriority?: Priority;
   /** Run again after this long at the latest. */
   readonly afterMs?: number;
 }

@@ -179,14 +179,16 @@ export class Workqueue {
     return reconcile;
   }
 
-  #requeue(key: string, { retry, afterMs }: WorkResult): void {
+  #requeue(key: string, { retry, retryPriority, afterMs }: WorkResult): void {
     const waiting = this.#waiting.get(key);
     if (waiting) this.#lanes.add(waiting.priority, waiting.group, key);
     if (retry) {
       const failures = this.#failures.get(key) ?? 0;
       this.#failures.set(key, failures + 1);
       this.#options.metrics?.retried?.();
-      this.addAfter(key, backoffMs(this.#options.backoff ?? DEFAULT_BACKOFF, failures));
+      this.addAfter(key, backoffMs(this.#options.backoff ?? DEFAULT_BACKOFF, failures), {
+        priority: retryPriority,
+      });
     } else {
       this.#failures.delete(key);
     }

@@ -202,6 +202,15 @@ describe('a workqueue', () => {
     expect(onReserve()).to.deep.equal(['a']);
   });
 
+  it('retries a key on the reserve if it asks for a high priority', async () => {
+    create({ reserve: 1 });
+    await add('x');
+    await addHigh('a');
+    await finish({ retry: true, retryPriority: 'high' });
+    await clock.advance(5);
+    expect(onReserve()).to.deep.equal(['a', 'a']);
+  });
+
   it('keeps a reserve worker free for other groups', async () => {
     create({ reserve: 3, groupOf });
     await add('x');

@@ -53,7 +53,7 @@ export function snapshotOf(trial: Trial): Snapshot {
   });
 }
 
-/** A false condition only tells which states a pass happened to see, so it counts as absent. */
+/** A false condition only tells which states a reconcile happened to see, so it counts as absent. */
 function statusOf(workload: KubeObject & { status?: object }): [string, unknown] {
   const conditions = conditionsOf(workload)
     .filter(({ status }) => status === 'True')

@@ -35,7 +35,7 @@ export class TrialOperator {
     this.#proxy = parts.proxy;
   }
 
-  /** Whether the operator that started last has begun a pass over this generation of a workload. */
+  /** Whether the operator that started last has begun to reconcile this generation of a workload. */
   hasLookedAt(workload: KubeObject): boolean {
     return this.#lookedAt.has(generationOf(workload));
   }
@@ -51,7 +51,7 @@ export class TrialOperator {
     });
   }
 
-  /** Lets running passes end and sends their Events. */
+  /** Lets running reconciles end and sends their Events. */
   stop(): Promise<void> {
     return this.#inTurn(async () => {
       await this.#running?.operator.stop();

@@ -181,11 +181,11 @@ export class Trial {
   }
 
   /**
-   * Has a new operator make a whole pass over each workload, and stops it. Whatever it would have written is
+   * Has a new operator reconcile each workload, and stops it. Whatever it would have written is
    * then written, so a check that nothing happened need not wait for a time.
    */
   async review(changes?: Partial<Subject['plugin']>): Promise<void> {
-    this.note('restart the operator, and let it make a pass');
+    this.note('restart the operator, and let it reconcile');
     await this.operator.restart(changes);
     await this.until(() => this.unseenChanges());
     await this.operator.stop();
@@ -194,7 +194,7 @@ export class Trial {
   *unseenChanges(): Iterable<string> {
     for (const { workload } of this.scene.managed) {
       if (workload.metadata.deletionTimestamp || this.operator.hasLookedAt(workload)) continue;
-      yield `${nameOf(workload)} gets no pass`;
+      yield `${nameOf(workload)} is not reconciled`;
     }
   }
 

@@ -19,7 +19,14 @@ function terse(image = 'busybox') {
 async function send({ cluster, namespace }: Scene, manifest, ...command) {
   const file = join(cluster.controlPlane.layout.directory, `${namespace}.json`);
   writeFileSync(file, JSON.stringify({ ...manifest, metadata: { name: 'js', namespace } }));
-  return JSON.parse(await cluster.kubectl(...command, `--filename=${file}`, '--output=json'));
+  for (;;) {
+    try {
+      return JSON.parse(await cluster.kubectl(...command, `--filename=${file}`, '--output=json'));
+    } catch (error) {
+      // A replace reads the version first, and a status may be written before it sends its own.
+      if (!String(error).includes('the object has been modified')) throw error;
+    }
+  }
 }
 
 const takesItAgain =

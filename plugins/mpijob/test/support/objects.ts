@@ -47,7 +47,14 @@ export function launcher(status: object = {}, spec: object = {}, metadata: objec
 
 export function launcherPod(status: object = running, metadata: object = {}) {
   const ownerReferences = [{ controller: true, uid: 'uid-of-pi-launcher' }];
-  return { ...stored('v1', 'Pod', 'pi-launcher-abcde', { ownerReferences, ...metadata }), status } as Pod;
+  const labels = {
+    'training.kubeflow.org/operator-name': 'mpi-operator',
+    'training.kubeflow.org/job-role': 'launcher',
+  };
+  return {
+    ...stored('v1', 'Pod', 'pi-launcher-abcde', { ownerReferences, labels, ...metadata }),
+    status,
+  } as Pod;
 }
 
 export const complete = { completionTime: EARLIER, conditions: [{ type: 'Complete', status: 'True' }] };

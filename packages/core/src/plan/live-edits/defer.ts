@@ -3,7 +3,7 @@ import { GuardedPatch } from '../guarded-patch.ts';
 import type { LiveEdits, PlanInput } from '../input.ts';
 import { recordOf, withRecord } from '../record.ts';
 import { updateOf } from '../writes.ts';
-import { wasLastEditAResume } from './field-owners.ts';
+import { showsResume } from './field-owners.ts';
 import { misplacedChildren, stopsOf, type RecordedChild } from './restart.ts';
 
 const DEFERRED = {
@@ -42,8 +42,8 @@ export const deferEdits: LiveEdits = {
       return restart(misplaced, 'it was suspended and resumed');
     // A suspend and a resume take two generations.
     const mayHideSuspension = isEdited && generation - seenGeneration > 1;
-    if (mayHideSuspension && wasLastEditAResume(snapshot.managedFields(), parent, misplaced))
-      return restart(misplaced, 'its managedFields show that the last edit resumed it');
+    if (mayHideSuspension && showsResume(snapshot.managedFields(), parent, misplaced))
+      return restart(misplaced, 'its managedFields show that it was resumed since');
 
     const seen: [number, string] = [generation, placement];
     const patch = withRecord(new GuardedPatch(keeper.object), { ...keeper.record, seen });

@@ -1,5 +1,6 @@
 import { getPath, walkDepthFirst, type PlacedTemplate } from '@coxswain/sdk';
 import { pathOf } from '../../base/field-path.ts';
+import { suspendLifecycleOf } from '../child-state.ts';
 import type { ManagedFieldsEntry, Parent } from '../input.ts';
 import { podSlotsOf } from '../render.ts';
 import type { RecordedChild } from './restart.ts';
@@ -11,11 +12,10 @@ const PLACEMENT_FIELDS = new Set(
 );
 
 /**
- * Whether the last write to a workload's spec was a resume. Its writer must own the suspend field. That is not
- * enough, since whoever created the workload may own it too. So either a queue has admitted the workload, and so
- * took that field from its creator, or it had never been resumed and that writer owns nothing else but placement.
+ * Whether managedFields show that a workload was resumed since these children started. Owning the suspend field
+ * is not enough, since whoever created the workload may own it, and edit it later.
  */
-export function wasLastEditAResume(
+export function showsResume(
   entries: readonly ManagedFieldsEntry[],
   { active: { plugin }, workload, queueing }: Parent,
   running: readonly RecordedChild[],
@@ -24,17 +24,34 @@ export function wasLastEditAResume(
   const writers = entries.filter(
     ({ subresource, fieldsV1 }) => !subresource && getPath(fieldsV1, ['f:spec']),
   );
-  const lastTime = writers.reduce((last, { time = '' }) => (time > last ? time : last), '');
-  const templates = Object.values(plugin.suspension.podTemplates?.(workload) ?? []);
-  const isAdmitted =
-    templates.some((template) => queueing.isAdmitted(template)) ||
-    running.some((child) => podTemplatesOf(child).some((template) => queueing.isAdmitted(template)));
-  const neverResumed = running.every(({ record }) => record.seen?.[0] === 1);
-  return writers.some(({ time = '', fieldsV1 }) => {
-    const suspendField = getPath(fieldsV1, suspendPath);
-    if (time !== lastTime || suspendField === undefined) return false;
-    return isAdmitted || (neverResumed && ownsOnlyPlacement(getPath(fieldsV1, ['f:spec']), suspendField));
-  });
+  const lastEdit = latest(writers.map(({ time }) => time));
+  const resumers = writers.filter(({ fieldsV1 }) => getPath(fieldsV1, suspendPath) !== undefined);
+  const lastResumers = resumers.filter(({ time }) => time === lastEdit);
+  const wanted = Object.values(plugin.suspension.podTemplates?.(workload) ?? []);
+  const current = running.flatMap(podTemplatesOf);
+
+  if (![...wanted, ...current].some((template) => queueing.isAdmitted(template))) {
+    // If it had never been resumed, a writer that owns little else set the field after the creation.
+    const neverResumed = running.every(({ record }) => record.seen?.[0] === 1);
+    return neverResumed && lastResumers.some(({ fieldsV1 }) => ownsOnlyPlacement(fieldsV1, suspendPath));
+  }
+  // An admission takes the field from the creator. A Job is older than its first admission, but a bare Pod is not.
+  const bare = running.filter(({ kind }) => !suspendLifecycleOf(kind));
+  const lastStart = latest(bare.map(({ object }) => object.metadata.creationTimestamp));
+  if (lastStart !== '' && resumers.some(({ time = '' }) => time > lastStart)) return true;
+  // Times have whole seconds, and an edit that only removes keys leaves no entry. So it must have added one.
+  const held = new Set(current.flatMap(keyValuesOf));
+  return lastResumers.length > 0 && wanted.flatMap(keyValuesOf).some((pair) => !held.has(pair));
+}
+
+/** Timestamps sort as text. */
+function latest(times: readonly (string | undefined)[]): string {
+  return times.reduce<string>((last, time = '') => (time > last ? time : last), '');
+}
+
+function keyValuesOf(template: PlacedTemplate | undefined): string[] {
+  const maps = [template?.metadata?.labels, template?.metadata?.annotations, template?.spec?.nodeSelector];
+  return maps.flatMap((map) => Object.entries(map ?? {}).map(([key, value]) => `${key}=${value}`));
 }
 
 /** A bare Pod is its own template. */
@@ -42,9 +59,10 @@ function podTemplatesOf({ kind, object }: RecordedChild): PlacedTemplate[] {
   return [object, ...podSlotsOf(kind, object).map(({ path }) => getPath(object, path) as PlacedTemplate)];
 }
 
-function ownsOnlyPlacement(spec: unknown, suspendField: unknown): boolean {
+function ownsOnlyPlacement(fieldsV1: unknown, suspendPath: readonly string[]): boolean {
+  const suspendField = getPath(fieldsV1, suspendPath);
   let ownsMore = false as boolean;
-  walkDepthFirst(spec, function* (fields) {
+  walkDepthFirst(getPath(fieldsV1, ['f:spec']), function* (fields) {
     const inner = Object.entries(fields as Record<string, unknown>);
     ownsMore ||= inner.length === 0;
     for (const [key, value] of inner)

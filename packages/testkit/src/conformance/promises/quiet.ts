@@ -25,7 +25,7 @@ export function quiet(setting: Setting): Promise<void> {
 export async function expectSilence(trial: Trial, state: State): Promise<void> {
   const { plugin } = trial.subject;
   await trial.settle(state);
-  // The last operator may have stopped with a pass still queued.
+  // The last operator may have stopped with a reconcile still queued.
   await trial.review();
   const before = trial.proxy.writes.length;
   await trial.review({
