@@ -54,7 +54,7 @@ export async function read<Value>(
 /** Runs a step that calls plugin code. A throw becomes a problem of this workload, and later steps still run. */
 export async function attempt<Step extends object>(
   { active, signal }: ReconcileContext,
-  step: () => Promise<Step>,
+  step: () => Step | Promise<Step>,
 ): Promise<Result & Partial<Step>> {
   try {
     return await step();

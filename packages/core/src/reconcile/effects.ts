@@ -4,7 +4,7 @@ import { targetOf, type EvictWrite } from '../plan/writes.ts';
 import { checkedDate, checkedEffect } from '../plugin/results.ts';
 import { applyEach } from './apply.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
-import { merge, type Result } from './result.ts';
+import type { Result } from './result.ts';
 import { OWNER_PATIENCE_MS, OWNER_POLL_MS } from './timings.ts';
 
 export async function applyEffects(context: ReconcileContext, soFar: Result): Promise<Result> {
@@ -25,7 +25,12 @@ export async function applyEffects(context: ReconcileContext, soFar: Result): Pr
       effect.type === 'wake' ? effect.at.getTime() - now.getTime() : NaN,
     );
     const soonest = wakes.reduce((least, ms) => (ms < least ? ms : least), Infinity);
-    return merge({ effects, problems, retry, requeueAfterMs: soonest < Infinity ? soonest : undefined });
+    return {
+      effects,
+      problems,
+      retry,
+      requeueAfterMs: soonest < Infinity ? Math.max(0, soonest) : undefined,
+    };
   });
 }
 

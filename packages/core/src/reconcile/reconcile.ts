@@ -32,13 +32,10 @@ export interface Limits {
 export async function reconcile(context: ReconcileContext, limits: Limits = {}): Promise<Result> {
   const { plugin } = context.active;
   // When the plugin throws here, a suspend must still work, but nothing may start.
-  const owner = await attempt(context, () =>
-    context.cluster.read(() => {
-      const workload = context.cluster.workload();
-      const isManagedElsewhere = Boolean(plugin.isManagedElsewhere?.(workload));
-      return { isManagedElsewhere, isOurs: !isManagedElsewhere };
-    }),
-  );
+  const owner = await attempt(context, () => {
+    const isManagedElsewhere = Boolean(plugin.isManagedElsewhere?.(context.cluster.workload()));
+    return { isManagedElsewhere, isOurs: !isManagedElsewhere };
+  });
   const { leftToAnother } = limits;
   if (leftToAnother)
     return owner.isManagedElsewhere
@@ -66,7 +63,8 @@ async function standBy(
   let result: Result = { effects: [{ type: 'warning', reason: 'LeaseHeld', message }] };
   if (!isSuspended(plugin, workload)) return result;
   result = merge(result, await findChildren(context));
-  result = merge(result, await converge(context, false, {}), await labelChildren(context));
+  result = merge(result, await converge(context, false, {}));
+  result = merge(result, await labelChildren(context));
   return writesStatus ? merge(result, await storeStatus(context, result)) : result;
 }
 
@@ -90,7 +88,7 @@ async function converge(context: ReconcileContext, mayAct: boolean, limits: Limi
     const decided = mayAct ? await storeDecision(context) : {};
     mayAct = decided.isDecided === true;
     const { plan, ...planned } = await nextPlan(context, mayAct);
-    result = merge(result, decided, planned);
+    result = merge(merge(result, decided), planned);
     if (!plan) return result;
 
     const { result: applied, isChanged } = await applyPlan(context, plan, limits);
@@ -105,6 +103,7 @@ async function converge(context: ReconcileContext, mayAct: boolean, limits: Limi
 
 async function applyPlan(context: ReconcileContext, plan: AnyPlan, limits: Limits): Promise<Applied> {
   const { stops, stages = [] } = plan;
+  if (stops.length + stages.length === 0) return { result: {}, isChanged: false };
   const stopped = await applyEach(context, stops);
   if (stages.length === 0) return stopped;
   if (limits.withholdsStarts) return { ...stopped, result: merge(stopped.result, REQUEUE_NOW) };
@@ -144,6 +143,7 @@ function labelChildren(context: ReconcileContext): Promise<Result> {
       writes: labellingOf(owned),
       foreign,
     }));
+    if (writes.length === 0) return { foreign };
     const { result } = await applyEach(context, writes);
     return merge(result, { foreign, requeueAfterMs: result.retry ? OBSTACLE_POLL_MS : undefined });
   });

@@ -27,21 +27,30 @@ export interface Result {
 }
 
 /** Flags add up, lists are joined, and the earliest requeue wins. A problem that repeats is kept once. */
-export function merge(...results: readonly (Result | undefined)[]): Result {
-  const merged: Record<string, unknown> = {};
-  for (const result of results) {
-    for (const [field, value] of Object.entries(result ?? {}) as [string, unknown][]) {
-      const earlier = merged[field];
-      if (typeof value === 'number')
-        merged[field] = Math.max(0, Math.min(value, Number(earlier ?? Infinity)));
-      else if (Array.isArray(value) && Array.isArray(earlier)) merged[field] = earlier.concat(value);
-      else if (value) merged[field] = value;
-    }
-  }
-  const { problems = [] } = merged as Result;
-  if (problems.length < 2) return merged;
+export function merge(first: Result, second: Result | undefined): Result {
+  if (!second) return first;
+  const requeueAfterMs = Math.min(first.requeueAfterMs ?? Infinity, second.requeueAfterMs ?? Infinity);
   return {
-    ...merged,
-    problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()],
-  };
+    problems: distinct(joined(first.problems, second.problems)),
+    retry: first.retry || second.retry,
+    requeueAfterMs: requeueAfterMs === Infinity ? undefined : Math.max(0, requeueAfterMs),
+    hadConflict: first.hadConflict || second.hadConflict,
+    isStale: first.isStale || second.isStale,
+    awaitsChildren: first.awaitsChildren || second.awaitsChildren,
+    waitsFor: second.waitsFor ?? first.waitsFor,
+    isResumed: first.isResumed || second.isResumed,
+    isStatusStored: first.isStatusStored || second.isStatusStored,
+    isManagedElsewhere: first.isManagedElsewhere || second.isManagedElsewhere,
+    effects: joined(first.effects, second.effects),
+    foreign: joined(first.foreign, second.foreign),
+  } satisfies Record<keyof Result, unknown>;
+}
+
+function joined<Item>(first?: readonly Item[], second?: readonly Item[]): readonly Item[] | undefined {
+  return first?.length && second?.length ? [...first, ...second] : first?.length ? first : (second ?? first);
+}
+
+function distinct(problems: readonly Problem[] | undefined): readonly Problem[] | undefined {
+  if (!problems || problems.length < 2) return problems;
+  return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
 }

@@ -45,7 +45,7 @@ describe('a reconcile', () => {
         throw new WorkloadError('Invalid', 'no such image');
       },
       'no such image',
-      undefined,
+      false,
     ],
   ]) {
     it(`writes no child, and says why, when a body ${fault}`, async () => {
@@ -56,7 +56,7 @@ describe('a reconcile', () => {
       const result = await new Simulation({ plugin: fleetPlugin({ children }) }).reconcile();
       expect(result.writes).to.eql([]);
       expect(result.problems.map(({ message }) => message).join()).to.contain(words);
-      expect(result.retry).to.equal(retry);
+      expect(Boolean(result.retry)).to.equal(retry);
     });
   }
 
