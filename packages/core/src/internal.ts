@@ -4,7 +4,7 @@ export { processPermissionsOf } from './manager/permissions.ts';
 export type { Permission } from './manager/permissions.ts';
 export { webhookConfigurationsOf } from './manager/webhook-configurations.ts';
 export { checkDeclaration } from './plugin/check-declaration.ts';
-export { groupFault, kindFault } from './plugin/shape.ts';
+export { groupFault, kindFault } from './plugin/resource-shape.ts';
 export { chartProfileOf } from './tooling/install/index.ts';
 export type { ChartProfile } from './tooling/install/index.ts';
 export { applySchema } from './tooling/manifests/index.ts';

@@ -187,14 +187,26 @@ export interface Plugin<T extends Workload = Workload, Settings = unknown> exten
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- a plugin both takes and gives its types, so no other type holds them all
 export type AnyPlugin = Plugin<any, any>;
 
-/** Makes a plugin of a declaration, and infers its types from `resource` and `settings`. */
+/** Released code reads `plugin.suspension.field`, so a kind that has no such field still has a `suspension`. */
+const NO_SUSPENSION = Object.freeze({ field: '' as never });
+
+/** Whether the plugin declared a `suspension`. */
+export function isSuspendable({ suspension }: AnyPlugin): boolean {
+  return suspension.field !== NO_SUSPENSION.field;
+}
+
+/**
+ * Makes a plugin of a declaration, and infers its types from `resource` and `settings`. A kind that leaves
+ * `suspension` out always runs, and cannot be queued.
+ */
 export function definePlugin<T extends Workload, Settings = Record<string, never>>(
-  declaration: { resource: Resource<T>; settings?: Settings } & PluginDeclaration<
-    NoInfer<T>,
-    NoInfer<Settings>
+  declaration: { resource: Resource<T>; settings?: Settings; suspension?: Suspension<NoInfer<T>> } & Omit<
+    PluginDeclaration<NoInfer<T>, NoInfer<Settings>>,
+    'suspension'
   >,
 ): Plugin<T, Settings> {
   // Node checks no types. What is missing is left to the operator, which names the field and the fix.
   const name = declaration.name ?? declaration.resource?.kind?.toLowerCase();
-  return { contractVersion: CONTRACT_VERSION, ...declaration, name };
+  const { suspension = NO_SUSPENSION } = declaration;
+  return { contractVersion: CONTRACT_VERSION, ...declaration, name, suspension };
 }

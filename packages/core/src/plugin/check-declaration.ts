@@ -1,5 +1,6 @@
 import { CONTRACT_VERSION, getPath, isJsonObject } from '@coxswain/sdk';
 import type { AnyPlugin, Plugin } from '@coxswain/sdk';
+import { isSuspendable } from '@coxswain/sdk/internal';
 import { StartupError } from '../base/errors.ts';
 import { pluginShape } from './shape.ts';
 
@@ -11,8 +12,10 @@ function booleanPaths(schema: unknown, path: string): string[] {
 }
 
 /** The API server drops a field that the schema lacks, so such a workload could never be suspended. */
-function suspensionFault({ resource, suspension: { field } }: Plugin): string | undefined {
-  const booleans = booleanPaths(resource.spec, 'spec');
+function suspensionFault(plugin: Plugin): string | undefined {
+  if (!isSuspendable(plugin)) return undefined;
+  const { field } = plugin.suspension;
+  const booleans = booleanPaths(plugin.resource.spec, 'spec');
   if (booleans.includes(field)) return undefined;
   const choice = booleans.length > 0 ? `, or choose from ${booleans.join(', ')}` : '';
   return `suspension.field: ${JSON.stringify(field)} is not a boolean in the schema; add it with schema.boolean()${choice}`;

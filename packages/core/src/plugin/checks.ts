@@ -15,6 +15,9 @@ box.TypeRegistry.Set<{ accepts: Predicate }>(PREDICATE, ({ accepts }, value) => 
 export const text = box.String({ expected: 'a string' });
 export const flag = box.Boolean({ expected: 'true or false' });
 export const callable = box.Function([], box.Unknown(), { expected: 'a function' });
+export const optional = box.Optional;
+export const hook = optional(callable);
+export const object = having({});
 
 /** For what JSON Schema cannot say. */
 export function must(expected: string, accepts: Predicate): TSchema {

@@ -1,65 +1,18 @@
-import { dns1035LabelFault, dns1123LabelFault, dns1123SubdomainFault, isJsonObject } from '@coxswain/sdk';
-import type { Admission, Companion, EventStyle, Plugin, Propagation, Resource } from '@coxswain/sdk';
-import type { ChildKind, Suspension, Workload } from '@coxswain/sdk';
+import { dns1123LabelFault } from '@coxswain/sdk';
+import type {
+  Admission,
+  Companion,
+  EventStyle,
+  Plugin,
+  Propagation,
+  Suspension,
+  Workload,
+} from '@coxswain/sdk';
 import * as box from '@sinclair/typebox';
-import { callable, configured, exactly, faultIn, flag, having, listOf, mapOf } from './checks.ts';
-import { must, named, oneOf, text } from './checks.ts';
-
-const optional = box.Optional;
-const object = having({});
-const hook = optional(callable);
-const milliseconds = optional(box.Number({ minimum: 0, expected: 'a number that is not negative' }));
-
-export function groupFault(group: string): string | undefined {
-  return (
-    dns1123SubdomainFault(group) ?? (group.includes('.') ? undefined : 'use a domain, such as example.com')
-  );
-}
-
-export function kindFault(kind: string): string | undefined {
-  return /^[A-Z][A-Za-z0-9]{0,58}$/.test(kind)
-    ? undefined
-    : 'start with a capital, and use at most 59 letters and digits';
-}
-
-const objectSchema = must(
-  'the result of schema.object() or schema.partial()',
-  (value) => isJsonObject(value) && value.type === 'object',
-);
-
-const lifecycle = optional(
-  having({ controllerLagMs: milliseconds, nameReuseDelayMs: milliseconds, reportsSuspended: hook }),
-);
-
-const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
-  {
-    group: named(groupFault),
-    version: named(dns1035LabelFault),
-    kind: named(kindFault),
-    plural: named(dns1035LabelFault),
-    clusterScoped: optional(box.Literal(false, { expected: 'false, since a workload lives in a namespace' })),
-    description: optional(text),
-    shortNames: optional(listOf(named(dns1035LabelFault))),
-    spec: objectSchema,
-    status: objectSchema,
-    root: optional(object),
-    columns: optional(
-      listOf(having({ name: text, type: oneOf('string', 'integer', 'boolean', 'date'), jsonPath: text })),
-    ),
-    // A resource may also be another plugin's child kind.
-    lifecycle,
-    templates: hook,
-    isFinished: hook,
-    optional: optional(flag),
-    deletion: optional(oneOf('Foreground', 'Background')),
-  },
-  'the result of defineResource()',
-);
-
-const kind = having(
-  { group: text, version: text, kind: text, plural: text, lifecycle },
-  'a kind, such as jobs from the sdk',
-);
+import { callable, configured, exactly, faultIn, flag, having, hook, listOf, mapOf } from './checks.ts';
+import { named, object, oneOf, optional, text } from './checks.ts';
+import { kind } from './kind-shape.ts';
+import { resource } from './resource-shape.ts';
 
 const admission = exactly<Admission>({
   defaults: hook,
