@@ -200,6 +200,9 @@ importers:
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
       prom-client:
         specifier: 'catalog:'
         version: 15.1.3

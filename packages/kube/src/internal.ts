@@ -1,4 +1,5 @@
 // For Coxswain's own packages. Nothing here is promised to stay from one release to the next.
 export { parseWithoutManagedFields } from './client/managed-fields.ts';
+export { deepFreeze } from './informer/freeze.ts';
 export { backoffMs, onAbort, sleep, systemClock, untilAborted } from './time.ts';
 export type { Backoff, Clock } from './time.ts';

@@ -33,7 +33,16 @@ export type { FieldPath, JsonPath } from './json.ts';
 export { defineLookup } from './lookup.ts';
 export type { Lookup, Reader } from './lookup.ts';
 export { isInvalidChild } from './observed.ts';
-export type { Configuration, Context, Observed, OperatorAddress, Problem } from './observed.ts';
+export type { Configuration, Context, Observed, OperatorAddress, ProbeResult, Problem } from './observed.ts';
+export { defineProbe, probed } from './outside-calls.ts';
+export type {
+  Action,
+  ActionContext,
+  CallContext,
+  Finalize,
+  FinalizeContext,
+  Probe,
+} from './outside-calls.ts';
 export type { PolicyRule, UserAccess } from './user-access.ts';
 export { CONTRACT_VERSION, definePlugin } from './plugin.ts';
 export type {

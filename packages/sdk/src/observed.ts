@@ -27,7 +27,7 @@ export interface Context<Settings = unknown> extends Configuration<Settings>, Re
 export interface Problem {
   /**
    * `blocked`: the plugin threw a `WorkloadError`. `fault`: it threw anything else, or broke the contract.
-   * `taken`: another owner's object has a child's name. `refused`: a write of a child failed.
+   * `taken`: another owner's object has a child's name. `refused`: a write, a probe or an action failed.
    */
   readonly type: 'blocked' | 'fault' | 'taken' | 'refused';
   /** The reason of the Warning Event, unless the plugin's `events.reasonFor` gives another. */
@@ -55,6 +55,12 @@ export function isInvalidChild({ child, invalidFields }: Problem): boolean {
   return child?.action === 'create' && invalidFields !== undefined;
 }
 
+/** What a probe last gave. After a failure it has both the last value and the error. */
+export interface ProbeResult<Value = unknown> {
+  readonly value?: Value;
+  readonly error?: string;
+}
+
 /** What a plugin sees of one workload's children and look-ups, this operator's own earlier writes included. */
 export interface Observed<Settings = unknown> extends Context<Settings> {
   /** Whether the workload's suspend field is true. */
@@ -67,4 +73,6 @@ export interface Observed<Settings = unknown> extends Context<Settings> {
   /** Empty until the reconcile has written, so only `status`, `announce` and `effects` see any. */
   readonly problems: readonly Problem[];
   randomBytes(length: number): Uint8Array;
+  /** Call `probed`, which gives the result its type. This is optional so that a hand-made `Observed` need not have it. */
+  probe?(probe: { readonly name: string }, key: string): ProbeResult;
 }

@@ -7,6 +7,7 @@ import type { HttpService } from './http-service.ts';
 import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
 import type { Configuration, Observed, Problem } from './observed.ts';
+import type { Action, Finalize, Probe } from './outside-calls.ts';
 import type { Resource } from './resource.ts';
 import type { UserAccess } from './user-access.ts';
 import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
@@ -159,6 +160,13 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   evictsPods?: boolean;
   events?: EventStyle;
   metrics?: Record<string, MetricDeclaration>;
+
+  /** Every probe that its functions ask for. */
+  probes?: readonly Probe<unknown, Settings>[];
+  /** Writes outside the cluster, by name. A workload does not expire while one is due. */
+  actions?: Record<string, Action<T, Settings>>;
+  /** Runs when a workload is deleted. Only with this do the plugin's workloads get a finalizer. */
+  finalize?: Finalize<T, Settings>;
 
   /** The settings that an operator's configuration may change, with their defaults. */
   settings?: Settings;

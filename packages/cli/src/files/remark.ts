@@ -3,9 +3,9 @@ export interface Place {
   line?: number;
 }
 
-/** A fault or a warning about a place in the user's files. */
+/** A fault, a warning or a note about a place in the user's files. */
 export interface Remark extends Place {
-  severity: 'error' | 'warning';
+  severity: 'error' | 'warning' | 'note';
   message: string;
 }
 

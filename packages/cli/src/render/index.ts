@@ -25,16 +25,14 @@ async function namespacesOf({ namespace, kubeconfig, context }: RenderFlags): Pr
   return { fallback: await (kubeconfig || context ? found : found.catch(() => 'default')) };
 }
 
+const COLOURS = { error: 'red', warning: 'yellow', note: 'cyan' } as const;
+
 function printRemarks(remarks: readonly Remark[]): void {
   for (const inOneFile of Map.groupBy(remarks, ({ file }) => file).values()) {
     const lines = inOneFile
       .sort((left, right) => (left.line ?? 0) - (right.line ?? 0))
       .map((remark) => {
-        const severity = paint(
-          process.stderr,
-          remark.severity === 'error' ? 'red' : 'yellow',
-          remark.severity,
-        );
+        const severity = paint(process.stderr, COLOURS[remark.severity], remark.severity);
         return `${oneLine(describePlace(remark))}: ${severity}: ${oneLine(remark.message)}\n`;
       });
     process.stderr.write([...new Set(lines)].join(''));

@@ -96,6 +96,11 @@ class Renderer {
   async childrenOf(source: SourceObject, admitted: Manifest): Promise<string[]> {
     const children: string[] = [];
     for await (const step of this.#preview.descendantsOf(admitted)) {
+      if ('note' in step) {
+        const message = `${titleOf(source.manifest)}: ${step.note}`;
+        this.remarks.push({ ...source.placeOf(''), severity: 'note', message });
+        continue;
+      }
       if ('finding' in step) {
         const { finding, fieldOfChild } = step;
         this.report(

@@ -7,6 +7,7 @@ import { ChildCaches } from './child-caches.ts';
 import type { ControllerMetrics } from './controller-metrics.ts';
 import type { Lookups } from './lookups.ts';
 import { NamespaceSweeps } from './namespace-sweeps.ts';
+import { OutsideCalls } from './outside-calls.ts';
 import { Reporter } from './reporter.ts';
 import { SpecChanges } from './spec-changes.ts';
 import { StrippedMarks } from './stripped-marks.ts';
@@ -40,6 +41,7 @@ export interface ControllerState extends ControllerDependencies {
   readonly stripped: StrippedMarks;
   readonly tombstones: Tombstones;
   readonly specChanges: SpecChanges;
+  readonly calls: OutsideCalls;
   readonly reporter: Reporter;
 }
 
@@ -57,11 +59,13 @@ export function stateOf(dependencies: ControllerDependencies): ControllerState {
     stripped: new StrippedMarks(),
     tombstones: new Tombstones(clock),
     specChanges: new SpecChanges(clock),
+    calls: new OutsideCalls(dependencies),
     reporter: new Reporter({ ...dependencies, plugin: active.plugin }),
   };
 }
 
 export function forgetWorkload(state: ControllerState, uid: string): void {
-  const { sweeps, unwatched, stripped, tombstones, specChanges, reporter } = state;
-  for (const module of [sweeps, unwatched, stripped, tombstones, specChanges, reporter]) module.forget(uid);
+  const { sweeps, unwatched, stripped, tombstones, specChanges, calls, reporter } = state;
+  for (const module of [sweeps, unwatched, stripped, tombstones, specChanges, calls, reporter])
+    module.forget(uid);
 }

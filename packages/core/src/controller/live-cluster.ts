@@ -12,20 +12,22 @@ import type { Write } from '../plan/writes.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
 import { isFinished } from '../plugin/status.ts';
 import { withSpec } from '../plugin/workload.ts';
-import { Superseded, type Cluster, type WriteResult } from '../reconcile/cluster.ts';
+import { Superseded, type Calls, type Cluster, type WriteResult } from '../reconcile/cluster.ts';
 import { merge, type Result } from '../reconcile/result.ts';
 import { BORROWED_POLL_MS } from '../reconcile/timings.ts';
 import type { ControllerState } from './controller-state.ts';
 import { LiveWriter, type WriterScope } from './live-writer.ts';
+import type { CallScope } from './outside-calls.ts';
 import { isSameSpec } from './spec-changes.ts';
 
-export interface ReconcileScope extends WriterScope {
+export interface ReconcileScope extends WriterScope, CallScope {
   /** When this controller began to work. */
   readonly startedAt: Date;
 }
 
 /** The real cluster: reads come from caches that show our own writes, and writes go to the API server. */
 export class LiveCluster implements Cluster {
+  readonly calls: Calls;
   readonly #state: ControllerState;
   readonly #scope: ReconcileScope;
   readonly #uid: string;
@@ -39,6 +41,7 @@ export class LiveCluster implements Cluster {
     this.#scope = scope;
     this.#uid = scope.workload.metadata.uid;
     this.#writer = new LiveWriter(state, scope);
+    this.calls = state.calls.of(scope);
   }
 
   get childCount(): number {
@@ -117,7 +120,7 @@ export class LiveCluster implements Cluster {
   }
 
   #snapshot(): Snapshot {
-    const { operator, specChanges, tombstones, stripped } = this.#state;
+    const { operator, specChanges, tombstones, stripped, calls } = this.#state;
     const { workload, session } = this.#scope;
     const controlled = this.#controlled();
     this.#childCount = controlled.count;
@@ -128,6 +131,7 @@ export class LiveCluster implements Cluster {
       controlled,
       resumedAtGeneration: specChanges.resumedAtGeneration(workload),
       randomBytes,
+      probeResult: (name, key) => calls.probeResult(this.#uid, name, key),
       occupant: (kind, name, isExpected) => this.#occupant(kind, name, isExpected),
       managedFields: () => this.#managedFields(),
       nameHeldForMs: (kind, name) => tombstones.nameHeldForMs(kind, workload.metadata.namespace, name),

@@ -31,7 +31,10 @@ interface Sending {
   signal: AbortSignal;
   cancelUnsent?: AbortSignal;
   bulk?: boolean;
+  onWarning?: (text: string) => void;
 }
+
+const UNKNOWN_FIELD = /^unknown field "(.*)"$/;
 
 class RenderFailure extends Error {}
 
@@ -50,10 +53,14 @@ export class LiveWriter {
   async write(write: Write, isCancellable: boolean): Promise<WriteResult> {
     try {
       const { signal } = this.#scope;
-      return await this.#send(
-        write,
-        isCancellable ? (this.#cancellable ??= this.#untilSpecChanges()) : { signal },
-      );
+      const options = isCancellable ? (this.#cancellable ??= this.#untilSpecChanges()) : { signal };
+      const dropped = new Set<string>();
+      const onWarning = (text: string): void => {
+        const field = UNKNOWN_FIELD.exec(text)?.[1];
+        if (field && this.#childCacheFor(write)) dropped.add(field);
+      };
+      const result = await this.#send(write, { ...options, onWarning });
+      return result.outcome === 'written' && dropped.size > 0 ? { ...result, dropped: [...dropped] } : result;
     } catch (error) {
       return this.#resultOf(write, error);
     }
@@ -137,7 +144,8 @@ export class LiveWriter {
     const { kind, name, object, propagation } = write;
     const { namespace, uid } = this.#scope.workload.metadata;
     const ref = { namespace, name, uid: object.metadata.uid };
-    const lingering = await client.delete(kind, ref, { ...options, propagation });
+    const resourceVersion = write.onlyAsSeen ? object.metadata.resourceVersion : undefined;
+    const lingering = await client.delete(kind, ref, { ...options, propagation, resourceVersion });
     const cache = this.#childCacheFor(write);
     if (cache) this.#scope.session.invalidate(cache.live, name);
     if (lingering) {

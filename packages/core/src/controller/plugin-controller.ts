@@ -3,6 +3,7 @@ import { qualifiedPluralOf, type ApiKind } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import { messageOf } from '../base/errors.ts';
 import { withFields, type Logger } from '../base/logger.ts';
+import { hasFinalizer } from '../reconcile/finalizer.ts';
 import { RECONCILE_TIMEOUT_MS } from '../reconcile/timings.ts';
 import { isUsable, syncedOrFailed, whenUsable, type Watched } from './cache-sync.ts';
 import {
@@ -122,9 +123,12 @@ export class PluginController {
   async #handle(key: string, signal: AbortSignal, isReserve: boolean): Promise<WorkResult> {
     const [namespace = '', name = ''] = key.split('/');
     const workload = this.#state.workloads.get(namespace, name);
-    if (!workload || !this.#triggers.knows(workload.metadata.uid) || workload.metadata.deletionTimestamp)
+    if (!workload || !this.#triggers.knows(workload.metadata.uid)) return {};
+    const { uid, deletionTimestamp } = workload.metadata;
+    if (deletionTimestamp && !hasFinalizer(workload)) {
+      this.#state.calls.forget(uid);
       return {};
-    const { uid } = workload.metadata;
+    }
     const result = await this.#worker.run({
       workload,
       signal,

@@ -11,7 +11,7 @@ export function isSameSpec({ metadata }: Workload, other: Pick<Workload, 'metada
   return (
     other?.metadata.uid === metadata.uid &&
     other.metadata.generation === metadata.generation &&
-    !other.metadata.deletionTimestamp
+    other.metadata.deletionTimestamp === metadata.deletionTimestamp
   );
 }
 

@@ -85,6 +85,7 @@ export class Worker {
     const cluster = new LiveCluster(this.#state, {
       ...turn,
       session,
+      logger,
       evicted: this.#evicted.get(uid) ?? NONE,
     });
     const departed = tombstones.finishedOf(uid).length;

@@ -1,6 +1,7 @@
 import { loadConnection } from '@coxswain/kube';
 import type { Logger } from '../base/logger.ts';
 import { createLogger } from '../base/logger.ts';
+import { declarationWarningsOf } from '../plugin/check-declaration.ts';
 import { compose } from './composition.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import type { OperatorOptions } from './options.ts';
@@ -26,6 +27,8 @@ function usesServiceAccount({ kubeconfig, context }: OperatorOptions): boolean {
 async function assemble(options: OperatorOptions, logger: Logger): Promise<Lifecycle> {
   // A mistake in the options is reported whether or not there is a cluster.
   const config = configOf(options);
+  for (const warning of config.plugins.flatMap(({ active }) => declarationWarningsOf(active)))
+    logger.warn(warning);
   const connection = await loadConnection(options);
   const isAtHome = options.operatorNamespace === undefined && usesServiceAccount(options);
   return compose(

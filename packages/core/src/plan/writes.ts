@@ -48,6 +48,8 @@ export interface MergeWrite extends StoredTarget {
 export interface DeleteWrite extends StoredTarget {
   readonly action: 'delete';
   readonly propagation: 'Foreground' | 'Background';
+  /** Applies only to the version of the object that was seen. */
+  readonly onlyAsSeen?: boolean;
 }
 
 /** Gives a pod this condition, and then deletes it. */

@@ -2,6 +2,8 @@ import { CONTRACT_VERSION, getPath, isJsonObject } from '@coxswain/sdk';
 import type { AnyPlugin, Plugin } from '@coxswain/sdk';
 import { isSuspendable } from '@coxswain/sdk/internal';
 import { StartupError } from '../base/errors.ts';
+import type { ActivePlugin } from './active-plugin.ts';
+import { asyncHookFault, asyncHookWarnings } from './async-hooks.ts';
 import { pluginShape } from './shape.ts';
 
 function booleanPaths(schema: unknown, path: string): string[] {
@@ -21,6 +23,14 @@ function suspensionFault(plugin: Plugin): string | undefined {
   return `suspension.field: ${JSON.stringify(field)} is not a boolean in the schema; add it with schema.boolean()${choice}`;
 }
 
+/** An action's name goes into an HTTP header, and a probe's tells its results from another's. */
+function callNameFault({ actions = {}, probes = [] }: Plugin): string | undefined {
+  const bad = Object.keys(actions).find((name) => !/^[A-Za-z][A-Za-z0-9]{0,62}$/.test(name));
+  if (bad !== undefined) return `actions: ${JSON.stringify(bad)} is not a valid name: use letters and digits`;
+  const repeated = probes.find(({ name }, index) => probes.findIndex((each) => each.name === name) < index);
+  return repeated && `probes: two are named ${JSON.stringify(repeated.name)}`;
+}
+
 /** Throws a `StartupError` with the field and the fix. `source` says where the value was loaded from. */
 export function checkDeclaration(value: unknown, source?: string): asserts value is AnyPlugin {
   const { name, contractVersion } = isJsonObject(value) ? value : {};
@@ -35,6 +45,13 @@ export function checkDeclaration(value: unknown, source?: string): asserts value
         'to match its contractVersion, upgrade Coxswain or build the plugin with the @coxswain/sdk of this release',
     );
   }
-  const fault = pluginShape(value, '') ?? suspensionFault(value as Plugin);
+  const plugin = value as Plugin;
+  const fault =
+    pluginShape(value, '') ?? suspensionFault(plugin) ?? callNameFault(plugin) ?? asyncHookFault(plugin);
   if (fault) throw new StartupError(`${subject}: ${fault}`);
+}
+
+/** Mistakes with which a plugin still runs, each with the field and the fix. */
+export function declarationWarningsOf({ plugin }: ActivePlugin): string[] {
+  return asyncHookWarnings(plugin).map((warning) => `plugin ${plugin.name}: ${warning}`);
 }

@@ -15,6 +15,18 @@ export interface Described {
   names: Map<ChildKind, Set<string>>;
 }
 
+/** A probe has no result after a restart, and children that went missing for that would be deleted. */
+function withoutProbes(observed: Observed): Observed {
+  return {
+    ...observed,
+    probe({ name }) {
+      throw new Error(
+        `children cannot depend on the probe ${name}; copy its result into status, and read that`,
+      );
+    },
+  };
+}
+
 /** Holds the plugin to its contract, so that a bad list fails one workload before anything is written. */
 export function describeChildren(
   { active, workload }: { active: ActivePlugin; workload: Workload },
@@ -22,7 +34,7 @@ export function describeChildren(
 ): Described {
   const children: Child[] = [];
   const names = new Map(active.owns.map((kind) => [kind, new Set<string>()]));
-  for (const child of active.plugin.children(workload, observed)) {
+  for (const child of active.plugin.children(workload, withoutProbes(observed))) {
     if (children.length === MAX_CHILDREN) {
       throw new WorkloadError('TooManyChildren', `A workload may have at most ${MAX_CHILDREN} children.`);
     }

@@ -7,6 +7,7 @@ import {
   type Lookup,
   type Observed,
   type OperatorAddress,
+  type ProbeResult,
   type Problem,
   type Reader,
   type Workload,
@@ -29,6 +30,7 @@ export interface WorkloadEnvironment extends Environment {
    */
   occupant(kind: ChildKind, name: string, isExpected: boolean): KubeObject | undefined;
   randomBytes(length: number): Uint8Array;
+  probeResult(name: string, key: string): ProbeResult;
 }
 
 export function contextOf({ configuration, reads }: ActivePlugin, environment: Environment): Context {
@@ -66,8 +68,15 @@ export function observedOf(
     const found = kind && !owned.named(kind, name) ? environment.occupant(kind, name, true) : undefined;
     return found && (controllerUidOf(found) ?? false) !== workload.metadata.uid ? found : undefined;
   };
+  const { probes } = active.plugin;
+  const probe: Observed['probe'] = (asked, key) => {
+    if (!probes?.some((each) => each === asked))
+      throw new Error(`the probe ${asked.name} is not in the plugin's probes`);
+    return environment.probeResult(asked.name, key);
+  };
   return {
     ...contextOf(active, environment),
+    probe,
     suspended: isSuspended(active.plugin, workload),
     problems,
     children: <C extends KubeObject>(kind: ChildKind<C>) => owned.ofKind(kind) as readonly C[],

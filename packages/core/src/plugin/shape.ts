@@ -8,6 +8,7 @@ import type {
   Suspension,
   Workload,
 } from '@coxswain/sdk';
+import type { Action, Finalize, Probe } from '@coxswain/sdk';
 import * as box from '@sinclair/typebox';
 import { callable, configured, exactly, faultIn, flag, having, hook, listOf, mapOf } from './checks.ts';
 import { named, object, oneOf, optional, text } from './checks.ts';
@@ -23,6 +24,10 @@ const admission = exactly<Admission>({
 });
 
 const reaches = optional(listOf(oneOf('children', 'pods')));
+
+const duration = (minimum: number): box.TSchema =>
+  optional(box.Number({ minimum, expected: `a number of milliseconds, at least ${minimum}` }));
+const timeoutMs = duration(1);
 
 const owns = listOf(kind, 'a list of child kinds, such as [jobs]');
 const reads = listOf(having({ kind }, 'the result of defineLookup()'));
@@ -64,6 +69,18 @@ const plugin = exactly<Plugin>({
     }),
   ),
   metrics: optional(mapOf(having({ type: oneOf('counter', 'gauge', 'leader'), help: text }))),
+  probes: optional(
+    listOf(
+      exactly<Probe>(
+        { name: text, everyMs: duration(100), timeoutMs, read: callable },
+        'the result of defineProbe()',
+      ),
+    ),
+  ),
+  actions: optional(
+    mapOf(exactly<Action<Workload>>({ when: callable, run: callable, occasion: hook, timeoutMs })),
+  ),
+  finalize: optional(exactly<Finalize<Workload>>({ run: callable, timeoutMs, giveUpAfterMs: duration(0) })),
   settings: optional(object),
   validateSettings: hook,
   featureGates: optional(mapOf(flag)),

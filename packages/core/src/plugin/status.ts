@@ -27,6 +27,8 @@ export function isFinished(plugin: Plugin, workload: Workload): boolean {
 /** The workload with the fields that a plugin gave laid over its status. Others' fields stay. */
 export function withStatus(workload: Workload, fields: unknown): Workload {
   if (!isJsonObject(fields)) throw new Error('the status that it returned is not an object');
+  if (fields instanceof Promise)
+    throw new Error('it returned a promise for its status; declare I/O as a probe');
   const status = { ...statusOf(workload) };
   for (const [field, value] of Object.entries(fields)) {
     const isNothing =

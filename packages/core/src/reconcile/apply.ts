@@ -1,5 +1,5 @@
 // Carries out the two halves of a plan.
-import type { Problem } from '@coxswain/sdk';
+import type { Effect, Problem } from '@coxswain/sdk';
 import { messageOf } from '../base/errors.ts';
 import { inParallel } from '../base/in-parallel.ts';
 import { isStarted, suspendLifecycleOf } from '../plan/child-state.ts';
@@ -12,6 +12,8 @@ import { CONFLICT_REQUEUE_MS } from './timings.ts';
 
 /** A quota that refuses one pod will refuse the next thousand. */
 const REFUSALS_BEFORE_GIVING_UP = 3;
+
+const DROPPED_FIELDS_NAMED = 10;
 
 /** The plan was made without knowing what holds that name, or for another spec, or for a gang that cannot form. */
 const ENDS_PLAN: readonly WriteResult['outcome'][] = ['already-exists', 'cancelled', 'not-rendered'];
@@ -103,6 +105,7 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
     retry: failures.some(({ retry }) => retry),
     isStale: failures.some(({ isStale }) => isStale),
     awaitsChildren: changes.some(isAnsweredByController),
+    effects: droppedFieldWarnings(sent),
   };
   return {
     result: merge(
@@ -111,6 +114,19 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
     ),
     isChanged: changes.length > 0,
   };
+}
+
+/** A NetworkPolicy that has lost a misspelled field may allow everything, so that must not pass in silence. */
+function droppedFieldWarnings(sent: readonly Sent[]): Effect[] {
+  const byKind = new Map<string, Effect>();
+  for (const [{ kind, name }, result] of sent) {
+    if (result.outcome !== 'written' || !result.dropped?.length || byKind.has(kind.kind)) continue;
+    const fields = result.dropped.slice(0, DROPPED_FIELDS_NAMED).join(', ');
+    const more = result.dropped.length > DROPPED_FIELDS_NAMED ? ' and more' : '';
+    const message = `The API server does not know ${fields}${more}, and stored ${kind.kind} ${name} without that.`;
+    byKind.set(kind.kind, { type: 'warning', reason: 'FieldsDropped', message });
+  }
+  return [...byKind.values()];
 }
 
 function isAnsweredByController({ action, kind }: Write): boolean {

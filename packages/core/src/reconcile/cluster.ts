@@ -1,10 +1,11 @@
 import type { Announcement, KubeObject, Workload } from '@coxswain/sdk';
 import type { Snapshot } from '../plan/input.ts';
 import type { Write } from '../plan/writes.ts';
+import type { Call } from '../plugin/calls.ts';
 
 export type WriteResult =
-  /** `isChanged` is false if what is stored was already so. */
-  | { outcome: 'written'; isChanged: boolean; object?: KubeObject }
+  /** `isChanged` is false if what is stored was already so. The API server did not know the `dropped` fields. */
+  | { outcome: 'written'; isChanged: boolean; object?: KubeObject; dropped?: readonly string[] }
   /** The object has changed or gone. The watch will bring that, and a new reconcile with it. */
   | { outcome: 'conflict' }
   | { outcome: 'already-exists' }
@@ -15,13 +16,33 @@ export type WriteResult =
   /** `code` is absent if no answer came. `invalidFields` is set if the same write would be refused again. */
   | { outcome: 'refused'; message: string; code?: number | undefined; invalidFields?: string[] | undefined };
 
-/** The workload's spec changed, or it is being deleted. The reconcile that this has queued takes over. */
+/** The workload's spec changed, or its deletion began. The reconcile that this has queued takes over. */
 export class Superseded extends Error {
   override readonly name = 'Superseded';
 }
 
+export interface CallState {
+  readonly call: Call;
+  readonly isRunning: boolean;
+  /** Of the last attempt that succeeded. */
+  readonly result?: { readonly value: unknown };
+  /** Of the last attempt, if it failed. */
+  readonly error?: string | undefined;
+  /** The result of an action is in status. */
+  readonly isStored: boolean;
+}
+
+/** One workload's probes, actions and finalize step. The end of an attempt queues the workload, if it brings news. */
+export interface Calls {
+  states(): readonly CallState[];
+  /** Starts these, and drops all others but an action that runs or whose result is not stored yet. */
+  want(calls: readonly Call[]): void;
+  noteStored(states: readonly CallState[]): void;
+}
+
 /** The cluster, live or in memory, for one reconcile of one workload. */
 export interface Cluster {
+  readonly calls: Calls;
   now(): Date;
   /** The workload with its newest status. Throws `Superseded` once its spec is not the one that the reconcile began with. */
   workload(): Workload;

@@ -1,4 +1,5 @@
 import { messageOf } from '../base/errors.ts';
+import { isTerminating } from '../plan/child-state.ts';
 import { planCleanup } from '../plan/cleanup.ts';
 import { labellingOf } from '../plan/ownership.ts';
 import { planChildren, planStops } from '../plan/plan.ts';
@@ -6,8 +7,10 @@ import type { Plan, StopPlan } from '../plan/writes.ts';
 import { isFinished } from '../plugin/status.ts';
 import { isSuspended } from '../plugin/workload.ts';
 import { applyEach, applyStages, type Applied } from './apply.ts';
+import { failuresOf, requestCalls, storeResults } from './calls.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import { applyEffects, expire } from './effects.ts';
+import { addFinalizer, finalize } from './finalizer.ts';
 import { merge, type Result } from './result.ts';
 import { storeDecision, storeStatus } from './status.ts';
 import { OBSTACLE_POLL_MS } from './timings.ts';
@@ -31,26 +34,33 @@ export interface Limits {
 /** One look at one workload: find its children, store what was decided, plan, write, and report. */
 export async function reconcile(context: ReconcileContext, limits: Limits = {}): Promise<Result> {
   const { plugin } = context.active;
+  const { cluster } = context;
+  if (isTerminating(cluster.workload())) return merge(await findChildren(context), await finalize(context));
   // When the plugin throws here, a suspend must still work, but nothing may start.
   const owner = await attempt(context, () => {
-    const isManagedElsewhere = Boolean(plugin.isManagedElsewhere?.(context.cluster.workload()));
+    const isManagedElsewhere = Boolean(plugin.isManagedElsewhere?.(cluster.workload()));
     return { isManagedElsewhere, isOurs: !isManagedElsewhere };
   });
   const { leftToAnother } = limits;
+  if (leftToAnother ?? owner.isManagedElsewhere) cluster.calls.want([]);
   if (leftToAnother)
     return owner.isManagedElsewhere
       ? owner
       : merge(owner, await attempt(context, () => standBy(context, leftToAnother)));
 
-  let result: Result = owner;
-  if (!owner.isManagedElsewhere) {
-    result = merge(result, await findChildren(context));
-    result = merge(result, await converge(context, owner.isOurs === true && !result.isStale, limits));
-    result = merge(result, await labelChildren(context));
-    if (owner.isOurs) result = merge(result, await storeStatus(context, result));
-    result = merge(result, await applyEffects(context, result));
-  }
-  return merge(result, await expire(context));
+  if (owner.isManagedElsewhere) return merge(owner, await expire(context));
+
+  const { isHeld = false, ...held } = owner.isOurs ? await addFinalizer(context) : {};
+  let result = merge(merge(owner, held), await findChildren(context));
+  if (isHeld) result = merge(result, await storeResults(context));
+  result = merge(result, await converge(context, isHeld && !result.isStale && !result.hadConflict, limits));
+  result = merge(result, await labelChildren(context));
+  result = merge(result, { problems: failuresOf(cluster.calls.states()) });
+  if (owner.isOurs) result = merge(result, await storeStatus(context, result));
+  result = merge(result, await applyEffects(context, result));
+  const calls = isHeld ? await requestCalls(context, result) : {};
+  result = merge(result, calls);
+  return plugin.actions && !calls.isIdle ? result : merge(result, await expire(context));
 }
 
 async function standBy(

@@ -23,7 +23,7 @@ export function storeDecision(context: ReconcileContext): Promise<Result & { isD
       return next && { stored, next, observed };
     });
     if (!draft) return { isDecided: true };
-    const { isStatusStored, ...result } = await write(
+    const { isStatusStored, ...result } = await writeStatus(
       context,
       draft,
       'it must store a decision or an outcome',
@@ -47,8 +47,11 @@ export async function storeStatus(context: ReconcileContext, soFar: Result): Pro
     );
     const mayWait = soFar.awaitsChildren && problems.length === 0 && !draft.finishes;
     if (mayWait && isMinorChange(draft.stored, draft.next)) return { requeueAfterMs: STATUS_DELAY_MS };
-    const result = await write(context, draft, 'its status changed');
-    return result.isStatusStored && draft.finishes ? merge(result, { requeueAfterMs: 0 }) : result;
+    const result = await writeStatus(context, draft, 'its status changed');
+    // What a probe brought reaches `children` only through the stored status.
+    const isNews =
+      draft.finishes || (plugin.probes && !equalJson(statusOf(draft.stored), statusOf(draft.next)));
+    return result.isStatusStored && isNews ? merge(result, { requeueAfterMs: 0 }) : result;
   });
 }
 
@@ -77,7 +80,7 @@ export function statusPatch(stored: Workload, next: Workload): GuardedPatch {
   return patch;
 }
 
-async function write(
+export async function writeStatus(
   context: ReconcileContext,
   { stored, next, observed }: Draft,
   reason: string,

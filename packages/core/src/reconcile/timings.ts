@@ -23,4 +23,6 @@ export const OWNER_POLL_MS = 250;
 export const OWNER_PATIENCE_MS = 30_000;
 /** A wait for a child becomes a Warning after this, which is longer than a pod usually takes to end. */
 export const LONG_WAIT_MS = 60_000;
+/** Between the attempts of a probe, an action or `finalize`. */
+export const CALL_BACKOFF = { initialMs: 500, maxMs: 30_000 };
 export const RECONCILE_TIMEOUT_MS = 300_000;

@@ -11,6 +11,7 @@ import {
   type KubeObject,
   type Lookup,
   type OperatorAddress,
+  type ProbeResult,
   type Reader,
   type Workload,
 } from '@coxswain/sdk';
@@ -21,12 +22,14 @@ import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { groupOf, visibleThrough } from '../plugin/lookups.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
 import { withSpec } from '../plugin/workload.ts';
-import { Superseded, type Cluster, type WriteResult } from '../reconcile/cluster.ts';
+import { Superseded, type Calls, type Cluster, type WriteResult } from '../reconcile/cluster.ts';
 import type { Objects, ObjectStore } from './object-store.ts';
 
 export interface MemoryWorld<Store extends Objects = ObjectStore> {
   readonly store: Store;
   readonly operator: OperatorAddress;
+  /** By the probe's name, and then by key. */
+  readonly probes?: Readonly<Record<string, Record<string, ProbeResult>>> | undefined;
   now(): Date;
 }
 
@@ -61,6 +64,7 @@ export function snapshotOf(
     occupant: (kind, name) => store.get(kind, name),
     randomBytes: (length) =>
       hash('shake256', `${workload.metadata.uid}`, { outputEncoding: 'buffer', outputLength: length }),
+    probeResult: (name, key) => getKey(getKey(world.probes, name), key) ?? {},
     managedFields: () => (getPath(workload, ['metadata', 'managedFields']) ?? []) as ManagedFieldsEntry[],
     nameHeldForMs: () => 0,
     isRecordLost: () => false,
@@ -70,6 +74,8 @@ export function snapshotOf(
 
 /** A cluster in memory, for one reconcile. Every write succeeds at once, and no other controller answers it. */
 export class MemoryCluster implements Cluster {
+  /** Nothing outside is ever called. */
+  readonly calls: Calls = { states: () => [], want: () => undefined, noteStored: () => undefined };
   readonly announcements: Announcement[] = [];
   protected readonly active: ActivePlugin;
   protected readonly world: MemoryWorld;

@@ -9,6 +9,7 @@ import {
   type Manifest,
   type Observed,
   type OperatorAddress,
+  type ProbeResult,
   type Problem,
   type Workload,
 } from '@coxswain/sdk';
@@ -30,6 +31,8 @@ export interface OfflineWorld extends PluginOverrides {
   /** Everything else: what look-ups find, and children by their owner references. */
   objects?: readonly KubeObject[];
   now?: Date;
+  /** What probes have given, by the probe's name and then by key. */
+  probes?: Record<string, Record<string, ProbeResult>>;
   problems?: readonly Problem[];
   operator?: OperatorAddress;
   /** Told of each look-up that is read, so that a caller can fetch what `objects` lacks and ask again. */
@@ -41,7 +44,7 @@ export function isOfKind(object: { apiVersion: string; kind: string }, kind: Api
 }
 
 function memoryWorldOf(
-  { objects = [], now = new Date(), operator }: OfflineWorld,
+  { objects = [], now = new Date(), operator, probes }: OfflineWorld,
   namespace: string,
 ): MemoryWorld<Objects> {
   const isVisible = (object: KubeObject, kind: ApiKind): boolean =>
@@ -61,6 +64,7 @@ function memoryWorldOf(
         list(kind).filter((object) => (controllerUidOf(object) ?? false) === metadata.uid),
     },
     operator: operator ?? { namespace: 'coxswain-system', serviceName: 'coxswain' },
+    probes,
     now: () => now,
   };
 }

@@ -2,6 +2,7 @@ import { definePlugin, defineResource, jobs, schema } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { checkDeclaration, startOperator, StartupError } from '../../src/index.ts';
 import { configOf } from '../../src/manager/config.ts';
+import { declarationWarningsOf } from '../../src/plugin/check-declaration.ts';
 import { fleetPlugin, fleets } from '../support/fleet.ts';
 
 const withResource = (fields) => fleetPlugin({ resource: defineResource({ ...fleets, ...fields }) });
@@ -9,6 +10,15 @@ const withLifecycle = (fields) =>
   fleetPlugin({ owns: [{ ...jobs, lifecycle: { ...jobs.lifecycle, ...fields } }] });
 
 describe('a declaration', () => {
+  it('loads with a warning for each async hook whose result would be lost', () => {
+    const plugin = fleetPlugin({ decide: async () => undefined, admission: { async defaults() {} } });
+    const [{ active }] = configOf({ plugins: [plugin] }).plugins;
+    expect(declarationWarningsOf(active).map((text) => text.split(': is async')[0])).to.eql([
+      'plugin fleet: decide',
+      'plugin fleet: admission.defaults',
+    ]);
+  });
+
   const mistakes = [
     [undefined, 'contractVersion: is missing; pass the declaration to definePlugin()'],
     [{ ...fleetPlugin(), contractVersion: 2, novelty: 1 }, 'needs version 2 of the plugin contract'],
@@ -37,6 +47,14 @@ describe('a declaration', () => {
     [fleetPlugin({ featureGates: { Fast: 'yes' } }), 'featureGates.Fast: must be true or false'],
     [fleetPlugin({ featureGates: { 'a/b': 1 } }), 'featureGates.a/b: must be true or false, not 1'],
     [fleetPlugin({ services: [{ name: 'a', port: 80 }] }), 'services[0].handle: is missing; give a function'],
+    [fleetPlugin({ isFinished: async () => false }), 'isFinished: is async, and the core never waits for it'],
+    [fleetPlugin({ async *children() {} }), 'children: is async'],
+    [fleetPlugin({ actions: { go: { when: async () => true, run() {} } } }), 'actions.go.when: is async'],
+    [fleetPlugin({ actions: { go: { run() {} } } }), 'actions.go.when: is missing; give a function'],
+    [fleetPlugin({ actions: { 'a b': { when() {}, run() {} } } }), 'actions: "a b" is not a valid name'],
+    [fleetPlugin({ probes: [1, 2].map(() => ({ name: 'p', read() {} })) }), 'probes: two are named "p"'],
+    [fleetPlugin({ probes: [{ name: 'p', everyMs: 5, read() {} }] }), 'everyMs: must be a number of milli'],
+    [fleetPlugin({ finalize: async () => undefined }), 'finalize: must be an object, not a function'],
     [fleetPlugin({ recognizes: true }), 'recognizes: must be a function, not true'],
     [
       withLifecycle({ controllerLagMs: -1 }),

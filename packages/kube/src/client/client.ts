@@ -175,7 +175,7 @@ export class KubeClient {
     const body = {
       apiVersion: 'v1',
       kind: 'DeleteOptions',
-      preconditions: { uid: ref.uid },
+      preconditions: { uid: ref.uid, resourceVersion: options.resourceVersion },
       propagationPolicy: options.propagation,
       gracePeriodSeconds: options.gracePeriodSeconds,
       dryRun: options.dryRun ? ['All'] : undefined,
@@ -185,7 +185,8 @@ export class KubeClient {
       const reply = withKind(kind, await this.request({ ...options, ...request, method: 'DELETE' }));
       return lingers(reply) ? reply : undefined;
     } catch (error) {
-      const isNamesake = isConflict(error) && /precondition/i.test(asError(error).message);
+      const isNamesake =
+        !options.resourceVersion && isConflict(error) && /precondition/i.test(asError(error).message);
       if (isNotFound(error) || isNamesake) return undefined;
       throw error;
     }

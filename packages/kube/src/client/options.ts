@@ -32,6 +32,8 @@ export interface RequestOptions {
   readonly urgent?: boolean;
   /** Skips `beforeWrite`: for a write that a replica may make without leading. */
   readonly unfenced?: boolean;
+  /** Called with each text in the reply's `Warning` headers, even one that was seen before. */
+  readonly onWarning?: (text: string) => void;
 }
 
 export interface ApiRequest extends RequestOptions {
@@ -95,6 +97,8 @@ export interface DeleteOptions extends WriteOptions {
   /** Always explicit, because the default of some kinds orphans their dependents. */
   readonly propagation: 'Background' | 'Foreground' | 'Orphan';
   readonly gracePeriodSeconds?: number;
+  /** Fails with a conflict unless this is the stored version. */
+  readonly resourceVersion?: string | undefined;
 }
 
 export interface Patch {

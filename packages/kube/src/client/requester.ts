@@ -10,7 +10,7 @@ import type { ApiRequest, ClientOptions, OpenStream } from './options.ts';
 import { withQuery } from './paths.ts';
 import { refusalOf } from './refusal.ts';
 import { type JsonOptions, type JsonReply, readJson, readText } from './reply.ts';
-import { Warnings } from './warnings.ts';
+import { Warnings, warningsIn } from './warnings.ts';
 
 const MAX_RETRIES = 10;
 const MAX_REPEATED_READS = 5;
@@ -163,7 +163,10 @@ export class Requester {
       if (exchange.channel || !cancellation.reason) {
         this.#options.onRequest?.({ method, code: String(exchange.code ?? '<error>'), host: this.#host });
       }
-      for (const text of this.#warnings.newIn(exchange.warning)) this.#options.onWarning?.(text);
+      for (const text of warningsIn(exchange.warning)) {
+        request.onWarning?.(text);
+        if (this.#warnings.isNew(text)) this.#options.onWarning?.(text);
+      }
     }
   }
 

@@ -9,6 +9,7 @@ function forWorkloads(plugin: Plugin): Need[] {
   const { resource } = plugin;
   return [
     need(plugin.expiresAt ? [...READ, 'delete'] : READ, resource),
+    ...(plugin.finalize ? [need(['patch'], resource)] : []),
     need(['patch'], resource, 'status'),
     // Never called, but some clusters ask for it of whoever sets `blockOwnerDeletion`.
     need(['update'], resource, 'finalizers'),

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { isJsonObject, timestamp } from '@coxswain/sdk';
-import type { AnyPlugin, Finding, KubeObject, Manifest, Workload } from '@coxswain/sdk';
+import type { AnyPlugin, Finding, KubeObject, Manifest, Observed, Plugin, Workload } from '@coxswain/sdk';
+import { callsOf, hasCalls } from '../../plugin/calls.ts';
 import { firstFindings } from '../../plugin/first-findings.ts';
 import { withField } from '../../server/refusals.ts';
 import { resourceWarnings } from '../../webhook/resource-warnings.ts';
@@ -19,7 +20,8 @@ import { checkBuiltIn } from './built-in-rules.ts';
 import type { OfflinePlugins } from './offline-plugins.ts';
 
 /** A finding about a child is one about the workload as a whole, and names the child's field apart. */
-export type PreviewStep = { child: Manifest } | { finding: Finding; fieldOfChild?: string };
+export type PreviewStep =
+  { child: Manifest } | { note: string } | { finding: Finding; fieldOfChild?: string };
 
 /** Time stands still, so that the same input gives the same output. */
 const NOW = new Date(0);
@@ -56,6 +58,20 @@ function aboutChild(
 ): PreviewStep {
   const message = `its ${kind} ${metadata.name ?? ''}: ${withField(finding)}`;
   return { finding: { type: finding.type, field: '', message }, fieldOfChild };
+}
+
+/** Says what the operator would ask of outside services, and asks nothing. */
+function describeCalls(plugin: Plugin, workload: Workload, observed: Observed): string[] {
+  if (!hasCalls(plugin)) return [];
+  const now = new Set(callsOf(plugin, workload, observed).map(({ title }) => title));
+  const declared = [
+    ...Object.keys(plugin.actions ?? {}).map((name) => `action ${name}`),
+    ...(plugin.probes ?? []).map(({ name }) => `probe ${name}`),
+  ];
+  return [
+    ...declared.map((title) => `the ${title} ${now.has(title) ? 'would run at once' : 'may run later'}`),
+    ...(plugin.finalize ? ['the finalize step would run at its deletion, behind a finalizer'] : []),
+  ];
 }
 
 /** Stands in for an API server and the operator, to show what workloads would get. */
@@ -127,8 +143,10 @@ export class Preview {
         for await (const step of this.#descend(object, level + 1, warned))
           yield 'finding' in step ? aboutChild(manifest, step.finding, step.fieldOfChild) : step;
       }
-      for (const effect of plugin.effects?.(workload, offlineObserved(plugin, workload, world)) ?? [])
+      const observed = offlineObserved(plugin, workload, world);
+      for (const effect of plugin.effects?.(workload, observed) ?? [])
         if (effect.type === 'warning') yield { finding: findingFrom('Warning', effect.message) };
+      if (level === 1) for (const note of describeCalls(plugin as Plugin, workload, observed)) yield { note };
     } catch (error) {
       yield* failuresOf(error, plugin).map((finding) => ({ finding }));
     }
