@@ -1,6 +1,7 @@
 import { Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { startOperator, type Operator } from '@coxswain/core';
+import { ConnectionError } from '@coxswain/kube';
 import type { KubeObject, Plugin } from '@coxswain/sdk';
 import type { Fault, FaultProxy } from '../proxy/index.ts';
 import { layCable, type Cable } from './cable.ts';
@@ -8,6 +9,8 @@ import { withoutServices, type Rig } from './rig.ts';
 import type { Subject } from './subject.ts';
 
 const LOG_LINES_KEPT = 10;
+/** An operator ends if its first request goes unanswered, as on a starved machine. A kubelet would start it again. */
+const MAX_STARTS = 3;
 
 function generationOf({ metadata }: KubeObject): string {
   return `${metadata.uid}/${metadata.generation}`;
@@ -43,11 +46,19 @@ export class TrialOperator {
   /** Does nothing if it runs. `changes` replace parts of the plugin under test until the next start. */
   start(changes: Partial<Plugin> = {}): Promise<void> {
     return this.#inTurn(async () => {
-      if (!this.#running) {
-        const cable = await layCable(this.#proxy.url);
-        this.#running = { operator: this.#launch(changes, cable.url), cable };
+      for (let starts = 1; ; starts++) {
+        if (!this.#running) {
+          const cable = await layCable(this.#proxy.url);
+          this.#running = { operator: this.#launch(changes, cable.url), cable };
+        }
+        try {
+          return await this.#running.operator.ready;
+        } catch (error) {
+          if (!(error instanceof ConnectionError) || starts === MAX_STARTS) throw error;
+          this.#running.cable.remove();
+          this.#running = undefined;
+        }
       }
-      await this.#running.operator.ready;
     });
   }
 

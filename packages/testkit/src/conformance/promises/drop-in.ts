@@ -19,12 +19,22 @@ export function dropIn(setting: Setting): Promise<void> {
     await trial.review();
     await trial.operator.start();
     await trial.settle('running');
+    // A child that is adopted only after an eviction cannot show which of its labels the admission gave.
+    await trial.until(() => unadopted(trial));
     await trial.review();
     assertNone(disturbances(trial, stripped, before));
 
     await trial.operator.start();
     await trial.move('reserved');
   });
+}
+
+function* unadopted({ scene }: Trial): Iterable<string> {
+  for (const { kind, object } of scene.members) {
+    if (!kind.lifecycle || kind.isFinished?.(object)) continue;
+    const isAdopted = Object.keys(object.metadata.annotations ?? {}).some((key) => key.startsWith(OUR_KEYS));
+    if (!isAdopted) yield `${nameOf(object)} is not adopted`;
+  }
 }
 
 /** Another operator would never remove a finalizer of ours. */
