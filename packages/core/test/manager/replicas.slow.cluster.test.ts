@@ -1,6 +1,6 @@
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
-import { leases } from '../../src/webhook/reachability.ts';
+import { leases } from '../../src/base/operator-objects.ts';
 import { buoyPlugin } from '../support/buoy.ts';
 import { call } from '../support/http.ts';
 import { failureOf, Harbour, probe } from './harbour.ts';
