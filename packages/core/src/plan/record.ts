@@ -66,7 +66,9 @@ export function recordOf(object: KubeObject): ChildRecord | undefined {
 
 function parseRecord(text: string): ChildRecord | undefined {
   try {
-    const record: unknown = JSON.parse(text);
+    const outer: unknown = JSON.parse(text);
+    const record =
+      isJsonObject(outer) && isJsonObject(outer.v2) ? { ...outer.v2, v: 2, keys: outer.keys } : outer;
     return isRecord(record) ? Object.freeze(record) : undefined;
   } catch {
     return undefined;
@@ -91,9 +93,8 @@ function isTextList(value: unknown): boolean {
 /** Fields are written in a fixed order, so that equal records are equal text. */
 export function recordText(record: ChildRecord): string {
   const { v, keys, inherited, placement, placed, rest, inStep, unset, seen, paused, stop } = record;
-  return JSON.stringify({
-    v,
-    keys: keys?.length ? keys : undefined,
+  const claimed = keys?.length ? keys : undefined;
+  const fields = {
     inherited,
     placement,
     placed,
@@ -103,7 +104,12 @@ export function recordText(record: ChildRecord): string {
     seen,
     paused,
     stop,
-  });
+  };
+  // After a rollback, only these keys can tell the first release what the last admission left on a stopped child.
+  // It must not find them on a running one, whose digests it would then miss and whose pods it would restart.
+  return JSON.stringify(
+    v === 2 && stop ? { v: 1, keys: claimed, v2: fields } : { v, keys: claimed, ...fields },
+  );
 }
 
 export function withRecord(patch: GuardedPatch, record: ChildRecord): GuardedPatch {

@@ -25,6 +25,16 @@ describe("a child's record", () => {
     expect(running()[1].metadata.annotations[RECORD]).to.equal(VERSION_2);
   });
 
+  it('shows the first release its keys, and none of its digests, while its child is stopped', () => {
+    const [planning, job] = running();
+    planning.edit({ suspend: true }).settle();
+    const { v2, ...shown } = JSON.parse(job.metadata.annotations[RECORD]);
+    expect(JSON.stringify(shown)).to.equal(`{"v":1,${KEYS}}`);
+    expect(v2).to.have.keys('placement', 'placed', 'rest', 'stop');
+    expect(planning.edit({ suspend: false }).settle()).to.eql(['resume f-job-0']);
+    expect(job.metadata.annotations[RECORD]).to.equal(VERSION_2);
+  });
+
   it('of version 1 causes no write, and resumes and moves its child in place', () => {
     const [planning, job] = running();
     job.metadata.annotations[RECORD] = VERSION_1;
