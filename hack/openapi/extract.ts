@@ -14,10 +14,14 @@ export interface OpenApiDocument {
 }
 
 /** Where the API server publishes the types that a schema can embed. */
-export const DOCUMENT_PATHS = ['/openapi/v3/api/v1', '/openapi/v3/apis/batch/v1'];
+export const DOCUMENT_PATHS = [
+  '/openapi/v3/api/v1',
+  '/openapi/v3/apis/batch/v1',
+  '/openapi/v3/apis/autoscaling/v2',
+];
 
 /** Every other type that a schema can embed is part of one of these. */
-const ROOTS: (keyof KubernetesTypes)[] = ['JobTemplateSpec', 'PersistentVolumeClaim'];
+const ROOTS: (keyof KubernetesTypes)[] = ['JobTemplateSpec', 'MetricSpec', 'PersistentVolumeClaim'];
 
 /** `enum` is left out, since it would refuse the values that later versions of Kubernetes add. */
 const KEPT_KEYWORDS = new Set([

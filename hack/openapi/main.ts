@@ -1,4 +1,4 @@
-// Stores the Pod, Job and claim schemas that a real API server publishes, for the CRD generator.
+// Stores the Pod, Job, claim and metric schemas that a real API server publishes, for the CRD generator.
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { startCluster } from '@coxswain/testkit';

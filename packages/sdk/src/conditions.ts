@@ -5,6 +5,8 @@ export interface Condition {
   reason: string;
   message: string;
   lastTransitionTime: string;
+  /** The `metadata.generation` that the condition was derived from. */
+  observedGeneration?: number;
 }
 
 /** What a condition should say now. `withConditions` works out its transition time. */
@@ -55,4 +57,39 @@ export function withConditions(
     else if (update.status) all.push(next);
   }
   return all;
+}
+
+/**
+ * The list with one condition updated where it stands, or appended, whatever its status, as apimachinery's
+ * `SetStatusCondition` does. The transition time moves only with the status.
+ */
+export function setCondition(
+  conditions: readonly Condition[] | undefined,
+  condition: {
+    type: string;
+    status: boolean | 'True' | 'False' | 'Unknown';
+    reason: string;
+    message: string;
+    /** The workload's `metadata.generation`. Left out, it removes the one that is stored. */
+    observedGeneration?: number | undefined;
+  },
+  now: Date,
+): Condition[] {
+  const { type, reason, message, observedGeneration } = condition;
+  const status =
+    typeof condition.status === 'string' ? condition.status : condition.status ? 'True' : 'False';
+  const current = findCondition(conditions, type);
+  const since = current?.status === status ? current.lastTransitionTime : undefined;
+  const next: Condition = {
+    ...current,
+    type,
+    status,
+    reason,
+    message,
+    lastTransitionTime: since ?? timestamp(now),
+    observedGeneration,
+  };
+  if (observedGeneration === undefined) delete next.observedGeneration;
+  const all = conditions ?? [];
+  return current ? all.map((other) => (other === current ? next : other)) : [...all, next];
 }

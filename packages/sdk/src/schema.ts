@@ -53,6 +53,7 @@ export const schema = {
   integer: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'integer' }),
   int32: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'integer', format: 'int32' }),
   int64: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'integer', format: 'int64' }),
+  number: (keywords?: Keywords): TUnsafe<number> => typed({ ...keywords, type: 'number' }),
   time: (keywords?: Keywords): TUnsafe<string> => typed({ ...keywords, type: 'string', format: 'date-time' }),
   oneOf: <const Value extends string>(values: readonly Value[], keywords?: Keywords): TUnsafe<Value> =>
     typed({ ...keywords, type: 'string', enum: values }),

@@ -1,14 +1,9 @@
 import type { KubeClient } from '@coxswain/kube';
 import { getPath, type AnyPlugin, type ApiKind, type Manifest } from '@coxswain/sdk';
+import { isResource, type CrdSpec } from '@coxswain/sdk/internal';
 import { createIfMissing } from './ensure.ts';
 import { eventually } from './eventually.ts';
 import { customResourceDefinitions } from './kinds.ts';
-
-interface CrdSpec {
-  group: string;
-  names: { plural: string };
-  versions: { name: string; served: boolean }[];
-}
 
 /** Stands in for another project's CRD, and keeps any field. `specFields` has schemas for those that need a rule. */
 export function minimalCrd(
@@ -38,9 +33,19 @@ export async function installCrds(
   const plugins = sources.filter(isPlugin);
   const crds = [
     ...sources.filter((source): source is Manifest => !isPlugin(source)),
-    ...(plugins.length > 0 ? await (await import('@coxswain/core')).crdsOf(plugins) : []),
+    ...(plugins.length > 0 ? await crdsForTests(plugins) : []),
   ];
   return (await Promise.all(crds.map((crd) => installCrd(client, crd)))).includes(true);
+}
+
+/** Also those that an install leaves to their owner, since no owner is there to install them. */
+async function crdsForTests(plugins: readonly AnyPlugin[]): Promise<Manifest[]> {
+  const { crdOf, crdsOf } = await import('@coxswain/core');
+  const ofOwners = plugins
+    .flatMap(({ resource, companions = [] }) => [resource, ...companions.map(({ kind }) => kind)])
+    .filter(isResource)
+    .filter(({ installedBy }) => installedBy === 'owner');
+  return [...(await crdsOf(plugins)), ...(await Promise.all(ofOwners.map(crdOf)))];
 }
 
 function isPlugin(source: AnyPlugin | Manifest): source is AnyPlugin {

@@ -8,7 +8,15 @@ export interface JsonSchema extends Keywords {
   items?: JsonSchema;
   required?: string[];
   enum?: unknown[];
+  nullable?: boolean;
+  exclusiveMinimum?: boolean;
+  exclusiveMaximum?: boolean;
+  multipleOf?: number;
+  allOf?: JsonSchema[];
   anyOf?: JsonSchema[];
+  oneOf?: JsonSchema[];
+  not?: JsonSchema;
+  'x-kubernetes-embedded-resource'?: boolean;
   'x-kubernetes-int-or-string'?: boolean;
   /** Stands for a built-in type until `resolveSchema` fills it in. */
   'x-coxswain-type'?: string;

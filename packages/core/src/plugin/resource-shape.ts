@@ -1,5 +1,5 @@
 import { dns1035LabelFault, dns1123SubdomainFault, isJsonObject } from '@coxswain/sdk';
-import type { ChildKind, Resource } from '@coxswain/sdk';
+import type { ChildKind, Resource, Scale } from '@coxswain/sdk';
 import * as box from '@sinclair/typebox';
 import { exactly, flag, having, hook, listOf, must, named, object, oneOf, optional, text } from './checks.ts';
 import { lifecycle } from './kind-shape.ts';
@@ -30,12 +30,20 @@ export const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
     clusterScoped: optional(box.Literal(false, { expected: 'false, since a workload lives in a namespace' })),
     description: optional(text),
     shortNames: optional(listOf(named(dns1035LabelFault))),
+    categories: optional(listOf(named(dns1035LabelFault))),
     spec: objectSchema,
     status: objectSchema,
     root: optional(object),
     columns: optional(
-      listOf(having({ name: text, type: oneOf('string', 'integer', 'boolean', 'date'), jsonPath: text })),
+      listOf(
+        having({ name: text, type: oneOf('string', 'integer', 'number', 'boolean', 'date'), jsonPath: text }),
+      ),
     ),
+    scale: optional(
+      exactly<Scale>({ specReplicasPath: text, statusReplicasPath: text, labelSelectorPath: optional(text) }),
+    ),
+    crd: optional(object),
+    installedBy: optional(oneOf('plugin', 'owner')),
     // A resource may also be another plugin's child kind.
     lifecycle,
     templates: hook,

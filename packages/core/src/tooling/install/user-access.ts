@@ -16,7 +16,14 @@ function userRolesOf({ resource, companions = [], userAccess = {} }: AnyPlugin):
     .filter((kind) => isResource(kind) && !kind.clusterScoped);
   const view = [
     ruleFor(READ, resource, 'status'),
+    ...(resource.scale ? [ruleFor(['get'], resource, 'scale')] : []),
     ...[resource, ...readable].map((kind) => ruleFor(READ, kind)),
+  ];
+  const edit = [
+    ...view,
+    ruleFor(WRITE, resource),
+    ...(resource.scale ? [ruleFor(['update', 'patch'], resource, 'scale')] : []),
+    ...editRules,
   ];
   const intoAdmin = {
     [`${platform?.labelDomain ?? 'rbac.coxswain.dev'}/aggregate-to-${roleName}-admin`]: 'true',
@@ -32,7 +39,7 @@ function userRolesOf({ resource, companions = [], userAccess = {} }: AnyPlugin):
   });
   return [
     roleOf(metadataOf('view'), { rules: mergeRules(view) }),
-    roleOf(metadataOf('edit'), { rules: mergeRules([...view, ruleFor(WRITE, resource), ...editRules]) }),
+    roleOf(metadataOf('edit'), { rules: mergeRules(edit) }),
     roleOf(metadataOf('admin'), { aggregationRule: { clusterRoleSelectors: [{ matchLabels: intoAdmin }] } }),
   ];
 }

@@ -1,12 +1,16 @@
 import { clone, getKey, KUBERNETES_TYPE } from '@coxswain/sdk';
 import type { Resource } from '@coxswain/sdk';
 import { amend } from './amendments.ts';
+import { givenSchemaOf } from '../../plugin/crd.ts';
 import { mapSubschemas } from '../../plugin/json-schema.ts';
 import type { JsonSchema } from '../../plugin/json-schema.ts';
 import { ownTypes } from './own-types.ts';
 
 /** The whole schema of a resource, with the built-in types that it embeds filled in. */
 export async function resolveSchema(resource: Resource): Promise<JsonSchema> {
+  const given = givenSchemaOf(resource);
+  if (given) return clone(given);
+
   // Loaded on demand, because a running operator never needs it.
   const stored = await import('./published-types.json', { with: { type: 'json' } });
   const publishedTypes = stored.default.types as Record<string, JsonSchema>;

@@ -1,7 +1,7 @@
-import { isResource } from '@coxswain/sdk';
 import type { AnyPlugin, ChildKind, Resource } from '@coxswain/sdk';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { configurePlugins, type PluginConfig } from '../../manager/plugin-config.ts';
+import { resourcesOf } from '../../plugin/crd.ts';
 import { isOfKind, type OfflineWorld } from '../offline.ts';
 
 interface Typed {
@@ -24,9 +24,7 @@ export class OfflinePlugins {
     this.#configured = configurePlugins(options);
     this.#options = options;
     this.all = options.plugins;
-    this.resources = this.all
-      .flatMap(({ resource, companions = [] }) => [resource, ...companions.map(({ kind }) => kind)])
-      .filter(isResource);
+    this.resources = this.all.flatMap(resourcesOf);
   }
 
   /** The plugin that reconciles such objects. */

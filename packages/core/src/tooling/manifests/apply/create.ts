@@ -4,7 +4,7 @@ import { firstFindings } from '../../../plugin/first-findings.ts';
 import type { JsonSchema } from '../../../plugin/json-schema.ts';
 import { resolveSchema } from '../resolve.ts';
 import { findDuplicates } from './duplicates.ts';
-import { checkName, metadataSchema, withGeneratedName } from './metadata.ts';
+import { checkName, withGeneratedName, withObjectFields } from './metadata.ts';
 import { normalize } from './normalize.ts';
 import { checkRules } from './rules.ts';
 import { compileStructure } from './structure.ts';
@@ -27,8 +27,7 @@ interface Prepared {
 const prepared = new WeakMap<Resource, Prepared>();
 
 async function prepare(resource: Resource): Promise<Prepared> {
-  const resolved = await resolveSchema(resource);
-  const schema = { ...resolved, properties: { ...resolved.properties, metadata: metadataSchema } };
+  const schema = withObjectFields(await resolveSchema(resource));
   const result = { schema, checkStructure: compileStructure(schema) };
   prepared.set(resource, result);
   return result;
@@ -47,7 +46,7 @@ export async function simulateCreate(
     // What a webhook adds is defaulted too, and pruned without complaint.
     normalize(schema, object);
   }
-  delete object.status;
+  if (resource.status) delete object.status;
 
   // The validators know plain numbers only, and not the long integers that are kept digit for digit.
   const plain = JSON.parse(JSON.stringify(object)) as Manifest;

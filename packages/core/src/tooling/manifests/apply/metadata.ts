@@ -1,11 +1,12 @@
 // An object's own metadata is not described by its CRD: the API server knows it.
 import { dns1123SubdomainFault, schema } from '@coxswain/sdk';
 import type { Finding, Manifest } from '@coxswain/sdk';
+import { mapSubschemas } from '../../../plugin/json-schema.ts';
 import type { JsonSchema } from '../../../plugin/json-schema.ts';
 
 const openObjects = schema.list(schema.partial({}, { 'x-kubernetes-preserve-unknown-fields': true }));
 
-export const metadataSchema: JsonSchema = schema.partial({
+const metadataSchema: JsonSchema = schema.partial({
   annotations: schema.map(schema.string()),
   creationTimestamp: schema.time(),
   deletionGracePeriodSeconds: schema.int64(),
@@ -22,6 +23,26 @@ export const metadataSchema: JsonSchema = schema.partial({
   selfLink: schema.string(),
   uid: schema.string(),
 });
+
+/** The schema with the fields that an object has whether or not its CRD lists them, also in an embedded one. */
+export function withObjectFields(root: JsonSchema): JsonSchema {
+  const inner = mapSubschemas(root, withEmbeddedObjects);
+  // A CRD may bound the name.
+  const properties = { ...metadataSchema.properties, ...inner.properties?.metadata?.properties };
+  const typeFields = { apiVersion: { type: 'string' }, kind: { type: 'string' } };
+  return {
+    ...inner,
+    properties: { ...typeFields, ...inner.properties, metadata: { type: 'object', properties } },
+  };
+}
+
+function withEmbeddedObjects(part: JsonSchema): JsonSchema {
+  if (!part['x-kubernetes-embedded-resource']) return mapSubschemas(part, withEmbeddedObjects);
+  return {
+    ...withObjectFields(part),
+    required: [...new Set(['apiVersion', 'kind', ...(part.required ?? [])])],
+  };
+}
 
 /** The API server keeps 58 characters of `generateName` and adds five random ones before it checks the name. */
 export function withGeneratedName(object: Partial<Manifest>): Partial<Manifest> {

@@ -20,6 +20,7 @@ const FAULTS_OF_THE_OBJECT = new Set([
  */
 export function* checkRules(root: JsonSchema, object: unknown): Generator<Finding> {
   for (const { schema, value, field } of walk(root, object)) {
+    if (value === null) continue;
     for (const { rule, message = `failed rule: ${rule}` } of schema['x-kubernetes-validations'] ?? []) {
       if (/\boldSelf\b/.test(rule)) continue;
       try {

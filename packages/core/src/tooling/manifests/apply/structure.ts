@@ -30,17 +30,28 @@ export function compileStructure(schema: JsonSchema): (object: unknown) => Findi
     formats: {
       'date-time': (text: string) => DATE_TIME.test(text) && !Number.isNaN(Date.parse(text)),
     },
-  }).compile(withUnionTypes(schema));
+  }).compile(forAjv(schema));
   return (object) =>
     validate(object)
       ? []
       : (validate.errors as DefinedError[]).slice(0, MAX_FINDINGS).map((error) => findingOf(error, object));
 }
 
-/** A wrong value then gives one finding, and not one for each alternative. */
-function withUnionTypes(schema: JsonSchema): object {
-  if (!schema['x-kubernetes-int-or-string']) return mapSubschemas(schema, withUnionTypes);
-  return { ...schema, anyOf: undefined, type: ['integer', 'string'] };
+/** A CRD is written in OpenAPI 3.0, which spells some things differently from the JSON Schema that Ajv reads. */
+function forAjv(schema: JsonSchema): object {
+  const { exclusiveMinimum, exclusiveMaximum, nullable, allOf, anyOf, oneOf, not, ...rest } = schema;
+  const isUnion = schema['x-kubernetes-int-or-string'];
+  return {
+    ...mapSubschemas(rest, forAjv),
+    ...(exclusiveMinimum && { minimum: undefined, exclusiveMinimum: schema.minimum }),
+    ...(exclusiveMaximum && { maximum: undefined, exclusiveMaximum: schema.maximum }),
+    ...(nullable && (schema.type ?? isUnion) && { nullable }),
+    allOf: allOf?.map(forAjv),
+    oneOf: oneOf?.map(forAjv),
+    not: not && forAjv(not),
+    // With a list of types, a wrong value gives one finding, and not one for each alternative.
+    ...(isUnion ? { type: ['integer', 'string'] } : { anyOf: anyOf?.map(forAjv) }),
+  };
 }
 
 function findingOf(error: DefinedError, object: unknown): Finding {
