@@ -6,7 +6,7 @@ import { ownTypes } from '../../packages/core/src/tooling/manifests/own-types.ts
 
 interface PublishedSchema extends JsonSchema {
   $ref?: string;
-  allOf?: { $ref: string }[];
+  allOf?: PublishedSchema[];
 }
 
 export interface OpenApiDocument {
