@@ -6,7 +6,17 @@
 {{- $crds = append $crds ($.Files.Get $path | fromYaml) }}
 {{- end }}
 {{- range $crds }}
-{{- $_ := set .metadata "annotations" (dict "helm.sh/resource-policy" "keep") }}
+{{- $annotations := merge (dict "helm.sh/resource-policy" "keep") (.metadata.annotations | default dict) }}
+{{- /* A conversion at any other path is another program's, and stays as it is. */}}
+{{- $service := dig "conversion" "webhook" "clientConfig" "service" dict .spec }}
+{{- if eq (get $service "path") (print "/convert/" .metadata.name) }}
+{{- $_ := set $service "name" (include "coxswain.name" $) }}
+{{- $_ := set $service "namespace" $.Release.Namespace }}
+{{- if $.Values.certManager.enabled }}
+{{- $_ := set $annotations "cert-manager.io/inject-ca-from" (print $service.namespace "/" $service.name) }}
+{{- end }}
+{{- end }}
+{{- $_ := set .metadata "annotations" $annotations }}
 ---
 {{ toYaml . }}
 {{- end }}

@@ -1,6 +1,13 @@
 {{- /* No caBundle is written here: an upgrade then leaves alone the one that the operator or cert-manager wrote. */}}
 {{- $name := include "coxswain.name" . }}
-{{- range $pluginName, $plugin := include "coxswain.plugins" . | fromJson }}
+{{- $plugins := include "coxswain.plugins" . | fromJson }}
+{{- $callers := dict }}
+{{- range $plugins }}{{ range .webhookConfigurations }}{{ range .webhooks }}
+{{- $path := .clientConfig.service.path }}
+{{- $_ := set $callers $path (add1 (dig $path 0 $callers)) }}
+{{- end }}{{ end }}{{ end }}
+{{- range $pluginName, $plugin := $plugins }}
+{{- $isBuiltIn := $.Files.Get (printf "generated/plugins/%s.generated.yaml" $pluginName) }}
 {{- range $plugin.webhookConfigurations }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -17,6 +24,11 @@ webhooks:
   {{- $webhooks := toJson .webhooks | replace "release-namespace-placeholder" $.Release.Namespace | fromJsonArray }}
   {{- range $webhook := $webhooks }}
   {{- $_ := set $webhook.clientConfig.service "name" $name }}
+  {{- /* The operator also serves each webhook under its plugin's name, for a path that several have. */}}
+  {{- $path := $webhook.clientConfig.service.path }}
+  {{- if and (not $isBuiltIn) (gt (get $callers $path) 1) }}
+  {{- $_ := set $webhook.clientConfig.service "path" (print "/" $pluginName $path) }}
+  {{- end }}
   {{- with $.Values.config.namespaces }}
   {{- $scope := dict "key" "kubernetes.io/metadata.name" "operator" "In" "values" (uniq . | sortAlpha) }}
   {{- $_ := set $webhook "namespaceSelector" (dict "matchExpressions" (list $scope)) }}

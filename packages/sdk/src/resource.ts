@@ -21,6 +21,21 @@ export interface Scale {
   labelSelectorPath?: string;
 }
 
+/** A version of a kind beside the one that the plugin reconciles, which is the hub. `withVersion` adds one. */
+export interface OtherVersion {
+  readonly resource: Resource;
+  /** Gives the content that an object of this version has in the hub. */
+  toHub(object: KubeObject): object;
+  /** Gives the content that an object of the hub has in this version. */
+  fromHub(object: KubeObject): object;
+  /** Whether objects are stored in this version. Default: they are stored in the hub. */
+  readonly storage?: boolean;
+  /** `false` hides it from clients, while objects that are stored in it can still be read. Default: true. */
+  readonly served?: boolean;
+  /** Marks it as deprecated. The API server sends this to each client that uses it. */
+  readonly deprecationWarning?: string;
+}
+
 /** A custom resource that a plugin ships. Its CRD is generated from this, unless it was made from one. */
 export interface Resource<T extends KubeObject = KubeObject> extends ApiKind<T> {
   readonly description?: string;
@@ -35,6 +50,8 @@ export interface Resource<T extends KubeObject = KubeObject> extends ApiKind<T> 
   /** Default: Kubernetes shows `Age` alone. */
   readonly columns?: readonly Column[];
   readonly scale?: Scale;
+  /** Set by `withVersion`. */
+  readonly otherVersions?: readonly OtherVersion[];
   /** Set by `resourceFromCrd`: the CRD, which is shipped in place of a generated one. */
   readonly crd?: Manifest;
   /** With `owner`, no install holds the CRD. Default: `plugin`. */
@@ -43,7 +60,7 @@ export interface Resource<T extends KubeObject = KubeObject> extends ApiKind<T> 
 
 interface ResourceDeclaration<Spec extends Schema, Status extends Schema> extends Omit<
   Resource,
-  'spec' | 'status' | 'plural' | 'objectType' | 'crd'
+  'spec' | 'status' | 'plural' | 'objectType' | 'crd' | 'otherVersions'
 > {
   /** Default: the kind in lower case, with an `s`. */
   readonly plural?: string;

@@ -1,5 +1,5 @@
 import { expect } from 'chai';
-import { findCondition, isConditionTrue, timestamp, withConditions } from '../src/index.ts';
+import { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from '../src/index.ts';
 
 describe('conditions', () => {
   const now = new Date('2030-01-02T03:04:05.999Z');
@@ -12,6 +12,30 @@ describe('conditions', () => {
       lastTransitionTime: '2020-01-01T00:00:00Z',
     });
   const update = (type, status) => ({ type, status, reason: 'New', message: 'new' });
+
+  for (const [title, before, status, expected] of [
+    ['adds a false condition', undefined, false, ['False', '2030-01-02T03:04:05Z']],
+    ['adds an unknown condition', [], 'Unknown', ['Unknown', '2030-01-02T03:04:05Z']],
+    ['keeps the time while the status stays', [stored('A', 'True')], true, ['True', '2020-01-01T00:00:00Z']],
+    ['moves the time with the status', [stored('A', 'Unknown')], false, ['False', '2030-01-02T03:04:05Z']],
+  ]) {
+    it(`setCondition ${title}`, () => {
+      expect(setCondition(before, { ...update('A', status), observedGeneration: 3 }, now)).to.eql([
+        { ...update('A', expected[0]), lastTransitionTime: expected[1], observedGeneration: 3 },
+      ]);
+    });
+  }
+
+  it('setCondition keeps the order and other writers, and drops a generation that is not given', () => {
+    const before = Object.freeze([
+      { ...stored('A', 'True'), observedGeneration: 1, extra: 1 },
+      stored('B', 'True'),
+    ]);
+    expect(setCondition(before, update('A', true), now)).to.eql([
+      { ...stored('A', 'True'), ...update('A', 'True'), extra: 1 },
+      before[1],
+    ]);
+  });
 
   it('cuts a time to whole seconds', () => {
     expect(timestamp(now)).to.equal('2030-01-02T03:04:05Z');

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Operator, OperatorOptions } from '@coxswain/core';
 import type { KubeClient } from '@coxswain/kube';
 import type { Layout } from './control-plane/layout.ts';
+import { crdsApplied, resourcesOf } from './crds.ts';
 import { WEBHOOK_CONFIGURATIONS } from './kinds.ts';
 import { webhooksApplied } from './webhook-barrier.ts';
 
@@ -31,6 +32,8 @@ export async function startTestOperator(
   // A failure to start is thrown below, and a later one stays in `done` and in the log.
   void operator.done.catch(() => {}).finally(() => logFile.end());
   await operator.ready;
+  if (options.plugins.flatMap(resourcesOf).some(({ otherVersions }) => otherVersions?.length))
+    await crdsApplied(client);
   const port = operator.ports.webhooks;
 
   const stop = async (): Promise<void> => {

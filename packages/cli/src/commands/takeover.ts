@@ -37,8 +37,10 @@ async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverF
   const report = await checkTakeover({ ...options, namespaces });
   const lines = describeReport(report, namespaces);
   if (isSafe(report)) {
-    const plugins = options.plugins.length < builtInPlugins.length ? options.plugins : undefined;
-    const steps = stepsFor(report, { ...options, plugins: plugins?.map(({ name }) => name) });
+    const outside = options.plugins.every((plugin) => builtInPlugins.includes(plugin)) ? undefined : flags;
+    const isStock = !outside && options.plugins.length === builtInPlugins.length;
+    const plugins = isStock ? undefined : options.plugins.map(({ name }) => name);
+    const steps = stepsFor(report, { ...options, plugins, outside });
     lines.push('', ...describeSteps(steps));
   } else {
     process.exitCode = NOT_SAFE;

@@ -13,13 +13,15 @@ export function isSafe({ obstacles, forecasts }: TakeoverReport): boolean {
 
 /** `namespaces` is absent when all were checked. */
 export function describeReport(report: TakeoverReport, namespaces: readonly string[] | undefined): string[] {
-  const { installations, droppedFields, forecasts } = report;
+  const { installations, crdLosses = [], cautions = [], droppedFields, forecasts } = report;
+  const lost = crdLosses.flatMap(({ crd, losses }) => losses.map((loss) => `CRD ${crd}: ${loss}`));
   const dropped = droppedFields.flatMap(({ object, fields }) =>
     fields.map((field) => `${nameOf(object)}: ${field}`),
   );
   return [
     ...section('Upstream operators', installations.flatMap(describeInstallation)),
-    ...section("Stored fields that Coxswain's CRDs would drop", dropped),
+    ...section("What Coxswain's CRDs would drop", [...lost, ...dropped]),
+    ...(cautions.length > 0 ? section('Conversion webhooks', cautions) : []),
     ...section('Writes that Coxswain would make', forecasts.flatMap(describeForecast)),
     ...(namespaces?.length
       ? [`A takeover concerns every namespace, and this check was limited to ${namespaces.join(', ')}.`]
@@ -85,7 +87,10 @@ function describeForecast({ workload, writes, problems }: Forecast): string[] {
 function verdictOn(report: TakeoverReport): string[] {
   const { obstacles, forecasts } = report;
   const checked = `Workloads checked: ${forecasts.length}.`;
-  if (isSafe(report)) return [`${checked} No pod would restart.`];
+  if (isSafe(report)) {
+    const warning = 'The CRDs would lose what is listed above, so make sure that no client needs it.';
+    return [`${checked} No pod would restart.`, ...(report.crdLosses?.length ? [warning] : [])];
+  }
   const restarting = forecasts.filter(restartsPods);
   return [
     `${checked} Do not take over yet:`,

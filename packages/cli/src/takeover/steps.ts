@@ -1,6 +1,7 @@
 import type { OperatorOptions } from '@coxswain/core';
 import type { TakeoverReport } from '@coxswain/core/internal';
 import { isJsonObject } from '@coxswain/sdk';
+import type { OperatorFlags } from '../configuration/flags.ts';
 
 type Installation = TakeoverReport['installations'][number];
 type Deployment = Installation['deployments'][number];
@@ -17,7 +18,13 @@ export interface Target extends Pick<
 > {
   /** Absent for all. */
   plugins?: readonly string[] | undefined;
+  /** The flags that load and configure outside plugins. Absent when all are built in. */
+  outside?:
+    | Pick<OperatorFlags, 'plugin' | 'config' | 'featureGates' | 'gangScheduling' | 'clusterDomain'>
+    | undefined;
 }
+
+const VALUES_FILE = 'coxswain-values.yaml';
 
 function commandLine(words: readonly (string | undefined)[]): string {
   const quoted = (word: string): string =>
@@ -59,9 +66,27 @@ function awaitExit(target: Target, { namespace, podLabels }: Deployment): string
   );
 }
 
+function manifests(part: string, { plugins, outside = {} }: Target): string {
+  const { plugin = [], config = [], featureGates = {}, gangScheduling, clusterDomain } = outside;
+  const gates = Object.entries(featureGates).map(([gate, isOn]) => `${gate}=${isOn}`);
+  return commandLine([
+    ...['coxswain', 'manifests', part],
+    ...config.map((file) => flag('config', file)),
+    ...plugin.map((source) => flag('plugin', source)),
+    flag('plugins', plugins?.join()),
+    flag('feature-gates', gates.join() || undefined),
+    flag('gang-scheduling', gangScheduling),
+    flag('cluster-domain', clusterDomain),
+  ]);
+}
+
+/** The chart knows an outside plugin only from these values. */
+function writeValues(target: Target): string[] {
+  return target.outside ? [`${manifests('--helm-values', target)} > ${VALUES_FILE}`] : [];
+}
+
 function replaceCrds(target: Target): string {
-  const print = commandLine(['coxswain', 'manifests', '--crds', flag('plugins', target.plugins?.join())]);
-  return `${print} | ${kubectl(target, 'apply', '--server-side', '--force-conflicts', '--filename=-')}`;
+  return `${manifests('--crds', target)} | ${kubectl(target, 'apply', '--server-side', '--force-conflicts', '--filename=-')}`;
 }
 
 /** The chart takes over the CRDs, and the users' roles, which have upstream's names. */
@@ -82,6 +107,7 @@ function install(target: Target): string {
       '--take-ownership',
       '--force-conflicts',
       '--wait',
+      flag('values', target.outside && VALUES_FILE),
       flag('set-json', config === undefined ? undefined : `config=${JSON.stringify(config)}`),
     ],
   ]);
@@ -110,7 +136,7 @@ export function stepsFor({ installations }: TakeoverReport, target: Target): Ste
     { what: "Replace the CRDs with Coxswain's. The workloads stay.", commands: [replaceCrds(target)] },
     {
       what: 'Install Coxswain, adding your image and other values. A plugin waits while its upstream operator runs.',
-      commands: [install(target)],
+      commands: [...writeValues(target), install(target)],
     },
     {
       what: "Remove the upstream operators' webhooks, which would refuse every request once they stop.",

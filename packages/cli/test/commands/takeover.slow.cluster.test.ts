@@ -1,10 +1,12 @@
 import { writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
 import { crdOf } from '@coxswain/core';
 import { renderChildren } from '@coxswain/core/internal';
 import jobset from '@coxswain/plugin-jobset';
 import { jobs, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
+import { kiteVersions } from '../../../core/test/support/kite.ts';
 import { coxswain } from '../support/command-process.ts';
 
 const kind = (group, name, clusterScoped) => ({
@@ -186,6 +188,30 @@ describe('coxswain takeover --check', () => {
     expect(stdout).to.include(
       'the CRD mpijobs.kubeflow.org may hold objects in version v1, and ours has only v2beta1',
     );
+  });
+
+  it('says what the CRD of an outside plugin would lose, and checks workloads of an older version', async () => {
+    const file = fileURLToPath(new URL('../../../core/test/support/kite.ts', import.meta.url));
+    const { v1alpha1 } = kiteVersions();
+    const scale = { specReplicasPath: '.spec.metres', statusReplicasPath: '.status.seen' };
+    const crd = await crdOf({ ...v1alpha1, scale });
+    crd.spec.versions.push({ ...crd.spec.versions[0], name: 'v1alpha0', storage: false });
+    await cluster.installCrds([crd]);
+    const namespace = await cluster.createNamespace();
+    await cluster.client.create(v1alpha1, { metadata: { namespace, name: 'red' }, spec: { metres: 3 } });
+
+    const { code, stdout, stderr } = await check('--plugin', file, '--plugins', 'kite');
+    expect({ code, stderr }).to.eql({ code: 0, stderr: '' });
+    for (const text of [
+      'would drop:\n  CRD kites.kite.example.com: the scale subresource in v1alpha1',
+      'CRD kites.kite.example.com: the served version v1alpha0',
+      'create ConfigMap red-3',
+      'Workloads checked: 1.',
+      `manifests --crds --plugin=${file} --plugins=kite |`,
+      `manifests --helm-values --plugin=${file} --plugins=kite >`,
+    ]) {
+      expect(stdout).to.include(text);
+    }
   });
 
   it("passes on each of the API server's warnings once, as `why` does", async () => {

@@ -56,6 +56,15 @@ describe('the steps of a takeover', () => {
       .and.to.include('manager-1');
   });
 
+  it('load an outside plugin for the CRDs and for the chart', () => {
+    const outside = { plugin: ['./my sweep'], config: ['ops.yaml'], featureGates: { Fast: true } };
+    const flags = "--config=ops.yaml '--plugin=./my sweep' --plugins=sweep --feature-gates=Fast=true";
+    const [crds, values, install] = commandsOf(reportOf({}), { plugins: ['sweep'], outside });
+    expect(crds).to.include(`coxswain manifests --crds ${flags} | kubectl apply`);
+    expect(values).to.equal(`coxswain manifests --helm-values ${flags} > coxswain-values.yaml`);
+    expect(install).to.include('--values=coxswain-values.yaml');
+  });
+
   it('pass the context and the settings through a shell unchanged', () => {
     const context = `it's $(echo not) "run"`;
     const settings = { mpijob: { gangScheduling: 'volcano', clusterDomain: undefined }, trainjob: {} };

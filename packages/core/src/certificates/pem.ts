@@ -44,3 +44,13 @@ export function hostsOf(certificate: X509Certificate): string[] {
     ([, host = '']) => host,
   );
 }
+
+/** A stored bundle that also trusts ours. What has expired goes when something is added. */
+export function bundleWith(stored: string, ours: string | undefined): string {
+  const trusted = certificatesIn(stored);
+  const missing = certificatesIn(ours ?? '').filter(
+    ({ raw }) => !trusted.some((each) => each.raw.equals(raw)),
+  );
+  if (missing.length === 0) return stored;
+  return [...missing, ...trusted.filter(({ validToDate }) => validToDate > new Date())].join('');
+}

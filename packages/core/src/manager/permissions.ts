@@ -1,6 +1,8 @@
-import { pods, secrets } from '@coxswain/sdk';
+import { pods, qualifiedPluralOf, secrets } from '@coxswain/sdk';
 import type { ApiKind } from '@coxswain/sdk';
 import { configurationKinds, configurationName, PHASES } from '../webhook/configurations.ts';
+import { conversionsOf } from '../webhook/conversions.ts';
+import { customResourceDefinitions } from '../plugin/crd.ts';
 import { leases } from '../base/operator-objects.ts';
 import type { OperatorOptions } from './options.ts';
 import { configOf } from './config.ts';
@@ -74,6 +76,13 @@ function forRegistration(config: OperatorConfig): Permission[] {
   return isProbed ? [...rules, allow(['create'], leases, { namespace: config.namespace })] : rules;
 }
 
+/** The watch selects by name, so the operator can neither see nor change another CRD. */
+function forConversions(config: OperatorConfig): Permission[] {
+  const resourceNames = conversionsOf(config).map(qualifiedPluralOf);
+  if (config.webhook.manage === 'none' || resourceNames.length === 0) return [];
+  return [allow(['get', 'list', 'watch', 'patch'], customResourceDefinitions, { resourceNames })];
+}
+
 function forCallers({ plugins, metrics, namespaces }: OperatorConfig): Permission[] {
   const serving = plugins.filter(({ active }) => active.services.length > 0);
   const forTools = (namespaces ?? [undefined]).flatMap((namespace) => {
@@ -94,7 +103,7 @@ function forCallers({ plugins, metrics, namespaces }: OperatorConfig): Permissio
 /** What the process itself needs with these options, besides what its controllers and look-ups do. Pure. */
 export function processPermissionsOf(options: OperatorOptions): Permission[] {
   const config = configOf(options);
-  return [forElection, forTakeover, forCertificates, forRegistration, forCallers].flatMap((part) =>
-    part(config),
+  return [forElection, forTakeover, forCertificates, forRegistration, forConversions, forCallers].flatMap(
+    (part) => part(config),
   );
 }

@@ -1,5 +1,6 @@
 import { isResource, type CrdSpec, type CrdVersion } from '@coxswain/sdk/internal';
-import type { AnyPlugin, Resource } from '@coxswain/sdk';
+import { qualifiedPluralOf } from '@coxswain/sdk';
+import type { AnyPlugin, ApiKind, KubeObject, Resource } from '@coxswain/sdk';
 import type { JsonSchema } from './json-schema.ts';
 
 /** The kinds of a plugin that have a CRD: its own, then its companions. */
@@ -16,3 +17,28 @@ export function givenVersionOf({ crd, version }: Resource): CrdVersion | undefin
 export function givenSchemaOf(resource: Resource): JsonSchema | undefined {
   return givenVersionOf(resource)?.schema?.openAPIV3Schema as JsonSchema | undefined;
 }
+
+/** Every version that the resource's CRD has. */
+export function versionNamesOf({ crd, version, otherVersions = [] }: Resource): string[] {
+  if (crd) return (crd.spec as CrdSpec).versions.map(({ name }) => name);
+  return [version, ...otherVersions.map(({ resource }) => resource.version)];
+}
+
+/** One resource for each CRD. Of a kind that several name, it is the one that says most of its versions. */
+export function distinctResources(resources: readonly Resource[]): Resource[] {
+  const weightOf = (resource: Resource): number =>
+    versionNamesOf(resource).length + (resource.otherVersions?.length ?? 0);
+  return [...Map.groupBy(resources, qualifiedPluralOf).values()].map((namesakes) =>
+    namesakes.reduce((best, each) => (weightOf(each) < weightOf(best) ? best : each)),
+  );
+}
+
+export const customResourceDefinitions: ApiKind<
+  KubeObject & { spec: CrdSpec; status?: { storedVersions?: string[] } }
+> = {
+  group: 'apiextensions.k8s.io',
+  version: 'v1',
+  kind: 'CustomResourceDefinition',
+  plural: 'customresourcedefinitions',
+  clusterScoped: true,
+};

@@ -1,9 +1,12 @@
 // What can be wrong with a resource beyond the types of its fields. Each fault reads `field: cause; fix`.
 import { getKey, getPath, qualifiedPluralOf } from '@coxswain/sdk';
 import type { Plugin, Resource, Scale } from '@coxswain/sdk';
+import { faultIn, having } from './checks.ts';
 import { givenSchemaOf, resourcesOf } from './crd.ts';
 import type { JsonSchema } from './json-schema.ts';
+import { otherVersions } from './resource-shape.ts';
 import { schemaOfKey } from './schema-walk.ts';
+import { clashingVersionsFault, versionsFault } from './version-faults.ts';
 
 /** Why a kind from `resourceFromCrd` cannot be a workload. The declaration may have any shape. */
 export function givenCrdFault(declaration: unknown): string | undefined {
@@ -41,6 +44,11 @@ function keeps(schema: JsonSchema | undefined, [step, ...rest]: string[], type: 
   return inner ? keeps(inner, rest, type) : schema['x-kubernetes-preserve-unknown-fields'] === true;
 }
 
+/** A given CRD may keep fields that it does not list. */
+export function givenCrdKeeps(resource: Resource, field: string, type: string): boolean {
+  return keeps(givenSchemaOf(resource), field.split('.'), type);
+}
+
 /** The API server takes a path that leads nowhere, and `kubectl scale` then succeeds and changes nothing. */
 function scaleFault({ scale, spec, status, crd }: Resource): string | undefined {
   if (!scale || crd) return undefined;
@@ -58,13 +66,26 @@ function scaleFault({ scale, spec, status, crd }: Resource): string | undefined 
   return undefined;
 }
 
+function faultInOne(resource: Resource, field: string): string | undefined {
+  const malformed = faultIn(having({ otherVersions }), resource, field);
+  if (malformed) return malformed;
+  const inVersions = versionsFault(resource);
+  if (inVersions) return `${field}: ${inVersions}`;
+  for (const each of [resource, ...(resource.otherVersions ?? []).map((other) => other.resource)]) {
+    const fault = scaleFault(each);
+    if (fault) return each === resource ? `${field}.${fault}` : `${field}: in ${each.version}, ${fault}`;
+  }
+  return undefined;
+}
+
 /** The first fault in the resources of a declaration whose fields have the right types. */
 export function resourceFault(plugin: Plugin): string | undefined {
   for (const resource of resourcesOf(plugin)) {
     const index = plugin.companions?.findIndex(({ kind }) => kind === resource);
     const field = resource === plugin.resource ? 'resource' : `companions[${index}].kind`;
-    const fault = scaleFault(resource);
-    if (fault) return `${field}.${fault}`;
+    const fault = faultInOne(resource, field);
+    if (fault) return fault;
   }
-  return undefined;
+  const clash = clashingVersionsFault([plugin]);
+  return clash && `companions: ${clash}`;
 }

@@ -1,7 +1,20 @@
 import { dns1035LabelFault, dns1123SubdomainFault, isJsonObject } from '@coxswain/sdk';
-import type { ChildKind, Resource, Scale } from '@coxswain/sdk';
+import type { ChildKind, OtherVersion, Resource, Scale } from '@coxswain/sdk';
 import * as box from '@sinclair/typebox';
-import { exactly, flag, having, hook, listOf, must, named, object, oneOf, optional, text } from './checks.ts';
+import {
+  callable,
+  exactly,
+  flag,
+  having,
+  hook,
+  listOf,
+  must,
+  named,
+  object,
+  oneOf,
+  optional,
+  text,
+} from './checks.ts';
 import { lifecycle } from './kind-shape.ts';
 
 export function groupFault(group: string): string | undefined {
@@ -19,6 +32,22 @@ export function kindFault(kind: string): string | undefined {
 const objectSchema = must(
   'the result of schema.object() or schema.partial()',
   (value) => isJsonObject(value) && value.type === 'object',
+);
+
+export const otherVersions = optional(
+  listOf(
+    exactly<OtherVersion>({
+      resource: having(
+        { version: named(dns1035LabelFault), spec: objectSchema },
+        'the result of defineResource()',
+      ),
+      toHub: callable,
+      fromHub: callable,
+      storage: optional(flag),
+      served: optional(flag),
+      deprecationWarning: optional(text),
+    }),
+  ),
 );
 
 export const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
@@ -42,6 +71,7 @@ export const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
     scale: optional(
       exactly<Scale>({ specReplicasPath: text, statusReplicasPath: text, labelSelectorPath: optional(text) }),
     ),
+    otherVersions,
     crd: optional(object),
     installedBy: optional(oneOf('plugin', 'owner')),
     // A resource may also be another plugin's child kind.

@@ -3,16 +3,17 @@ import type { IncomingMessage } from 'node:http';
 import { stringifyJson } from '@coxswain/sdk';
 import type { Logger } from '../base/logger.ts';
 import { messageOf } from '../base/errors.ts';
-import { pathOf, queryOf, readBody, sendJson, sendText } from '../server/http.ts';
+import { pathOf, queryOf, sendJson, sendText } from '../server/http.ts';
 import type { Handler } from '../server/http.ts';
 import { faultFields } from '../base/logger.ts';
 import { parseAdmissionRequest } from './admission-request.ts';
 import type { AdmissionRequest } from './admission-request.ts';
 import { internalError } from '../server/refusals.ts';
+import { receiveReview } from './receive-review.ts';
 import type { Verdict } from './verdict.ts';
 
 /** An update carries two objects of up to 3 MiB each. */
-const MAX_BODY_BYTES = 7 * 2 ** 20;
+const REVIEW = { name: 'an AdmissionReview', maxMebibytes: 7, parse: parseAdmissionRequest };
 /** The share of the caller's timeout that a verdict may take. The rest is for the reply to arrive. */
 const SHARE_OF_TIMEOUT = 0.9;
 
@@ -39,19 +40,6 @@ function reviewOf(uid: string, { refusal, patch = [], warnings = [] }: Verdict):
       }),
     },
   };
-}
-
-async function receive(request: IncomingMessage): Promise<AdmissionRequest | [code: number, why: string]> {
-  if (request.method !== 'POST') return [405, 'an AdmissionReview must be sent with POST'];
-  if (!/^application\/json\s*(;|$)/i.test(request.headers['content-type'] ?? '')) {
-    return [415, 'the content type must be application/json'];
-  }
-  try {
-    const body = await readBody(request, MAX_BODY_BYTES);
-    return body === undefined ? [413, 'the body is larger than 7 MiB'] : parseAdmissionRequest(body);
-  } catch (error) {
-    return [400, `the body is not an AdmissionReview: ${messageOf(error)}`];
-  }
 }
 
 export function admissionHandler(
@@ -90,7 +78,7 @@ export function admissionHandler(
     if (!route) return sendText(response, 404, 'no webhook is served at this path');
     const ended = metrics.started(path);
     try {
-      const review = await receive(request);
+      const review = await receiveReview(request, REVIEW);
       if (Array.isArray(review)) sendText(response, ...review);
       else sendJson(response, 200, reviewOf(review.uid, await answerInTime(route, review, request)));
     } finally {

@@ -1,3 +1,4 @@
+import type { Resource } from '@coxswain/sdk';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import type { Address } from '../server/address.ts';
 import type { TlsOptions } from '../server/listener.ts';
@@ -21,6 +22,8 @@ export interface PluginWebhooks {
   readonly active: ActivePlugin;
   /** Empty when they are switched off. */
   readonly webhooks: readonly Webhook[];
+  /** The kinds whose versions it converts. Empty when its webhooks are switched off. */
+  readonly conversions: readonly Resource[];
 }
 
 /** The part of an operator's configuration that its webhooks need. */

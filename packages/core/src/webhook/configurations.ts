@@ -2,6 +2,7 @@ import { clone, isResource } from '@coxswain/sdk';
 import type { ApiKind, KubeObject } from '@coxswain/sdk';
 import { OPERATOR_LABEL } from '../base/operator-objects.ts';
 import type { AdmissionConfig } from './config.ts';
+import { serviceOf } from './conversions.ts';
 import type { Phase, Webhook } from './webhooks.ts';
 
 export const OPERATOR_SELECTOR = 'app.kubernetes.io/name=coxswain';
@@ -107,7 +108,7 @@ function entryOf(webhook: Webhook, config: AdmissionConfig, url: URL | undefined
     ...(annotation === undefined ? [] : [havingAnnotation(annotation)]),
     ...(isResource(webhook.kind) ? [] : [sparingOperator(namespace)]),
   ];
-  const service = { namespace, name: config.webhook.serviceName, port: config.webhook.servicePort, path };
+  const service = { ...serviceOf(config), path };
   const scope = { key: 'kubernetes.io/metadata.name', operator: 'In', values: namespaces };
   return {
     ...registeredWebhook(webhook, url ? { url: url.origin + path } : { service }),

@@ -1,6 +1,6 @@
 import type { KubeClient } from '@coxswain/kube';
 import { equalJson } from '@coxswain/sdk';
-import { certificatesIn } from '../certificates/pem.ts';
+import { bundleWith } from '../certificates/pem.ts';
 import { configurationKinds, kindOf, OPERATOR_SELECTOR } from './configurations.ts';
 import type {
   ClientConfig,
@@ -19,7 +19,7 @@ export interface RegistrationOptions {
 }
 
 /** Whom a webhook calls, whatever the path. */
-function calleeOf({ url, service }: ClientConfig): string {
+export function calleeOf({ url, service }: ClientConfig): string {
   return service ? `Service ${service.namespace}/${service.name}` : (URL.parse(url ?? '')?.origin ?? '');
 }
 
@@ -123,12 +123,6 @@ export class Registration {
   ): string | undefined {
     if (this.#options.replacesBundle) return ours;
     const { caBundle = '' } = stored?.webhooks?.find((webhook) => webhook.name === name)?.clientConfig ?? {};
-    const present = Buffer.from(caBundle, 'base64').toString();
-    const trusted = certificatesIn(present);
-    const missing = certificatesIn(ours ?? '').filter(
-      ({ raw }) => !trusted.some((each) => each.raw.equals(raw)),
-    );
-    if (missing.length === 0) return present;
-    return [...missing, ...trusted.filter(({ validToDate }) => validToDate > new Date())].join('');
+    return bundleWith(Buffer.from(caBundle, 'base64').toString(), ours);
   }
 }

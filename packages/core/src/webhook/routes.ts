@@ -5,6 +5,7 @@ import { contextOf } from '../plugin/observed.ts';
 import type { AdmissionRoute } from './admission-handler.ts';
 import type { PluginWebhooks } from './config.ts';
 import { verdictOn } from './verdict.ts';
+import { qualifiedPathOf } from './shared-paths.ts';
 
 /** What answers at the path of each webhook that is switched on. */
 export function routesOf(
@@ -23,4 +24,19 @@ export function routesOf(
       },
     ]),
   );
+}
+
+/** Each webhook also answers under its plugin's name, since the chart or a newer replica may register it there. */
+export function withQualifiedPaths(
+  plugins: readonly PluginWebhooks[],
+  routes: readonly [path: string, AdmissionRoute][],
+): Map<string, AdmissionRoute> {
+  const answered = new Map(routes);
+  for (const { name, webhooks } of plugins) {
+    for (const { path } of webhooks) {
+      const [route, alias] = [answered.get(path), qualifiedPathOf(name, path)];
+      if (route && !answered.has(alias)) answered.set(alias, route);
+    }
+  }
+  return answered;
 }

@@ -1,5 +1,5 @@
 import type { Informers, KubeClient } from '@coxswain/kube';
-import { secrets } from '@coxswain/sdk';
+import { qualifiedPluralOf, secrets } from '@coxswain/sdk';
 import { filter, merge } from 'rxjs';
 import { CertificateKeeper } from '../certificates/certificate-keeper.ts';
 import { DirectorySource } from '../certificates/directory-source.ts';
@@ -12,11 +12,16 @@ import { StartupError } from '../base/errors.ts';
 import { Listener } from '../server/listener.ts';
 import type { Instruments } from '../metrics/instruments.ts';
 import { admissionMetrics } from '../metrics/runtime-metrics.ts';
+import { customResourceDefinitions } from '../plugin/crd.ts';
 import { admissionHandler } from './admission-handler.ts';
 import type { AdmissionRoute } from './admission-handler.ts';
 import { configurationKinds, configurationsOf, OPERATOR_SELECTOR } from './configurations.ts';
+import { conversionHandler } from './conversion-handler.ts';
+import { ConversionRegistration } from './conversion-registration.ts';
+import { conversionPathOf, conversionsOf, serviceOf } from './conversions.ts';
 import { Reachability } from './reachability.ts';
 import { Registration } from './registration.ts';
+import { withQualifiedPaths } from './routes.ts';
 
 export interface WebhookServerDependencies {
   config: AdmissionConfig;
@@ -40,6 +45,7 @@ export class WebhookServer {
   readonly listener: Listener | undefined;
   readonly #dependencies: WebhookServerDependencies;
   readonly #registration: Registration | undefined;
+  readonly #conversions: ConversionRegistration | undefined;
   /** A Service sends nothing to a replica that is not ready, so only a URL can be tried beforehand. */
   readonly #reachability: Reachability | undefined;
 
@@ -49,9 +55,19 @@ export class WebhookServer {
     const { address, manage, url } = config.webhook;
     const source = sourceOf(config, client);
     this.keeper = new CertificateKeeper({ source, logger, publish: (...args) => this.#publish(...args) });
-    if (routes.length === 0) return;
+    const kinds = conversionsOf(config);
+    if (routes.length + kinds.length === 0) return;
 
-    if (manage !== 'none') {
+    if (manage !== 'none' && kinds.length > 0) {
+      this.#conversions = new ConversionRegistration(client, {
+        kinds,
+        callee: () => this.url ?? serviceOf(config),
+        manage,
+        replacesBundle: source.isShared,
+        logger,
+      });
+    }
+    if (manage !== 'none' && routes.length > 0) {
       const configurations = (): ReturnType<typeof configurationsOf> => configurationsOf(config, this.url);
       this.#registration = new Registration(client, {
         configurations,
@@ -59,15 +75,24 @@ export class WebhookServer {
         replacesBundle: source.isShared,
       });
     }
-    if (manage === 'all' && url) this.#reachability = new Reachability(client, config.namespace, logger);
-    const metrics = admissionMetrics(
-      instruments,
-      routes.map(([path]) => path),
-    );
+    if (manage === 'all' && url && routes.length > 0)
+      this.#reachability = new Reachability(client, config.namespace, logger);
+    const metrics = admissionMetrics(instruments, [
+      ...routes.map(([path]) => path),
+      ...kinds.map(conversionPathOf),
+    ]);
+    const answered = new Map([
+      ...withQualifiedPaths(config.plugins, routes),
+      ...(this.#reachability?.routes ?? []),
+    ]);
     this.listener = new Listener({
       purpose: 'webhooks',
       address,
-      handler: admissionHandler(new Map([...routes, ...(this.#reachability?.routes ?? [])]), metrics, logger),
+      handler: conversionHandler(kinds, {
+        metrics,
+        logger,
+        otherwise: admissionHandler(answered, metrics, logger),
+      }),
       tls: { ...config.tls, certificate$: this.keeper.certificate$ },
       logger,
     });
@@ -100,8 +125,10 @@ export class WebhookServer {
 
   /** Replicas at different URLs share one registration, and the one before may be gone. */
   reclaimUrl(): void {
-    if (!this.#reachability) return;
+    const { manage, url } = this.#dependencies.config.webhook;
+    if (!this.listener || manage !== 'all' || !url) return;
     this.#registration?.reclaim();
+    this.#conversions?.reclaim();
     this.keeper.wake();
   }
 
@@ -110,6 +137,7 @@ export class WebhookServer {
     const isStarting = this.keeper.waitingFor !== undefined;
     if (isStarting && url && this.#reachability) await this.#registration?.removeLeftovers(url, signal);
     await this.#registration?.sync(caBundle, signal);
+    await this.#conversions?.sync(caBundle, signal);
   }
 
   /** The watches only say when to look. What is written always rests on a live read. */
@@ -123,6 +151,13 @@ export class WebhookServer {
         metadataOnly: true,
       };
       informers.for(secrets, selection).changes$.subscribe(() => this.keeper.wake());
+    }
+    for (const kind of this.#conversions ? conversionsOf(config) : []) {
+      const selection = { fieldSelector: `metadata.name=${qualifiedPluralOf(kind)}`, metadataOnly: true };
+      informers.for(customResourceDefinitions, selection).changes$.subscribe(() => {
+        this.#conversions?.invalidate();
+        this.keeper.wake();
+      });
     }
     if (!this.#registration) return;
     const ours = configurationsOf(config);

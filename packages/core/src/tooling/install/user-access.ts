@@ -1,6 +1,7 @@
 import { configMaps, isResource } from '@coxswain/sdk';
 import type { AnyPlugin, Manifest } from '@coxswain/sdk';
 import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
+import { servedVersionsOf } from '../../plugin/versions.ts';
 import { grant, RBAC_GROUP, roleOf } from './rbac.ts';
 import type { RoleMetadata, Subject } from './rbac.ts';
 import { mergeRules, READ, ruleFor } from './rules.ts';
@@ -14,15 +15,16 @@ function userRolesOf({ resource, companions = [], userAccess = {} }: AnyPlugin):
   const readable = companions
     .map(({ kind }) => kind)
     .filter((kind) => isResource(kind) && !kind.clusterScoped);
+  const isScaled = servedVersionsOf(resource).some(({ scale }) => scale);
   const view = [
     ruleFor(READ, resource, 'status'),
-    ...(resource.scale ? [ruleFor(['get'], resource, 'scale')] : []),
+    ...(isScaled ? [ruleFor(['get'], resource, 'scale')] : []),
     ...[resource, ...readable].map((kind) => ruleFor(READ, kind)),
   ];
   const edit = [
     ...view,
     ruleFor(WRITE, resource),
-    ...(resource.scale ? [ruleFor(['update', 'patch'], resource, 'scale')] : []),
+    ...(isScaled ? [ruleFor(['update', 'patch'], resource, 'scale')] : []),
     ...editRules,
   ];
   const intoAdmin = {

@@ -1,9 +1,13 @@
-import { getPath } from '@coxswain/sdk';
+import { apiVersionOf, clone, equalJson, getPath } from '@coxswain/sdk';
 import type { AnyPlugin, Context, Finding, KubeObject, Manifest, Resource } from '@coxswain/sdk';
 import { firstFindings, MAX_FINDINGS } from '../../plugin/first-findings.ts';
+import { givenVersionOf } from '../../plugin/crd.ts';
+import { isSameKind } from '../../plugin/owned-children.ts';
+import { convert, servedVersionsOf } from '../../plugin/versions.ts';
 import { pluginVerdictOn } from '../../webhook/verdict.ts';
 import { webhooksOf, type Webhook } from '../../webhook/webhooks.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
+import { serveAs } from '../manifests/serve-as.ts';
 import { isWorkloadError } from '../../plugin/problems.ts';
 import { messageOf } from '../../base/errors.ts';
 import { checkLabels } from './built-in-rules.ts';
@@ -61,30 +65,66 @@ async function validate(webhook: Webhook, object: KubeObject, context: Context):
   ];
 }
 
-/** Takes a new object through its CRD and the plugins' webhooks, in the API server's order. */
+/** The API server converts an object for a mutating webhook, and back only if that changed it. */
+function mutateInHub(hub: Resource, draft: Manifest, mutate: (draft: Manifest) => void): void {
+  if (isOfKind(draft, hub)) return mutate(draft);
+  const inHub = convert(hub, draft, apiVersionOf(hub));
+  const before = clone(inHub);
+  mutate(inHub);
+  if (equalJson(before, inHub)) return;
+  const back = convert(hub, inHub, draft.apiVersion);
+  for (const key of Object.keys(draft)) Reflect.deleteProperty(draft, key);
+  Object.assign(draft, back);
+}
+
+function deprecationOf(hub: Resource, version: Resource): Finding[] {
+  const given = givenVersionOf(version);
+  const message = given?.deprecated
+    ? (given.deprecationWarning ?? `${apiVersionOf(version)} is deprecated`)
+    : hub.otherVersions?.find(({ resource }) => resource === version)?.deprecationWarning;
+  return message === undefined ? [] : [{ type: 'Warning', field: 'apiVersion', message }];
+}
+
+/**
+ * Takes a new object through its CRD and the plugins' webhooks, in the API server's order. One that is admitted
+ * comes back in the version of `resource`, whichever it was written in.
+ */
 export async function admit(resource: Resource, manifest: Manifest, routes: Judges): Promise<SchemaResult> {
+  const version = servedVersionsOf(resource).find((each) => isOfKind(manifest, each)) ?? resource;
   const webhooks = routes.plugins.flatMap((plugin) =>
     webhooksOf(plugin)
-      .filter(({ kind, operations }) => isOfKind(manifest, kind) && operations.includes('CREATE'))
+      .filter(
+        ({ kind, operations }) =>
+          isSameKind(kind, resource) && kind.version === resource.version && operations.includes('CREATE'),
+      )
       .map((webhook) => ({ plugin, webhook })),
   );
   const { mutating = [], validating = [] } = Object.groupBy(webhooks, ({ webhook }) => webhook.phase);
 
   const refusals: Finding[] = [];
-  const { object, findings } = await applySchema(resource, manifest, (draft) => {
+  const { object: written, findings } = await applySchema(version, manifest, (draft) => {
     for (const { plugin, webhook } of mutating) {
       if (!isSentTo(webhook, draft)) continue;
-      draft.spec ??= {};
       try {
-        webhook.admission.defaults?.(draft as KubeObject, routes.contextOf(plugin));
+        mutateInHub(resource, draft, (inHub) => {
+          inHub.spec ??= {};
+          webhook.admission.defaults?.(inHub as KubeObject, routes.contextOf(plugin));
+        });
       } catch (error) {
         refusals.push(...failuresOf(error, plugin));
       }
     }
   });
-  findings.push(...firstFindings(checkLabels(object)));
+  findings.push(...firstFindings(checkLabels(written)), ...deprecationOf(resource, version));
   // `defaults` may have tripped over the same fault, which the schema names better.
-  if (findings.some(breaksShape)) return { object, findings };
+  if (findings.some(breaksShape)) return { object: written, findings };
+
+  let object = written;
+  try {
+    if (version !== resource) ({ object } = await serveAs(resource, written));
+  } catch (error) {
+    return { object, findings: [...findings, { type: 'Invalid', field: '', message: messageOf(error) }] };
+  }
 
   for (const { plugin, webhook } of validating) {
     if (!isSentTo(webhook, object)) continue;

@@ -2,6 +2,7 @@ import type { AnyPlugin, ChildKind, Resource } from '@coxswain/sdk';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { configurePlugins, type PluginConfig } from '../../manager/plugin-config.ts';
 import { resourcesOf } from '../../plugin/crd.ts';
+import { servedVersionsOf } from '../../plugin/versions.ts';
 import { isOfKind, type OfflineWorld } from '../offline.ts';
 
 interface Typed {
@@ -10,6 +11,10 @@ interface Typed {
 }
 
 const CA_PLACEHOLDER = "placeholder: the operator's CA certificate\n";
+
+function isInSomeVersion(object: Typed, resource: Resource): boolean {
+  return object.kind === resource.kind && servedVersionsOf(resource).some((each) => isOfKind(object, each));
+}
 
 /** An operator's plugins as it would configure them, for commands that call them without running it. */
 export class OfflinePlugins {
@@ -29,11 +34,12 @@ export class OfflinePlugins {
 
   /** The plugin that reconciles such objects. */
   reconcilerOf(object: Typed): AnyPlugin | undefined {
-    return this.all.find(({ resource }) => isOfKind(object, resource));
+    return this.all.find(({ resource }) => isInSomeVersion(object, resource));
   }
 
+  /** In the version that the plugin works with, whichever the object is in. */
   resourceOf(object: Typed): Resource | undefined {
-    return this.resources.find((resource) => isOfKind(object, resource));
+    return this.resources.find((resource) => isInSomeVersion(object, resource));
   }
 
   childKindsOf(plugin: AnyPlugin): readonly ChildKind[] {

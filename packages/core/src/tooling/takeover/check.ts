@@ -1,8 +1,10 @@
 import { Informers, KubeClient, loadConnection } from '@coxswain/kube';
-import { isResource, qualifiedPluralOf, type ApiKind, type KubeObject } from '@coxswain/sdk';
+import { qualifiedPluralOf, type ApiKind, type KubeObject } from '@coxswain/sdk';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
 import { Lookups } from '../../controller/lookups.ts';
-import { resolveSchema } from '../manifests/resolve.ts';
+import { messageOf } from '../../base/errors.ts';
+import { distinctResources, resourcesOf } from '../../plugin/crd.ts';
+import { checkCrd } from './check-crd.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { configOf, type OperatorConfig } from '../../manager/config.ts';
 import { isSameKind } from '../../plugin/owned-children.ts';
@@ -11,7 +13,7 @@ import { findInstallations } from './installations.ts';
 import { ObjectStore } from '../object-store.ts';
 import { DryRun } from './dry-run.ts';
 import type { Forecast, TakeoverReport } from './report.ts';
-import { listStored, obstacleTo, serveUnder } from './stored-objects.ts';
+import { listStored, underOurCrd } from './stored-objects.ts';
 
 /** Several times what the largest workload needs, since each reconcile makes thousands of writes. */
 const MAX_ROUNDS = 50;
@@ -58,23 +60,30 @@ async function check(
   const plugins = config.plugins.map(({ active }) => active.plugin);
   // The operator trusts its own namespaces too, but the check cannot know where it will be installed.
   const installations = await findInstallations(client, plugins, upstreamNamespaces);
-  const report: TakeoverReport = { installations, obstacles: [], droppedFields: [], forecasts: [] };
+  const report: Required<TakeoverReport> = {
+    installations,
+    obstacles: [],
+    crdLosses: [],
+    cautions: [],
+    droppedFields: [],
+    forecasts: [],
+  };
 
   const stored: Stored[] = [];
-  const kinds = plugins.flatMap(({ resource, companions = [] }) => [
-    resource,
-    ...companions.map(({ kind }) => kind),
-  ]);
-  for (const kind of distinct(kinds.filter(isResource))) {
-    const obstacle = await obstacleTo(client, kind);
-    if (obstacle) report.obstacles.push(obstacle);
-    const schema = await resolveSchema(kind);
-    for (const object of await listStored(client, kind, config.namespaces, { withManagedFields: true })) {
-      const { namespace, name } = object.metadata;
-      const fields = serveUnder(schema, object);
-      if (fields.length > 0)
-        report.droppedFields.push({ object: { kind: kind.kind, namespace, name }, fields });
-      if (plugins.some(({ resource }) => resource === kind)) stored.push({ kind, object });
+  for (const kind of distinctResources(plugins.flatMap(resourcesOf))) {
+    const version = await checkCrd(client, kind, report);
+    if (!version) continue;
+    const reconciled = plugins.find(({ resource }) => isSameKind(resource, kind))?.resource;
+    for (const found of await listStored(client, version, config.namespaces, { withManagedFields: true })) {
+      const { namespace, name } = found.metadata;
+      try {
+        const { object, fields } = await underOurCrd(kind, version, found);
+        if (fields.length > 0)
+          report.droppedFields.push({ object: { kind: kind.kind, namespace, name }, fields });
+        if (reconciled) stored.push({ kind: reconciled, object });
+      } catch (error) {
+        report.obstacles.push(messageOf(error));
+      }
     }
   }
   // One namespace at a time, so that a large cluster need not fit in memory.

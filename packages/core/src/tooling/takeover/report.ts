@@ -60,6 +60,10 @@ export interface TakeoverReport {
   installations: Installation[];
   /** Why a CRD of ours cannot replace the installed one. */
   obstacles: string[];
+  /** What the installed CRDs offer and ours do not, such as a subresource or a served version. */
+  crdLosses?: { crd: string; losses: string[] }[];
+  /** What holds while or after the CRDs are replaced, and is no reason to stop. */
+  cautions?: string[];
   droppedFields: { object: ObjectName; fields: string[] }[];
   forecasts: Forecast[];
 }

@@ -1,15 +1,6 @@
 import { isNotFound, type KubeClient } from '@coxswain/kube';
-import { getPath, qualifiedPluralOf, type ApiKind, type KubeObject, type Resource } from '@coxswain/sdk';
-import { normalize } from '../manifests/apply/normalize.ts';
-import type { JsonSchema } from '../../plugin/json-schema.ts';
-
-const customResourceDefinitions: ApiKind = {
-  group: 'apiextensions.k8s.io',
-  version: 'v1',
-  kind: 'CustomResourceDefinition',
-  plural: 'customresourcedefinitions',
-  clusterScoped: true,
-};
+import type { ApiKind, KubeObject, Manifest, Resource } from '@coxswain/sdk';
+import { serveAs } from '../manifests/serve-as.ts';
 
 /** A kind that is not installed has no objects. `namespaces` is absent for all. */
 export async function listStored(
@@ -30,22 +21,14 @@ export async function listStored(
   }
 }
 
-/** Makes an object, in place, what the API server would serve under our CRD. Gives the fields that it loses. */
-export function serveUnder(schema: JsonSchema, object: KubeObject): string[] {
-  const { metadata } = object;
-  // No CRD describes an object's own metadata.
-  Reflect.deleteProperty(object, 'metadata');
-  const dropped = normalize(schema, object).map(({ field }) => field);
-  object.metadata = metadata;
-  return dropped;
-}
-
-/** The API server refuses a CRD that lacks a version in which objects may still be stored. */
-export async function obstacleTo(client: KubeClient, resource: Resource): Promise<string | undefined> {
-  const name = qualifiedPluralOf(resource);
-  const installed = await client.get(customResourceDefinitions, { name });
-  const stored = (getPath(installed, ['status', 'storedVersions']) ?? []) as string[];
-  const others = stored.filter((version) => version !== resource.version);
-  if (others.length === 0) return undefined;
-  return `the CRD ${name} may hold objects in version ${others.join(' and ')}, and ours has only ${resource.version}`;
+/** What the plugin would read under our CRD of an object that was listed in `version`, and the fields that it loses. */
+export async function underOurCrd(
+  hub: Resource,
+  version: Resource,
+  stored: KubeObject,
+): Promise<{ object: KubeObject; fields: string[] }> {
+  if (hub.installedBy === 'owner') return { object: stored, fields: [] };
+  const own = await serveAs(hub, stored as unknown as Manifest, version);
+  const inHub = version === hub ? { ...own, dropped: [] } : await serveAs(hub, own.object);
+  return { object: inHub.object as KubeObject, fields: [...own.dropped, ...inHub.dropped] };
 }

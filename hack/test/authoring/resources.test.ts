@@ -1,0 +1,71 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { crdOf, crdsOf } from '@coxswain/core';
+import { applySchema, checkDeclaration } from '@coxswain/core/internal';
+import { definePlugin } from '@coxswain/sdk';
+import { expect } from 'chai';
+import { blocksOf, read } from '../support/markdown.ts';
+
+const pluginOf = (resource) => definePlugin({ resource, owns: [], children: () => [], status: () => ({}) });
+
+describe('the page on resources', () => {
+  let folder;
+
+  before(() => (folder = mkdtempSync(join(tmpdir(), 'coxswain-resources-'))));
+  after(() => rmSync(folder, { recursive: true }));
+
+  function sampleWith(words) {
+    const { text } = blocksOf(read('docs/plugins/resources.md')).find(({ text }) => text.includes(words));
+    const file = join(folder, `${words}.mts`);
+    writeFileSync(
+      file,
+      text.replaceAll(/'(@coxswain\/\w+)'/g, (_, name) => JSON.stringify(import.meta.resolve(name))),
+    );
+    return import(file);
+  }
+
+  it('defines a kind that scales, and takes numbers, containers and metrics', async () => {
+    const { servers } = await sampleWith('categories');
+    checkDeclaration(pluginOf(servers));
+    const { names, versions } = (await crdOf(servers)).spec;
+    expect([names.categories, versions[0].subresources.scale]).to.eql([['ml'], servers.scale]);
+    const spec = {
+      temperature: 0.7,
+      maxUnavailable: '25%',
+      sidecar: { name: 'proxy' },
+      metrics: [
+        {
+          type: 'Resource',
+          resource: { name: 'cpu', target: { type: 'Utilization', averageUtilization: 80 } },
+        },
+      ],
+    };
+    const manifest = { apiVersion: 'example.com/v1', kind: 'Server', metadata: { name: 'a' }, spec };
+    expect(await applySchema(servers, manifest)).to.eql({
+      object: { ...manifest, spec: { ...spec, replicas: 1 } },
+      findings: [],
+    });
+  });
+
+  it('sets a condition that starts out false', async () => {
+    const { withReady } = await sampleWith('setCondition');
+    const [ready] = withReady({ metadata: { generation: 4 } }, undefined, 0, new Date());
+    expect(ready).to.include({ type: 'Ready', status: 'False', observedGeneration: 4 });
+  });
+
+  it('brings a CRD', async () => {
+    const crd = await crdOf((await sampleWith('categories')).servers);
+    writeFileSync(join(folder, 'servers.json'), JSON.stringify(crd));
+    const plugin = pluginOf((await sampleWith('resourceFromCrd')).servers);
+    checkDeclaration(plugin);
+    expect(await crdsOf([plugin])).to.eql([crd]);
+  });
+
+  it('has versions that pass their round trip', async () => {
+    const { trials } = await sampleWith('withVersion');
+    checkDeclaration(pluginOf(trials));
+    expect((await crdOf(trials)).spec.versions.map(({ name }) => name)).to.eql(['v1', 'v1alpha1']);
+    await (await sampleWith('checkConversions')).testConversions(trials);
+  });
+});
