@@ -48,39 +48,43 @@ async function checkRoundTrip(
   const { applySchema, resolveSchema, serveAs } = await import('@coxswain/core/internal');
   const { runs: numRuns = 200, seed = 1 } = options;
   const objects = await objectsOf(start, await resolveSchema(start));
+  const skipUnless: (condition: boolean) => void = fc.pre;
 
-  const property = fc.asyncProperty(objects, async (generated) => {
+  // Shrinking goes on from each failure, so the last one is the smallest.
+  let failure: string | undefined;
+  const property = fc.property(objects, async (generated) => {
     const { object } = await serveAs(hub, generated, start);
     const { findings } = await applySchema(start, object);
-    fc.pre(findings.every(({ type }) => type === 'Warning') && (options.accepts?.(object) ?? true));
-
-    const there = await serveAs(hub, object, through);
-    const back = await serveAs(hub, there.object, start);
-    for (const [{ version }, { dropped }] of [
-      [through, there],
-      [start, back],
-    ] as const) {
-      if (dropped[0])
-        throw new Error(`${dropped[0]} is not in the schema of ${version}, so the API server drops it`);
-    }
-    const difference = firstDifference(comparable(object, object), comparable(back.object, object), '');
-    if (difference) throw new Error(difference);
-    if (!equalJson(there.object, (await serveAs(hub, object, through)).object))
-      throw new Error('the same object gave two results; a conversion must be pure');
-  });
-
-  const { failed, counterexample, errorInstance } = await fc.check(property, { numRuns, seed });
-  if (!failed) return;
-  const way = `${hub.kind} from ${start.version} to ${through.version} and back`;
-  if (!counterexample) {
-    throw new Error(
-      `${way}: too few generated objects pass the rules of the schema and accepts; lower runs, or test the conversions with objects of your own`,
+    skipUnless(findings.every(({ type }) => type === 'Warning') && (options.accepts?.(object) ?? true));
+    const fault = await faultOnTheWay(object, hub, start, through).catch(
+      (error: unknown) => (error as Error).message,
     );
-  }
-  const cause = errorInstance instanceof Error ? errorInstance.message : String(errorInstance);
-  throw new Error(`${way}: ${cause}\nSeed ${seed}, with ${JSON.stringify(counterexample[0])}`, {
-    cause: errorInstance,
+    if (fault !== undefined) failure = `${fault}\nSeed ${seed}, with ${JSON.stringify(object)}`;
+    return fault === undefined;
   });
+
+  await fc.assert(property, { numRuns, seed }).catch((error: unknown) => {
+    if (failure === undefined && (error as Error).cause instanceof Error) throw error;
+    const tooFew =
+      'too few generated objects pass the rules of the schema and accepts; test the conversions with objects of your own';
+    throw new Error(`${hub.kind} from ${start.version} to ${through.version} and back: ${failure ?? tooFew}`);
+  });
+}
+
+async function faultOnTheWay(
+  object: Manifest,
+  hub: Resource,
+  start: Resource,
+  through: Resource,
+): Promise<string | undefined> {
+  const { serveAs } = await import('@coxswain/core/internal');
+  const there = await serveAs(hub, object, through);
+  const back = await serveAs(hub, there.object, start);
+  const [dropped, { version }] = there.dropped[0] ? [there.dropped[0], through] : [back.dropped[0], start];
+  if (dropped) return `${dropped} is not in the schema of ${version}, so the API server drops it`;
+  if (!equalJson(there.object, (await serveAs(hub, object, through)).object))
+    return 'the same object gave two results; a conversion must be pure';
+  return firstDifference(comparable(object, object), comparable(back.object, object), '');
 }
 
 async function objectsOf(version: Resource, root: JsonSchema): Promise<Arbitrary<Manifest>> {

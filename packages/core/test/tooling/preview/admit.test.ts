@@ -29,7 +29,7 @@ describe('admitting a manifest of another version', () => {
   for (const [spec, text] of [
     [{}, 'spec.metres: is required'],
     [{ metres: 1, line: {} }, 'spec.line: unknown field'],
-    [{ metres: 101 }, 'spec.line.length: is too long'],
+    [{ metres: 101 }, 'spec.line.length: Invalid value: 101: is too long'],
     [{ metres: 1, colour: 'torn' }, 'a torn kite cannot fly'],
   ]) {
     it(`says ${text}`, async () => {
