@@ -86,6 +86,7 @@ value `outsidePlugins` holds the others. The definitions here give JSON.
   {{- if dig "perPlugin" $name "webhooks" true $config -}}
     {{- $rules = append $rules $case.rules.webhooks -}}
     {{- $_ := set $plugin "webhookConfigurations" $profile.webhookConfigurations -}}
+    {{- $_ := set $plugin "conversions" $profile.conversions -}}
   {{- end -}}
   {{- $_ := set $plugins $name (set $plugin "rules" $rules) -}}
 {{- end -}}

@@ -7,10 +7,12 @@
 {{- $hasController := false -}}
 {{- $needsCertificate := .Values.metrics.authenticate -}}
 {{- $configurations := dict -}}
+{{- $conversions := list -}}
 
 {{- range $pluginName, $plugin := include "coxswain.plugins" . | fromJson -}}
   {{- $hasController = or $hasController $plugin.hasController -}}
-  {{- $needsCertificate = or $needsCertificate $plugin.ports $plugin.webhookConfigurations -}}
+  {{- $needsCertificate = or $needsCertificate $plugin.ports $plugin.webhookConfigurations $plugin.conversions -}}
+  {{- $conversions = concat $conversions ($plugin.conversions | default list) -}}
   {{- range $rules := $plugin.rules -}}
     {{- $grants = append $grants (list "" $rules.cluster) -}}
     {{- range $config.namespaces | default (list "") }}{{ $grants = append $grants (list . $rules.namespaced) }}{{ end -}}
@@ -36,6 +38,12 @@
     (merge (dict "verbs" (list "create")) $secrets)
     (merge (dict "verbs" (list "get" "list" "update" "watch") "resourceNames" (list (include "coxswain.certificateSecret" .))) $secrets)
   )) -}}
+  {{- with $conversions -}}
+    {{- $crds := dict "apiGroups" (list "apiextensions.k8s.io") "resources" (list "customresourcedefinitions") -}}
+    {{- $grants = append $grants (list "" (list
+      (merge (dict "verbs" (list "get" "list" "patch" "watch") "resourceNames" (uniq .)) $crds)
+    )) -}}
+  {{- end -}}
   {{- range $resource, $names := $configurations -}}
     {{- $target := dict "apiGroups" (list "admissionregistration.k8s.io") "resources" (list $resource) -}}
     {{- $grants = append $grants (list "" (list

@@ -14,7 +14,7 @@ export {
 export type { ChildKind, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
-export { findCondition, isConditionTrue, timestamp, withConditions } from './conditions.ts';
+export { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
@@ -60,9 +60,12 @@ export type {
   Workload,
 } from './plugin.ts';
 export { defineResource } from './resource.ts';
-export type { Column, Resource } from './resource.ts';
+export type { Column, OtherVersion, Resource, Scale } from './resource.ts';
+export { resourceFromCrd } from './resource-from-crd.ts';
 export { schema } from './schema.ts';
 export type { Infer, Keywords, Schema } from './schema.ts';
+export { withVersion } from './versions.ts';
+export type { Converted } from './versions.ts';
 export { walkDepthFirst } from './walk.ts';
 export type {
   ConfigMap,

@@ -3,6 +3,8 @@ export type { AuditedRequest, RequestFilter } from './audit-log.ts';
 export { startCluster } from './cluster.ts';
 export type { Cluster } from './cluster.ts';
 export type { ControlPlane, ControlPlaneOptions } from './control-plane/control-plane.ts';
+export { checkConversions } from './conversions/round-trip.ts';
+export type { ConversionCheckOptions } from './conversions/round-trip.ts';
 export { minimalCrd } from './crds.ts';
 export { eventually } from './eventually.ts';
 export { freePort } from './free-port.ts';

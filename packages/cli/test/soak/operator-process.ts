@@ -12,14 +12,14 @@ const TETHER = "--import=data:text/javascript,process.on('disconnect',()=>proces
 /** The shipped command, which can be killed and started again on the same ports. */
 export async function startOperatorProcess(
   cluster,
-  { server, env = {}, command = COMMAND, leaderElection = false } = {},
+  { server, env = {}, command = COMMAND, leaderElection = false, flags = [] } = {},
 ) {
   const { directory, apiServerUrl } = cluster.controlPlane.layout;
   const kubeconfig = join(directory, 'soak.kubeconfig');
   const text = readFileSync(cluster.operatorKubeconfig, 'utf8');
   writeFileSync(kubeconfig, text.replace(apiServerUrl, server ?? apiServerUrl));
   const [webhooks, health] = [await freePort(), await freePort()];
-  const args = ['run', `--kubeconfig=${kubeconfig}`, `--leader-elect=${leaderElection}`];
+  const args = ['run', `--kubeconfig=${kubeconfig}`, `--leader-elect=${leaderElection}`, ...flags];
   args.push(`--webhook-url=https://127.0.0.1:${webhooks}`, `--health-addr=127.0.0.1:${health}`);
 
   const operator = {

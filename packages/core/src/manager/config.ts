@@ -121,7 +121,9 @@ export function configOf(options: OperatorOptions): OperatorConfig {
   const webhook = configureWebhook(options, name);
   const health = configureHealth(options.health);
   const metrics = configureMetrics(options.metrics, health);
-  const isCalled = plugins.some(({ webhooks, active }) => webhooks.length + active.services.length > 0);
+  const isCalled = plugins.some(
+    ({ webhooks, conversions, active }) => webhooks.length + conversions.length + active.services.length > 0,
+  );
   const { graceSeconds = 15, drainSeconds = isCalled && !webhook.url ? 5 : 0 } = options.shutdown ?? {};
   return {
     plugins,

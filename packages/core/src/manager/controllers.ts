@@ -9,6 +9,7 @@ import { DeclaredMetrics } from '../metrics/declared-metrics.ts';
 import type { Instruments } from '../metrics/instruments.ts';
 import { reconcileMetrics } from '../metrics/reconcile-metrics.ts';
 import { queueMetrics } from '../metrics/queue-metrics.ts';
+import { awaitsConversion } from '../webhook/conversions.ts';
 import type { OperatorConfig } from './config.ts';
 import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
@@ -52,8 +53,14 @@ export class Controllers {
 
   /** A plugin that waits, say for its CRD, passes its check: it must not take the others out of service. */
   get checks(): ReadinessCheck[] {
-    return [...this.#dependencies.keys()].map((name) => {
-      if (!this.#settled.has(name)) return { name, failure: 'its caches have not synced' };
+    return [...this.#dependencies].map(([name, { active }]) => {
+      if (!this.#settled.has(name)) {
+        const unsynced = 'its caches have not synced';
+        // Those caches fill through this operator's Service, which sends nothing to a replica that is not ready.
+        return awaitsConversion(active, this.#config)
+          ? { name, note: unsynced }
+          : { name, failure: unsynced };
+      }
       const waitingFor = this.#running.get(name)?.waitingFor;
       return { name, note: waitingFor && `waiting: ${waitingFor}` };
     });

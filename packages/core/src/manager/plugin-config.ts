@@ -1,10 +1,13 @@
 import { getKey, qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin } from '@coxswain/sdk';
+import { withOwnPaths } from '../webhook/shared-paths.ts';
 import { webhooksOf } from '../webhook/webhooks.ts';
 import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
 import { checkDeclaration } from '../plugin/check-declaration.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
+import { clashingVersionsFault } from '../plugin/version-faults.ts';
+import { convertedKindsOf } from '../plugin/versions.ts';
 import type { OperatorOptions } from './options.ts';
 import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
@@ -79,6 +82,7 @@ function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginCon
       hasController: controller,
       concurrency,
       webhooks: webhooks ? webhooksOf(plugin) : [],
+      conversions: webhooks ? convertedKindsOf(plugin) : [],
     };
   } catch (error) {
     throw new StartupError(`plugin ${name} cannot start with its settings: ${messageOf(error)}`);
@@ -96,11 +100,13 @@ export function configurePlugins(options: OperatorOptions): PluginConfig[] {
     'kind',
     plugins.map(({ resource }) => qualifiedPluralOf(resource)),
   );
+  const clash = clashingVersionsFault(plugins);
+  if (clash) throw new StartupError(`plugins: ${clash}`);
   requireKnown('settings', 'plugin', options.settings, names);
   requireKnown('perPlugin', 'plugin', options.perPlugin, names);
   requireKnown('featureGates', 'feature gate', options.featureGates, gates);
 
-  const configured = plugins.map((plugin) => configurePlugin(plugin, options));
+  const configured = withOwnPaths(plugins.map((plugin) => configurePlugin(plugin, options)));
   requireDistinct(
     'webhook path',
     configured.flatMap(({ webhooks }) => webhooks.map(({ path }) => path)),

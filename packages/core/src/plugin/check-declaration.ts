@@ -4,6 +4,7 @@ import { isSuspendable } from '@coxswain/sdk/internal';
 import { StartupError } from '../base/errors.ts';
 import type { ActivePlugin } from './active-plugin.ts';
 import { asyncHookFault, asyncHookWarnings } from './async-hooks.ts';
+import { givenCrdFault, givenCrdKeeps, resourceFault } from './resource-faults.ts';
 import { pluginShape } from './shape.ts';
 
 function booleanPaths(schema: unknown, path: string): string[] {
@@ -18,7 +19,7 @@ function suspensionFault(plugin: Plugin): string | undefined {
   if (!isSuspendable(plugin)) return undefined;
   const { field } = plugin.suspension;
   const booleans = booleanPaths(plugin.resource.spec, 'spec');
-  if (booleans.includes(field)) return undefined;
+  if (booleans.includes(field) || givenCrdKeeps(plugin.resource, field, 'boolean')) return undefined;
   const choice = booleans.length > 0 ? `, or choose from ${booleans.join(', ')}` : '';
   return `suspension.field: ${JSON.stringify(field)} is not a boolean in the schema; add it with schema.boolean()${choice}`;
 }
@@ -47,7 +48,12 @@ export function checkDeclaration(value: unknown, source?: string): asserts value
   }
   const plugin = value as Plugin;
   const fault =
-    pluginShape(value, '') ?? suspensionFault(plugin) ?? callNameFault(plugin) ?? asyncHookFault(plugin);
+    givenCrdFault(value) ??
+    pluginShape(value, '') ??
+    resourceFault(plugin) ??
+    suspensionFault(plugin) ??
+    callNameFault(plugin) ??
+    asyncHookFault(plugin);
   if (fault) throw new StartupError(`${subject}: ${fault}`);
 }
 

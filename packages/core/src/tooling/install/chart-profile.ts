@@ -1,9 +1,10 @@
-import { clone } from '@coxswain/sdk';
+import { clone, qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin, Configuration, Manifest, PolicyRule } from '@coxswain/sdk';
 import { configurationsOf } from '../../webhook/configurations.ts';
 import type { WebhookConfiguration } from '../../webhook/configurations.ts';
 import { activate } from '../../plugin/active-plugin.ts';
 import type { ActivePlugin, PluginOverrides } from '../../plugin/active-plugin.ts';
+import { convertedKindsOf } from '../../plugin/versions.ts';
 import { crdsOf } from '../manifests/crds.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { processPermissionsOf } from '../../manager/permissions.ts';
@@ -35,6 +36,8 @@ export interface ChartProfile {
   defaults: Configuration;
   cases: ProfileCase[];
   webhookConfigurations: Pick<WebhookConfiguration, 'kind' | 'webhooks'>[];
+  /** The CRDs whose versions the operator converts. Absent for none. */
+  conversions?: string[];
   userAccess: Manifest[];
   stock: Manifest[];
   crds: Manifest[];
@@ -95,11 +98,13 @@ export async function chartProfileOf(
     services: scoped(processNeedsOf(options, plugin.name, false)),
   };
   const ports = active.services.map(({ name, port }) => ({ name, port }));
+  const conversions = convertedKindsOf(plugin).map(qualifiedPluralOf);
   return clone({
     version: 1,
     defaults: activate(plugin).configuration,
     cases: [{ when: dependenciesOf(active), rules, ports }],
     webhookConfigurations: configurations.map(({ kind, webhooks }) => ({ kind, webhooks })),
+    conversions: conversions.length > 0 ? conversions : undefined,
     userAccess: userAccessOf(plugin),
     stock: plugin.stock?.() ?? [],
     crds: await crdsOf([plugin]),

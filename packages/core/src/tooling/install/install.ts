@@ -1,7 +1,8 @@
 import { clone } from '@coxswain/sdk';
 import type { Manifest } from '@coxswain/sdk';
 import { configurationsOf } from '../../webhook/configurations.ts';
-import { crdsOf } from '../manifests/crds.ts';
+import { serviceOf } from '../../webhook/conversions.ts';
+import { crdsCalling } from '../manifests/crds.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { deploymentOf } from './deployment.ts';
 import type { PodOptions } from './deployment.ts';
@@ -36,7 +37,7 @@ export async function installOf({ operator, ...pod }: InstallOptions): Promise<I
   ]);
   return clone({
     namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
-    crds: await crdsOf(operator.plugins),
+    crds: await crdsCalling(serviceOf(config), operator.plugins),
     userAccess,
     operator: [
       ...operatorRolesOf(installation),
