@@ -1,12 +1,37 @@
 import type * as models from '@kubernetes/client-node';
 
-/** A client-node model as it travels in JSON, where a timestamp is a string. */
+/** client-node renames the fields whose names are reserved words or no identifiers. */
+interface WireNames {
+  _continue: 'continue';
+  _default: 'default';
+  _enum: 'enum';
+  _from: 'from';
+  _int: 'int';
+  x_kubernetes_embedded_resource: 'x-kubernetes-embedded-resource';
+  x_kubernetes_int_or_string: 'x-kubernetes-int-or-string';
+  x_kubernetes_list_map_keys: 'x-kubernetes-list-map-keys';
+  x_kubernetes_list_type: 'x-kubernetes-list-type';
+  x_kubernetes_map_type: 'x-kubernetes-map-type';
+  x_kubernetes_preserve_unknown_fields: 'x-kubernetes-preserve-unknown-fields';
+  x_kubernetes_validations: 'x-kubernetes-validations';
+}
+
+// Only a JSON schema spells `ref` and `schema` with a dollar sign. Other models have fields of those names too.
+type WireName<Key, Keys> = Key extends keyof WireNames
+  ? WireNames[Key]
+  : Key extends 'ref' | 'schema'
+    ? 'x_kubernetes_list_type' extends Keys
+      ? `$${Key}`
+      : Key
+    : Key;
+
+/** A client-node model as it travels in JSON: a timestamp is a string, and `_from` is `from`. */
 export type Wire<Model> = Model extends Date
   ? string
   : Model extends (infer Item)[]
     ? Wire<Item>[]
     : Model extends object
-      ? { [Key in keyof Model]: Wire<Model[Key]> }
+      ? { [Key in keyof Model as WireName<Key, keyof Model>]: Wire<Model[Key]> }
       : Model;
 
 /** Labels, annotations, a node selector and the like. */
@@ -93,6 +118,24 @@ export type PersistentVolumeClaim = Stored<models.V1PersistentVolumeClaim>;
 export type PriorityClass = Stored<models.V1PriorityClass>;
 /** A Node that was read from the API server. */
 export type Node = Stored<models.V1Node>;
+/** A Deployment that was read from the API server. */
+export type Deployment = Stored<models.V1Deployment> & { spec: Wire<models.V1DeploymentSpec> };
+/** A StatefulSet that was read from the API server. */
+export type StatefulSet = Stored<models.V1StatefulSet> & { spec: Wire<models.V1StatefulSetSpec> };
+/** A ServiceAccount that was read from the API server. */
+export type ServiceAccount = Stored<models.V1ServiceAccount>;
+/** A Role that was read from the API server. */
+export type Role = Stored<models.V1Role>;
+/** A RoleBinding that was read from the API server. */
+export type RoleBinding = Stored<models.V1RoleBinding>;
+/** A NetworkPolicy that was read from the API server. */
+export type NetworkPolicy = Stored<models.V1NetworkPolicy>;
+/** A HorizontalPodAutoscaler of `autoscaling/v2` that was read from the API server. */
+export type HorizontalPodAutoscaler = Stored<models.V2HorizontalPodAutoscaler>;
+/** A PodDisruptionBudget that was read from the API server. */
+export type PodDisruptionBudget = Stored<models.V1PodDisruptionBudget>;
+/** A ResourceClaimTemplate that was read from the API server. */
+export type ResourceClaimTemplate = Stored<models.V1ResourceClaimTemplate>;
 
 /** The built-in types that a schema can embed, by their OpenAPI names. */
 export interface KubernetesTypes {
