@@ -1,6 +1,6 @@
 import type { ApiKind } from './api-kind.ts';
 import type { JsonPath } from './json.ts';
-import type { KubeObject } from './wire.ts';
+import type { KubeObject, Pod } from './wire.ts';
 
 /** A template inside a child, through which inherited metadata and placement reach pods. */
 export interface TemplateSlot {
@@ -45,6 +45,37 @@ export interface SuspendLifecycle<C> {
   followsWhileSuspended?: boolean;
 }
 
+/** The child has a count of replicas. It is stopped at zero, and its controller rolls an edit through its pods. */
+export interface ScaleLifecycle<C> {
+  type: 'scale';
+  /** Dotted path of the count. A body that leaves it unset leaves it to an autoscaler. */
+  field: string;
+  /** Whether a child at zero has no pod left, so that it may take a new template and start. */
+  isIdle(child: C): boolean;
+  /** Whether all its pods exist, have its current template and are ready, so that the next child may take an edit. */
+  isRolledOut(child: C): boolean;
+  /** Whether it is down, or partway through a roll, so that it takes an edit out of turn. Default: never. */
+  isDisrupted?(child: C): boolean;
+  /**
+   * Whether its status is about its current spec. Until it is, the other functions that read the status are not
+   * asked. Default: `status.observedGeneration` has reached `metadata.generation`.
+   */
+  isObserved?(child: C): boolean;
+  /** Dotted paths of the fields that cannot change. An edit of one is reported, and the next resume replaces the child. */
+  immutable?: readonly string[];
+  /** Whether it may be deleted for such an edit. Default: true. */
+  isReplaceable?(child: C): boolean;
+  /** Other fields that a stop sets, by dotted path. The resume puts back those that the body has. */
+  stopsWith?(child: C): Record<string, unknown>;
+  /** For a controller that can wait for ever on a broken pod that is due to go. The core deletes such pods. */
+  stuckPods?: {
+    /** Selects the pods of every child of this kind. */
+    labelSelector: string;
+    /** `listPods` gives the live pods that the child controls, with only their labels and `Ready` condition. */
+    find(child: C, listPods: () => readonly Pod[]): readonly Pod[];
+  };
+}
+
 /** The child cannot pause: it is deleted to stop, and made again to start. */
 export interface RecreateLifecycle {
   type: 'recreate';
@@ -53,7 +84,7 @@ export interface RecreateLifecycle {
 /** Tells the core how one kind of child is found, stopped and started. */
 export interface ChildKind<C extends KubeObject = KubeObject> extends ApiKind<C> {
   /** Absent for a kind that runs nothing, such as a Service. */
-  readonly lifecycle?: SuspendLifecycle<C> | RecreateLifecycle;
+  readonly lifecycle?: SuspendLifecycle<C> | ScaleLifecycle<C> | RecreateLifecycle;
   /** Called with stored children and with described ones. */
   templates?(child: C): TemplateSlot[];
   /** A finished child is not suspended, resumed or kept in step. Default: never. */

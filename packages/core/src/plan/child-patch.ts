@@ -2,7 +2,7 @@ import { getKey, getPath, type Child, type KubeObject, type SuspendLifecycle } f
 import { pathOf } from '../base/field-path.ts';
 import { GuardedPatch } from './guarded-patch.ts';
 import type { Parent, StoredChild } from './input.ts';
-import { inStepDigestOf, keepInStep } from './kept-in-step.ts';
+import { inStepDigestOf, inStepFieldsOf, keepInStep } from './kept-in-step.ts';
 import { mergeScheduling, schedulingFieldsOf, sharedMarksOf } from './placement.ts';
 import { groupKeys, keysByMapOf, withRecord, type ChildRecord } from './record.ts';
 import { entriesAt, keyMapsOf, podSlotsOf, render, type KeyMap, type Rendered } from './render.ts';
@@ -21,7 +21,10 @@ export function adoptionRecord(parent: Parent, child: Child, stored: KubeObject)
     return [id, Object.keys(entriesAt(stored, path)).filter(isOurs)] as const;
   });
   // Its scheduling fields may hold what an earlier admission left, so the next resume replaces them whole.
-  return { ...record, keys: groupKeys(new Map(claimed)), placed: undefined };
+  const adopted = { ...record, keys: groupKeys(new Map(claimed)), placed: undefined };
+  return (
+    parent.queueing.lifecycleOf(kind).adopt?.({ child, stored, record: adopted }, body, parent) ?? adopted
+  );
 }
 
 /** The changes to one stored child, and the record that goes with them. */
@@ -88,7 +91,7 @@ export class ChildPatch {
 
   keepInStep(): this {
     const { body, record } = this.#wanted;
-    const { keptInStep = [] } = this.#child;
+    const keptInStep = inStepFieldsOf(this.#child);
     if (keptInStep.length === 0) return this;
     const { inStep, unset = [] } = record;
     const hasChanged = this.#record.inStep !== undefined && this.#record.inStep !== inStep;

@@ -40,7 +40,11 @@ function stepsFor(
 ): (StopWrite | Problem)[] {
   if (cleanup === 'keep') return [];
   if (cleanup === 'delete') return [deletionOf(kind, object, BECAUSE_FINISHED)];
-  if (cleanup === 'stop') return lifecycleOf(kind).stop(kind, object, BECAUSE_FINISHED, input);
+  if (cleanup === 'stop') {
+    const lifecycle = lifecycleOf(kind);
+    const stops = lifecycle.stop(kind, object, BECAUSE_FINISHED, input);
+    return [...stops, ...(lifecycle.unblock?.(kind, object, input) ?? [])];
+  }
   const patch = new GuardedPatch(object);
   for (const [field, value] of Object.entries(cleanup.set)) patch.set(pathOf(field), value);
   return patch.isEmpty ? [] : [updateOf(kind, object, patch, BECAUSE_FINISHED)];

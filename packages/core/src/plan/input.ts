@@ -82,16 +82,26 @@ export interface Lifecycle {
   undoStop?(kind: ChildKind, stored: KubeObject, input: PlanInput): (Write | Problem)[];
   /** What must happen before any sibling starts, while pods from an earlier placement may be left. */
   drain?(kind: ChildKind, stored: KubeObject, input: PlanInput): Wait | UpdateWrite | undefined;
-  /** Gives a stopped child its placement, and resumes it if it should run. */
-  place?(child: StoredChild, input: PlanInput): Wait | Write | undefined;
-  /** Sets what makes a new child start, or stay stopped. */
-  prepareBody?(kind: ChildKind, body: KubeObject, parent: Parent): void;
+  /** Ends the pods that keep a child's own controller from stopping it or rolling it. It needs no body either. */
+  unblock?(kind: ChildKind, stored: KubeObject, input: PlanInput): StopWrite[];
+  /** Gives a stopped child its placement and resumes it if it should run, or gives a running one an edit. */
+  place?(
+    child: StoredChild,
+    input: PlanInput,
+    siblings: readonly Child[],
+  ): Wait | Write | Problem | undefined;
+  /** Sets what makes a new child start, or stay stopped, and gives its record. */
+  prepareBody?(kind: ChildKind, body: KubeObject, parent: Parent, record: ChildRecord): ChildRecord;
+  /** Completes the first record of a child that exists already. */
+  adopt?(child: StoredChild, wanted: KubeObject, parent: Parent): ChildRecord;
 }
 
 /** What becomes of running children when the placement of a workload changes and it is not suspended. */
 export interface LiveEdits {
   /** Whether records must name the generation that they were written for. */
   readonly tracksGenerations: boolean;
+  /** Whether a child that can take an edit while it runs is given it. */
+  readonly rolls: boolean;
   plan(input: PlanInput): { stops: StopWrite[]; acknowledgement?: UpdateWrite };
 }
 

@@ -8,8 +8,14 @@ import {
   type KubeObject,
 } from '@coxswain/sdk';
 import { pathOf } from '../base/field-path.ts';
+import { scaleLifecycleOf } from './child-state.ts';
 import { digestOfFields, type RecordVersion } from './digest.ts';
 import type { GuardedPatch } from './guarded-patch.ts';
+
+/** All of a child that rolls follows `build` already. A repair would undo its stop, or roll it out of turn. */
+export function inStepFieldsOf({ kind, keptInStep = [] }: Child): readonly string[] {
+  return scaleLifecycleOf(kind) ? [] : keptInStep;
+}
 
 /** Maps of text, such as `data` or a selector, get no defaults from the server, so they compare exactly. */
 function isTextMap(value: unknown): boolean {
@@ -18,11 +24,12 @@ function isTextMap(value: unknown): boolean {
 
 /** Text maps are left out: they may be large or secret, and comparing them needs no record. */
 export function inStepDigestOf(
-  { keptInStep = [] }: Child,
+  child: Child,
   body: KubeObject,
   version: RecordVersion,
   takenAsUnset: readonly string[] = [],
 ): string | undefined {
+  const keptInStep = inStepFieldsOf(child);
   if (keptInStep.length === 0) return undefined;
   const fields = keptInStep.map((field): [string, unknown] => {
     const value = takenAsUnset.includes(field) ? undefined : getPath(body, pathOf(field));
@@ -31,8 +38,8 @@ export function inStepDigestOf(
   return digestOfFields(fields, version);
 }
 
-export function unsetFieldsOf({ keptInStep = [] }: Child, body: KubeObject): string[] {
-  return keptInStep.filter((field) => getPath(body, pathOf(field)) === undefined);
+export function unsetFieldsOf(child: Child, body: KubeObject): string[] {
+  return inStepFieldsOf(child).filter((field) => getPath(body, pathOf(field)) === undefined);
 }
 
 /**

@@ -15,13 +15,14 @@ import { digestOf, type RecordVersion } from './digest.ts';
 const NODE_SELECTOR: JsonPath = ['spec', 'nodeSelector'];
 const NODE_AFFINITY: JsonPath = ['spec', 'affinity', 'nodeAffinity'];
 const SCHEDULING_FIELDS = [NODE_SELECTOR, ['spec', 'tolerations'], ['spec', 'schedulingGates']];
+export const ALL_SCHEDULING_FIELDS = [...SCHEDULING_FIELDS, NODE_AFFINITY];
 
 /** More would crowd the child's annotations. Its scheduling fields are then replaced whole. */
 const MAX_PLACED = 500;
 
 /** The scheduling fields of a pod template that can change in place. */
 export function schedulingFieldsOf(lifecycle: SuspendLifecycle<never>): readonly JsonPath[] {
-  return lifecycle.movesNodeAffinity ? [...SCHEDULING_FIELDS, NODE_AFFINITY] : SCHEDULING_FIELDS;
+  return lifecycle.movesNodeAffinity ? ALL_SCHEDULING_FIELDS : SCHEDULING_FIELDS;
 }
 
 /**

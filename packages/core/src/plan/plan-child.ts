@@ -1,9 +1,9 @@
 import type { Child, KubeObject, Problem } from '@coxswain/sdk';
 import { adoptionRecord, ChildPatch } from './child-patch.ts';
-import { isTerminating, suspendLifecycleOf } from './child-state.ts';
+import { isTerminating, scaleLifecycleOf, suspendLifecycleOf } from './child-state.ts';
 import { GuardedPatch } from './guarded-patch.ts';
 import type { Parent, PlanInput, StoredChild } from './input.ts';
-import { keepInStep } from './kept-in-step.ts';
+import { inStepFieldsOf, keepInStep } from './kept-in-step.ts';
 import { recordOf, withRecord } from './record.ts';
 import { manifestOf, render } from './render.ts';
 import { deletionOf, updateOf, type UpdateWrite, type Wait, type Write } from './writes.ts';
@@ -43,7 +43,12 @@ export function planMissingChild(child: Child, { parent, snapshot }: PlanInput):
   };
 }
 
-export function planStoredChild(child: Child, stored: KubeObject, input: PlanInput): ChildStep {
+export function planStoredChild(
+  child: Child,
+  stored: KubeObject,
+  input: PlanInput,
+  siblings: readonly Child[],
+): ChildStep {
   const { kind, name } = child;
   const { parent } = input;
   if (isTerminating(stored)) {
@@ -54,32 +59,34 @@ export function planStoredChild(child: Child, stored: KubeObject, input: PlanInp
   }
   if (child.outdated) return deletionOf(kind, stored, 'the plugin says it is outdated');
   // A finished child that can be suspended is history. A finished bare Pod still needs its record.
-  if (suspendLifecycleOf(kind) && kind.isFinished?.(stored))
+  if ((suspendLifecycleOf(kind) ?? scaleLifecycleOf(kind)) && kind.isFinished?.(stored))
     return child.keptInStepWhenFinished ? planFinishedChild(parent, child, stored) : undefined;
 
   const record = recordOf(stored);
-  if (!record) {
+  // A stop leaves a partial record, and so does a plugin whose kind had no lifecycle before.
+  if (!record || (scaleLifecycleOf(kind) && !record.scale?.body)) {
     const patch = withRecord(new GuardedPatch(stored), adoptionRecord(parent, child, stored));
     return { ...updateOf(kind, stored, patch, 'it is adopted, and needs a record'), incidental: true };
   }
   const found = { child, stored, record };
-  return parent.queueing.lifecycleOf(kind).place?.(found, input) ?? planUpkeep(parent, found);
+  return parent.queueing.lifecycleOf(kind).place?.(found, input, siblings) ?? planUpkeep(parent, found);
 }
 
 function planUpkeep(parent: Parent, found: StoredChild): UpdateWrite | undefined {
   const { child, stored, record } = found;
   const inheritsAnew = record.inherited !== parent.inheritance().digest;
-  if (!inheritsAnew && (!child.keptInStep?.length || child.kind.isFinished?.(stored))) return undefined;
+  const isKeptInStep = inStepFieldsOf(child).length > 0;
+  if (!inheritsAnew && (!isKeptInStep || child.kind.isFinished?.(stored))) return undefined;
   const changes = new ChildPatch(found, render(parent, child, record.v));
   const patch = (inheritsAnew ? changes.syncOwnMetadata() : changes).keepInStep().finish();
   if (patch.isEmpty) return undefined;
   const reason = inheritsAnew ? "the workload's labels or annotations changed" : BECAUSE_OUT_OF_STEP;
-  return { ...updateOf(child.kind, stored, patch, reason), incidental: !child.keptInStep?.length };
+  return { ...updateOf(child.kind, stored, patch, reason), incidental: !isKeptInStep };
 }
 
 function planFinishedChild(parent: Parent, child: Child, stored: KubeObject): UpdateWrite | undefined {
   const patch = new GuardedPatch(stored);
-  keepInStep(patch, child.keptInStep ?? [], {
+  keepInStep(patch, inStepFieldsOf(child), {
     wanted: render(parent, child).body,
     stored,
     hasChanged: false,

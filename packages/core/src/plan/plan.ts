@@ -52,6 +52,10 @@ function planWithoutDescription(input: PlanInput): Plan {
     if (acknowledgement) stage.push(acknowledgement);
     plan.isResuming = stops.length + stage.length > 0;
   }
+  input.owned.forEach((kind, object) => {
+    for (const write of queueing.lifecycleOf(kind).unblock?.(kind, object, input) ?? [])
+      plan.stops.push(write);
+  });
   if (stage.length > 0) plan.stages.push(stage);
   return plan;
 }

@@ -35,7 +35,7 @@ export interface ChildRecord {
   inStep?: string;
   /** Those of them that we left unset, so that a value there is another writer's. Older records lack it. */
   unset?: string[];
-  /** The last generation of the running parent that was seen, and its placement. Only where edits are deferred. */
+  /** The last generation of the running parent that was seen, and its placement. Only where edits are deferred or roll. */
   seen?: [generation: number, placement: string];
   /** How the parent's suspension was passed to a child that is queued in its place. */
   paused?: 'field' | 'queue';
@@ -44,6 +44,21 @@ export interface ChildRecord {
    * suspension then, so that any such report is about this one.
    */
   stop?: { at: number; confirmable: boolean };
+  /** Only on a child that is stopped by scaling. A release that does not know this field ignores it. */
+  scale?: ScaleRecord;
+}
+
+interface ScaleRecord {
+  /** Digest of what an edit can change in place. If absent, the child has yet to be adopted. */
+  body?: string | undefined;
+  /** Marks of the fields in it that are ours to remove, end to end. If absent, all are. */
+  set?: string | undefined;
+  /** The generation of the parent for which the child was last started. */
+  started?: number | undefined;
+  /** The generation at which we scaled it to zero, until we start it again. */
+  stopped?: number | undefined;
+  /** The count that it had then. */
+  count?: number | undefined;
 }
 
 /** Siblings mostly share one record, so a reconcile of thousands parses a few. */
@@ -75,7 +90,8 @@ function parseRecord(text: string): ChildRecord | undefined {
 
 function isRecord(value: unknown): value is ChildRecord {
   if (!isJsonObject(value) || (value.v !== 1 && value.v !== 2)) return false;
-  const { keys = [], unset = [], placed = [], seen = [0], stop = { at: 0 } } = value;
+  const { keys = [], unset = [], placed = [], seen = [0], stop = { at: 0 }, scale = {} } = value;
+  if (!isScaleRecord(scale)) return false;
   if (!isTextList(placed) || !isJsonObject(stop) || typeof stop.at !== 'number') return false;
   const isGroup = (group: unknown): group is KeyGroups[number] =>
     Array.isArray(group) && group.length === 2 && group.every(isTextList);
@@ -84,13 +100,20 @@ function isRecord(value: unknown): value is ChildRecord {
   return count <= MAX_KEYS && Array.isArray(seen) && typeof seen[0] === 'number';
 }
 
+function isScaleRecord(value: unknown): boolean {
+  if (!isJsonObject(value)) return false;
+  const { body = '', set = '', started = 0, stopped = 0, count = 0 } = value;
+  const isCount = (each: unknown): boolean => Number.isSafeInteger(each) && (each as number) >= 0;
+  return isTextList([body, set]) && [started, stopped, count].every(isCount);
+}
+
 function isTextList(value: unknown): boolean {
   return Array.isArray(value) && value.every((item) => typeof item === 'string');
 }
 
 /** Fields are written in a fixed order, so that equal records are equal text. */
 export function recordText(record: ChildRecord): string {
-  const { v, keys, inherited, placement, placed, rest, inStep, unset, seen, paused, stop } = record;
+  const { v, keys, inherited, placement, placed, rest, inStep, unset, seen, paused, stop, scale } = record;
   return JSON.stringify({
     v,
     keys: keys?.length ? keys : undefined,
@@ -103,6 +126,13 @@ export function recordText(record: ChildRecord): string {
     seen,
     paused,
     stop,
+    scale: scale && {
+      body: scale.body,
+      set: scale.set,
+      started: scale.started,
+      stopped: scale.stopped,
+      count: scale.count,
+    },
   });
 }
 

@@ -19,7 +19,7 @@ import { pathOf } from '../base/field-path.ts';
 import { digestOf, type RecordVersion } from './digest.ts';
 import { inheritInto, METADATA_MAPS, type Inheritance } from './inheritance.ts';
 import { inStepDigestOf, unsetFieldsOf } from './kept-in-step.ts';
-import { suspendLifecycleOf } from './child-state.ts';
+import { scaleLifecycleOf, suspendLifecycleOf } from './child-state.ts';
 import { placedMarksOf, placementDigestOf, schedulingFieldsOf } from './placement.ts';
 import {
   CHILD_LABEL,
@@ -29,6 +29,7 @@ import {
   recordText,
   type ChildRecord,
 } from './record.ts';
+import { editableDigestOf, immutableDigestOf } from './scaled-body.ts';
 import type { Parent } from './input.ts';
 
 /** A child as it should be, before it has an owner, a suspend field or the record on it. */
@@ -84,12 +85,16 @@ export function render(
   delete body.metadata.annotations?.[RECORD_ANNOTATION];
 
   const rest = child.whenEdited === 'keep' ? undefined : restDigestOf(child, body, version);
+  const scaled = scaleLifecycleOf(child.kind);
+  // Taken before inheritance, so that a new label on the workload replaces no pod.
+  const scale = scaled && { body: editableDigestOf(scaled, body) };
   inherit(inheritance, child.kind, body);
   const keys = keyMapsOf(child.kind, body).map(
     ({ id, path }) => [id, Object.keys(entriesAt(body, path))] as const,
   );
   const placement = parent.placement(version) ?? placementDigestOf(active.plugin, workload, version);
-  const marksGeneration = parent.queueing.liveEdits.tracksGenerations && !parent.suspended;
+  const marksGeneration =
+    (scale !== undefined || parent.queueing.liveEdits.tracksGenerations) && !parent.suspended;
   const lifecycle = parent.queueing.lifecycleOf(child.kind).place && suspendLifecycleOf(child.kind);
   return {
     body,
@@ -103,6 +108,7 @@ export function render(
       inStep: inStepDigestOf(child, body, version),
       unset: unsetFieldsOf(child, body),
       seen: marksGeneration ? [workload.metadata.generation ?? 0, placement] : undefined,
+      ...(scale && { scale }),
     },
   };
 }
@@ -123,6 +129,8 @@ function restDigestOf(
   body: KubeObject,
   version: RecordVersion,
 ): string | undefined {
+  const scaled = scaleLifecycleOf(kind);
+  if (scaled) return immutableDigestOf(scaled, body);
   const lifecycle = suspendLifecycleOf(kind);
   if (!lifecycle) return undefined;
   const rest = clone(body);
@@ -145,8 +153,9 @@ function restDigestOf(
 
 /** The object that creates a child. */
 export function manifestOf(parent: Parent, child: Child): Manifest {
-  const { body, record } = render(parent, child);
-  parent.queueing.lifecycleOf(child.kind).prepareBody?.(child.kind, body, parent);
+  const { body, record: rendered } = render(parent, child);
+  const lifecycle = parent.queueing.lifecycleOf(child.kind);
+  const record = lifecycle.prepareBody?.(child.kind, body, parent, rendered) ?? rendered;
   const labels = isResource(child.kind)
     ? body.metadata.labels
     : { ...body.metadata.labels, [CHILD_LABEL]: 'true' };

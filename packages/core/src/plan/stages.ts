@@ -30,7 +30,7 @@ export function addStages(
     let isComplete = true;
     try {
       for (const child of run) {
-        const step = stepFor(input, child, stopping);
+        const step = stepFor(input, child, children, stopping);
         if (!step) continue;
         plan.isResuming = !input.parent.suspended;
         isComplete = addStep(plan, stage, child, step) && isComplete && stage.length < room;
@@ -56,10 +56,15 @@ function* runsOfOneKind(children: readonly Child[]): Iterable<readonly Child[]> 
   }
 }
 
-function stepFor(input: PlanInput, child: Child, stopping: ReadonlySet<KubeObject>): ChildStep {
+function stepFor(
+  input: PlanInput,
+  child: Child,
+  siblings: readonly Child[],
+  stopping: ReadonlySet<KubeObject>,
+): ChildStep {
   const stored = input.owned.named(child.kind, child.name);
   if (!stored) return planMissingChild(child, input);
-  return stopping.has(stored) ? undefined : planStoredChild(child, stored, input);
+  return stopping.has(stored) ? undefined : planStoredChild(child, stored, input, siblings);
 }
 
 /** Says whether later kinds may go ahead. They wait for a child that runs nothing, as a pod needs its keys. */
@@ -68,6 +73,8 @@ function addStep(plan: Plan, stage: Write[], child: Child, step: Write | Problem
     addWait(plan, step);
   } else if (!('action' in step)) {
     plan.problems.push(step);
+    // The child runs on as it is, and only an edit can end that.
+    if (step.type === 'blocked') return true;
     plan.retry = true;
     return false;
   } else if (step.action === 'delete') {

@@ -66,7 +66,7 @@ export const throughChild: Queueing = {
   ...admissionMarks,
   reads: kueueWorkloads,
   queuesChild: true,
-  liveEdits: { tracksGenerations: false, plan: () => ({ stops: [] }) },
+  liveEdits: { tracksGenerations: false, rolls: true, plan: () => ({ stops: [] }) },
   lifecycleOf: (kind) => (suspendLifecycleOf(kind) ? queuedChild : lifecycleOf(kind)),
 };
 

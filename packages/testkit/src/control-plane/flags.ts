@@ -2,6 +2,9 @@ import { join } from 'node:path';
 import type { Layout } from './layout.ts';
 
 const CONTROLLERS = [
+  'deployment',
+  'replicaset',
+  'statefulset',
   'garbagecollector',
   'ttl-after-finished',
   'namespace',

@@ -24,8 +24,9 @@ const STOP_TIME_STEP_MS = 250;
 export const suspend: Lifecycle = {
   existsWhileSuspended: true,
 
-  prepareBody(kind, body, { suspended }) {
+  prepareBody(kind, body, { suspended }, record) {
     setPath(body, pathOf(declared(kind).field), suspended);
+    return record;
   },
 
   stop(kind, stored, reason) {

@@ -1,9 +1,8 @@
 import { getPath, walkDepthFirst, type PlacedTemplate } from '@coxswain/sdk';
 import { pathOf } from '../../base/field-path.ts';
-import { suspendLifecycleOf } from '../child-state.ts';
 import type { ManagedFieldsEntry, Parent } from '../input.ts';
 import { podSlotsOf } from '../render.ts';
-import type { RecordedChild } from './restart.ts';
+import type { RecordedChild } from './misplaced.ts';
 
 const PLACEMENT_FIELDS = new Set(
   ['labels', 'annotations', 'nodeSelector', 'tolerations', 'schedulingGates', 'nodeAffinity'].map(
@@ -36,7 +35,7 @@ export function showsResume(
     return neverResumed && lastResumers.some(({ fieldsV1 }) => ownsOnlyPlacement(fieldsV1, suspendPath));
   }
   // An admission takes the field from the creator. A Job is older than its first admission, but a bare Pod is not.
-  const bare = running.filter(({ kind }) => !suspendLifecycleOf(kind));
+  const bare = running.filter(({ kind }) => kind.lifecycle?.type === 'recreate');
   const lastStart = latest(bare.map(({ object }) => object.metadata.creationTimestamp));
   if (lastStart !== '' && resumers.some(({ time = '' }) => time > lastStart)) return true;
   // Times have whole seconds, and an edit that only removes keys leaves no entry. So it must have added one.

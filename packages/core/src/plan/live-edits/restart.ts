@@ -1,38 +1,28 @@
-import type { ChildKind, KubeObject } from '@coxswain/sdk';
-import { isStarted } from '../child-state.ts';
-import type { LiveEdits, PlanInput } from '../input.ts';
-import { recordOf, type ChildRecord } from '../record.ts';
-import type { StopWrite } from '../writes.ts';
+import { isSuspendable } from '@coxswain/sdk/internal';
+import { scaleLifecycleOf } from '../child-state.ts';
+import type { LiveEdits } from '../input.ts';
+import { stopIfSuspensionWasMissed } from './evidence.ts';
+import { misplacedChildren, stopsOf } from './misplaced.ts';
 
-export interface RecordedChild {
-  kind: ChildKind;
-  object: KubeObject;
-  record: ChildRecord;
-}
+const BECAUSE_MISPLACED = "the workload's pod templates ask for other placement";
 
-/** A queue can suspend, edit and resume between two reconciles. That shows only in the children's records. */
+/**
+ * A queue can suspend, edit and resume between two reconciles, which shows only in the children's records. So a
+ * misplaced child is stopped. One that can roll does that instead, unless the suspension is evident.
+ */
 export const restartOnEdit: LiveEdits = {
   tracksGenerations: false,
-  plan: (input) => ({
-    stops: stopsOf(misplacedChildren(input), "the workload's pod templates ask for other placement", input),
-  }),
+  rolls: true,
+
+  plan(input) {
+    const { plugin, owns } = input.parent.active;
+    const { rolling = [], others = [] } = Object.groupBy(misplacedChildren(input), ({ kind }) =>
+      scaleLifecycleOf(kind) ? 'rolling' : 'others',
+    );
+    const stops = stopsOf(others, BECAUSE_MISPLACED, input);
+    const mayRoll = owns.some((kind) => scaleLifecycleOf(kind) && input.owned.ofKind(kind).length > 0);
+    if (!mayRoll || !isSuspendable(plugin)) return { stops };
+    const missed = stopIfSuspensionWasMissed(input, rolling);
+    return stops.length > 0 ? { stops: [...stops, ...missed.stops] } : missed;
+  },
 };
-
-/** The children that run with a placement that the workload no longer asks for. */
-export function misplacedChildren({ parent, owned }: PlanInput): RecordedChild[] {
-  const misplaced: RecordedChild[] = [];
-  owned.forEach((kind, object) => {
-    const record = kind.lifecycle && recordOf(object);
-    const placement = record && parent.placement(record.v);
-    if (placement !== undefined && record && record.placement !== placement && isStarted(kind, object))
-      misplaced.push({ kind, object, record });
-  });
-  return misplaced;
-}
-
-export function stopsOf(children: readonly RecordedChild[], reason: string, input: PlanInput): StopWrite[] {
-  const event = { reason: 'PlacementChanged', message: `Its pods are restarted, because ${reason}.` };
-  return children
-    .flatMap(({ kind, object }) => input.parent.queueing.lifecycleOf(kind).stop(kind, object, reason, input))
-    .flatMap((step) => ('action' in step ? [{ ...step, event }] : []));
-}

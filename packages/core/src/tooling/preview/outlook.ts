@@ -1,6 +1,6 @@
 import { equalJson } from '@coxswain/sdk';
 import type { AnyPlugin, Child, KubeObject, Plugin, Problem, Workload } from '@coxswain/sdk';
-import { isPaused, isStarted, isTerminating } from '../../plan/child-state.ts';
+import { isPaused, isStarted, isTerminating, scaleLifecycleOf } from '../../plan/child-state.ts';
 import type { Parent, PlanInput } from '../../plan/input.ts';
 import { planMissingChild } from '../../plan/plan-child.ts';
 import { describeChildren } from '../../plugin/children.ts';
@@ -36,7 +36,7 @@ function stepOfStored(
   stored: KubeObject,
 ): PendingChild['step'][] {
   // Whether a child that is queued in the workload's place runs is the queue's business.
-  if (queueing.queuesChild || isTerminating(stored)) return [];
+  if ((queueing.queuesChild && !scaleLifecycleOf(child.kind)) || isTerminating(stored)) return [];
   if (suspended) return isStarted(child.kind, stored) ? ['stop'] : [];
   return isPaused(child.kind, stored) ? [child.held ? 'held' : 'resume'] : [];
 }
