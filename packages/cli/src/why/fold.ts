@@ -1,6 +1,7 @@
 import { getPath, isConditionTrue } from '@coxswain/sdk';
 import { outcomeOf } from './diagnose.ts';
 import { jobOf, obstacleOf, podOf } from './pod-causes.ts';
+import { isScaled, replicasOf } from './replicas.ts';
 import type { TreeNode } from './tree.ts';
 
 /** One line of the tree: an object, or siblings that are alike. */
@@ -30,6 +31,9 @@ function stateOf(node: TreeNode): string {
   const isPaused =
     kind.lifecycle?.type === 'suspend' && getPath(object, kind.lifecycle.field.split('.')) === true;
   if (outlook?.state === 'suspended' || isPaused) return 'Suspended';
+  const replicas = isScaled(node) ? replicasOf(node) : undefined;
+  if (replicas)
+    return replicas.wanted === 0 ? 'Scaled to zero' : `${replicas.ready}/${replicas.wanted} ready`;
   const job = jobOf(node);
   return job ? `${job.status?.ready ?? 0}/${job.status?.active ?? 0} ready` : '';
 }

@@ -3,6 +3,7 @@ import type { AnyPlugin } from '@coxswain/sdk';
 import { firstAndRest, type Cause } from './cause.ts';
 import type { Lease } from './kinds.ts';
 import { podOf } from './pod-causes.ts';
+import { replicasOf } from './replicas.ts';
 import { nodesOf, titleOf, type TreeNode } from './tree.ts';
 
 type Pending = Outlook['pending'][number];
@@ -46,13 +47,19 @@ export function refusedChild(node: TreeNode): Cause | undefined {
   );
 }
 
+function isEmptying(node: TreeNode): boolean {
+  const replicas = replicasOf(node);
+  return replicas?.wanted === 0 && replicas.existing > 0;
+}
+
 function undoneWork(node: TreeNode): string | undefined {
   const { unrecorded } = node.outlook ?? {};
   if (unrecorded === 'outcome') return `the outcome of ${titleOf(node.object)} has not been recorded`;
   if (unrecorded) return `a decision about ${titleOf(node.object)}, such as a restart, has not been made`;
   // A working operator starts nothing while the pods of an earlier run are on their way out.
   const isDraining = nodesOf(node).some(
-    (each) => each.object.metadata.deletionTimestamp && (podOf(each) ?? each.kind.lifecycle),
+    (each) =>
+      (each.object.metadata.deletionTimestamp && (podOf(each) ?? each.kind.lifecycle)) ?? isEmptying(each),
   );
   for (const step of isDraining ? (['stop'] as const) : (['stop', 'create', 'resume'] as const)) {
     const titles = pendingAt(node, step).map(titleOfPending);

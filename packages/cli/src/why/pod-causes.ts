@@ -1,6 +1,7 @@
 import { findCondition, isConditionTrue, jobs, pods } from '@coxswain/sdk';
 import type { Job, Pod } from '@coxswain/sdk';
-import { counted, withDetail, type Cause, type CauseName } from './cause.ts';
+import { counted, firstAndRest, withDetail, type Cause, type CauseName } from './cause.ts';
+import { isRollingOut, isScaled, isScaledToZero, replicasOf } from './replicas.ts';
 import { lastSeen, titleOf, type TreeNode } from './tree.ts';
 
 /** Why one pod does not run. */
@@ -66,39 +67,54 @@ export function podCause(nodes: readonly TreeNode[], names: readonly CauseName[]
   return { name: first.name, predicate: withDetail(text, first.detail) };
 }
 
-function lacksPods({ spec, status = {} }: Job): boolean {
+function lacksPods(node: TreeNode): boolean {
+  const replicas = replicasOf(node);
+  if (replicas) return replicas.existing < replicas.wanted;
+  const job = jobOf(node);
+  if (!job || job.spec.suspend || jobs.isFinished?.(job)) return false;
+  const { spec, status = {} } = job;
   const remaining = (spec.completions ?? Infinity) - (status.succeeded ?? 0);
   return (status.active ?? 0) < Math.min(spec.parallelism ?? 1, remaining);
 }
 
-/** A ResourceQuota or a policy can refuse the pods of a Job that was itself accepted. */
+/** A ResourceQuota or a policy can refuse the pods of a child that was itself accepted. */
 export function refusedPods(node: TreeNode): Cause | undefined {
-  const job = jobOf(node);
-  if (!job || job.spec.suspend || jobs.isFinished?.(job) || !lacksPods(job)) return undefined;
+  if (!lacksPods(node)) return undefined;
   const refusal = node.warnings.find(({ reason }) => reason === 'FailedCreate');
   // A pod that was made since shows that the refusal is over. Times are in whole seconds.
   const isOver = node.children.some(
     ({ object }) => refusal && Date.parse(object.metadata.creationTimestamp) > lastSeen(refusal) + 1000,
   );
   if (!refusal || isOver) return undefined;
-  const text = `waits for pods of ${titleOf(job)}, which the API server refused`;
+  const text = `waits for pods of ${titleOf(node.object)}, which the API server refused`;
   return { name: 'refused-child', predicate: withDetail(text, refusal.message) };
 }
 
-/** `mayListPods` is false when the counts of the Jobs are all there is to go by. */
+/** `mayListPods` is false when the counts of the children are all there is to go by. */
 export function progressOf(nodes: readonly TreeNode[], mayListPods: boolean): Cause {
   const all = nodes.flatMap((node) => podOf(node) ?? []);
-  const statuses = nodes.flatMap((node) => jobOf(node)?.status ?? []);
+  const scaled = nodes.filter(isScaled).flatMap((node) => replicasOf(node) ?? []);
+  const statuses = [
+    ...nodes.flatMap((node) => jobOf(node)?.status ?? []),
+    ...scaled.map(({ existing, ready }) => ({ active: existing, ready })),
+  ];
   const live = mayListPods
     ? all.filter(isLive).length
     : statuses.reduce((sum, { active = 0 }) => sum + active, 0);
   const ready = mayListPods
     ? all.filter((pod) => isLive(pod) && isConditionTrue(pod.status?.conditions, 'Ready')).length
     : statuses.reduce((sum, { ready = 0 }) => sum + ready, 0);
-  if (live > 0 && (mayListPods || ready === live))
-    return { name: 'running', predicate: `is running, with ${ready} of ${counted(live, 'pod')} ready` };
+  if (live > 0 && (mayListPods || ready === live)) {
+    const rolling = nodes.filter(isRollingOut).map(({ object }) => titleOf(object));
+    const rest = rolling.length > 0 ? `, and waits for ${firstAndRest(rolling)} to roll out` : '';
+    return {
+      name: 'running',
+      predicate: `is running, with ${ready} of ${counted(live, 'pod')} ready${rest}`,
+    };
+  }
   const stopping = all.filter(({ metadata }) => metadata.deletionTimestamp).length;
   if (stopping > 0)
     return { name: 'starting', predicate: `waits for ${counted(stopping, 'old pod')} to stop` };
+  if (isScaledToZero(nodes)) return { name: 'running', predicate: 'is scaled to zero' };
   return { name: 'starting', predicate: 'waits for its pods to be created' };
 }

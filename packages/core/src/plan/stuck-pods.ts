@@ -11,7 +11,7 @@ const lookups = new Map<string, Lookup<Pod>>();
 function lookupOf(labelSelector: string): Lookup<Pod> {
   const lookup =
     lookups.get(labelSelector) ??
-    defineLookup({
+    defineLookup<Pod>({
       kind: pods,
       labelSelector,
       groupBy: controllerUidOf,
