@@ -2,7 +2,9 @@
 export interface Result {
   plugin: string;
   check: string;
-  passed: boolean;
+  passed?: boolean;
+  /** Why the promise does not apply, in place of `passed`. */
+  notApplicable?: string;
   faultPoints?: { tried: number; merged: number };
 }
 
@@ -22,6 +24,7 @@ export function tableOf(results: readonly Result[]): string {
     ...checks.map((check) =>
       row(check, (own) => {
         const result = own.find((candidate) => candidate.check === check);
+        if (result?.notApplicable) return 'n/a';
         return result && (result.passed ? 'kept' : 'BROKEN');
       }),
     ),
@@ -29,12 +32,14 @@ export function tableOf(results: readonly Result[]): string {
     row('  on a merged write', (own) => pointsIn(own)?.merged.toString()),
   ];
   const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
-  return rows
-    .map((cells) =>
-      cells
-        .map((cell, column) => cell.padEnd(widthOf(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
+  const lines = rows.map((cells) =>
+    cells
+      .map((cell, column) => cell.padEnd(widthOf(column)))
+      .join('  ')
+      .trimEnd(),
+  );
+  const reasons = results.flatMap(({ plugin, check, notApplicable }) =>
+    notApplicable ? `${check} does not apply to ${plugin}: ${notApplicable}` : [],
+  );
+  return [...lines, ...reasons].join('\n');
 }

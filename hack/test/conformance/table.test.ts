@@ -16,4 +16,12 @@ describe('the table of promises', () => {
       '  on a merged write  1      -',
     ]);
   });
+
+  it('gives the reason why a promise does not apply, and does not call it kept', () => {
+    const lines = tableOf([
+      { plugin: 'alpha', check: 'No gap', notApplicable: 'it has no suspension' },
+    ]).split('\n');
+    expect(lines[1]).to.match(/^No gap +n\/a$/);
+    expect(lines.at(-1)).to.equal('No gap does not apply to alpha: it has no suspension');
+  });
 });

@@ -34,3 +34,10 @@ function clusterKind(group: string, kind: string): ApiKind {
 }
 
 export const WEBHOOK_CONFIGURATIONS = [mutatingWebhookConfigurations, validatingWebhookConfigurations];
+
+export const replicaSets: ApiKind = {
+  group: 'apps',
+  version: 'v1',
+  kind: 'ReplicaSet',
+  plural: 'replicasets',
+};

@@ -30,6 +30,22 @@ export function suspendPathOf({ lifecycle }: ChildKind): string[] | undefined {
   return lifecycle?.type === 'suspend' ? lifecycle.field.split('.') : undefined;
 }
 
+/** The path of a child's count of replicas, if it has one. */
+export function countPathOf({ lifecycle }: ChildKind): string[] | undefined {
+  return lifecycle?.type === 'scale' ? lifecycle.field.split('.') : undefined;
+}
+
+/** Whether a child keeps its identity through a suspension, and so what others wrote into its templates. */
+export function isKeptWhileStopped(kind: ChildKind): boolean {
+  return (suspendPathOf(kind) ?? countPathOf(kind)) !== undefined;
+}
+
+/** Whether an edit of the running workload rolls through some of its children. */
+export function rollsEdits(subject: Subject): boolean {
+  const { plugin } = subject;
+  return plugin.suspension.liveEdits !== 'defer' && ownedKindsOf(subject, plugin).some(countPathOf);
+}
+
 export function podTemplatesIn(kind: ChildKind, child: KubeObject): PlacedTemplate[] {
   return (kind.templates?.(child) ?? [])
     .filter((slot) => slot.of === 'pod')

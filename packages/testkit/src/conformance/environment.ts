@@ -74,7 +74,10 @@ export interface Result {
   v: 1;
   plugin: string;
   check: string;
-  passed: boolean;
+  /** Absent for a promise that does not apply. */
+  passed?: boolean;
+  /** Why it does not. */
+  notApplicable?: string;
   faultPoints?: FaultPoints;
 }
 

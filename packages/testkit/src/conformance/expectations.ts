@@ -2,11 +2,13 @@
 import { controllerUidOf, getPath, isConditionTrue, jobs, type Job } from '@coxswain/sdk';
 import { hasEnded, isLive } from '../nodes/pod-match.ts';
 import { serialOf } from './admissions.ts';
-import { suspendPathOf } from './declared.ts';
+import { countPathOf, suspendPathOf } from './declared.ts';
 import { outcomeOf } from './outcome.ts';
+import { hasSettled, isAtZero } from './scaled.ts';
 import { nameOf, type Member, type Scene } from './scene.ts';
 
 function isPaused({ kind, object }: Member): boolean {
+  if (isAtZero({ kind, object })) return true;
   const path = suspendPathOf(kind);
   return path !== undefined && getPath(object, path) === true;
 }
@@ -27,23 +29,42 @@ export function* childrenExist(scene: Scene, state: 'running' | 'stopped'): Iter
     const { plugin, workload } = managed;
     if (outcomeOf(plugin, workload)) continue;
     const observed = scene.observedBy(managed);
-    for (const { kind, name, held, outdated } of plugin.children(workload, observed)) {
+    for (const { kind, name, held, outdated, ...described } of plugin.children(workload, observed)) {
       const startsWhenMade = kind.lifecycle?.type === 'recreate' || plugin.suspension.queuedThroughChild;
       if (held || (observed.suspended && kind.lifecycle && startsWhenMade)) continue;
       const object = observed.child(kind, name);
       if (!object && !observed.borrowed(kind, name)) yield `${kind.kind} ${name} is missing`;
       if (object && outdated) yield `${nameOf(object)} is still to be replaced`;
       if (object && state === 'running' && mayRun({ kind, object }) && isPaused({ kind, object })) {
-        yield `${nameOf(object)} is still suspended`;
+        const countPath = countPathOf(kind);
+        const asksForNone = countPath && getPath(described.build({ pods: {}, podSet: {} }), countPath) === 0;
+        if (!asksForNone) yield `${nameOf(object)} is still suspended`;
       }
     }
   }
 }
 
-export function* podsRun(scene: Scene, serial: number): Iterable<string> {
+/** The counts are checked against the pods too, since the kind's own `isRolledOut` is under test. */
+function* scaledChildrenSettle(scene: Scene): Iterable<string> {
+  for (const member of scene.members) {
+    const { kind, object } = member;
+    const countPath = countPathOf(kind);
+    if (!countPath || !mayRun(member)) continue;
+    if (!hasSettled(member))
+      yield `${nameOf(object)} has not ${isAtZero(member) ? 'come to rest' : 'rolled out'}`;
+    // A replica of another project's kind may be many pods.
+    if (kind.group !== 'apps') continue;
+    const [wanted, own] = [getPath(object, countPath) as number, scene.podsOf(member).filter(isLive).length];
+    if (own !== wanted) yield `${nameOf(object)} wants ${wanted} pods, and has ${own}`;
+  }
+}
+
+/** With no `serial`, no queue places the workload. */
+export function* podsRun(scene: Scene, serial: number | undefined): Iterable<string> {
   const live = scene.pods.filter(isLive);
   for (const pod of live) {
-    if (serialOf(pod) !== serial) yield `${nameOf(pod)} still runs as admission ${serialOf(pod)} placed it`;
+    if (serial !== undefined && serialOf(pod) !== serial)
+      yield `${nameOf(pod)} still runs as admission ${serialOf(pod)} placed it`;
     if (pod.status?.phase !== 'Running') yield `${nameOf(pod)} is ${pod.status?.phase}`;
   }
   for (const job of scene.jobs.filter(({ spec }) => !spec.suspend)) {
@@ -55,6 +76,7 @@ export function* podsRun(scene: Scene, serial: number): Iterable<string> {
       yield `${nameOf(job)} wants ${wanted} pods, has ${own}, and counts ${active} active and ${ready} ready`;
     }
   }
+  yield* scaledChildrenSettle(scene);
   if (live.length === 0) yield 'no pod runs';
   yield* terminating(scene);
 }
@@ -73,6 +95,7 @@ export function* podsHaveStopped(scene: Scene): Iterable<string> {
     const isAtRest = isConditionTrue(conditions, 'Suspended') || jobs.isFinished?.(job);
     if (!isAtRest || active || ready || leaving) yield `${nameOf(job)} has not come to rest`;
   }
+  yield* scaledChildrenSettle(scene);
   yield* terminating(scene);
 }
 

@@ -1,6 +1,6 @@
 // What someone else does in the workload's namespace.
 import { configMaps, getPath, setPath, type KubeObject, type Manifest } from '@coxswain/sdk';
-import { ownedKindsOf, suspendPathOf } from './declared.ts';
+import { countPathOf, ownedKindsOf, suspendPathOf } from './declared.ts';
 import { nameOf, type Member } from './scene.ts';
 import type { Trial } from './trial.ts';
 
@@ -45,7 +45,7 @@ export function copiableChildren({ subject, scene }: Trial): { kind: Member['kin
     );
 }
 
-/** Creates a suspended copy of a child, with our label and record, that another owner controls. */
+/** Creates a stopped copy of a child, with our label and record, that another owner controls. */
 export async function createStranger(
   trial: Trial,
   { kind, manifest }: ReturnType<typeof copiableChildren>[number],
@@ -62,6 +62,8 @@ export async function createStranger(
   const copy = { ...manifest, metadata: { ...manifest.metadata, name, ownerReferences } };
   const suspendPath = suspendPathOf(kind);
   if (suspendPath) setPath(copy, suspendPath, true);
+  const countPath = countPathOf(kind);
+  if (countPath) setPath(copy, countPath, 0);
   trial.note(`another owner creates ${nameOf(copy)}`);
   return { kind, object: await client.create<KubeObject>(kind, copy) };
 }

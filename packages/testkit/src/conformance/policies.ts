@@ -1,7 +1,7 @@
 // What an administrator's admission policies do to children. A trial opts in through labels on its namespace.
 import { jobs, setPath } from '@coxswain/sdk';
 import type { ApiKind, ChildKind, KubeObject, PlacedTemplate, StringMap } from '@coxswain/sdk';
-import { ownedKindsOf, podTemplatesIn, suspendPathOf } from './declared.ts';
+import { isKeptWhileStopped, ownedKindsOf, podTemplatesIn } from './declared.ts';
 import type { Subject } from './subject.ts';
 
 export const OUR_KEYS = 'coxswain.dev/';
@@ -25,7 +25,7 @@ export function namespaceLabelsFor(names: readonly PolicyName[]): StringMap {
 export function policiesFor(subject: Subject): Policy[] {
   const kinds = subject.plugins.flatMap((plugin) => ownedKindsOf(subject, plugin));
   return [
-    pinToPool(kinds.filter(suspendPathOf)),
+    pinToPool(kinds.filter(isKeptWhileStopped)),
     { name: 'strip-our-keys', operations: ['CREATE', 'UPDATE'], kinds, mutate: removeOurKeys },
     LIKE_1_36,
   ];

@@ -4,7 +4,7 @@ import type { KubeObject, PlacedTemplate, Workload } from '@coxswain/sdk';
 import { place, type Admission, type Pool } from './admissions.ts';
 import { podTemplatesIn, suspendPathIn, suspendPathOf } from './declared.ts';
 import { nameOf, type Member, type Scene } from './scene.ts';
-import type { Subject } from './subject.ts';
+import { isQueued, type Subject } from './subject.ts';
 import type { Witness } from './witness.ts';
 
 /** As much of a trial as its queue uses. */
@@ -48,6 +48,7 @@ export class Queue {
   get queued(): Queued | undefined {
     const { subject, scene } = this.#trial;
     const { resource, suspension } = subject.plugin;
+    if (!isQueued(subject)) return undefined;
     if (!suspension.queuedThroughChild) {
       return {
         kind: resource,

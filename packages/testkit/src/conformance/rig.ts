@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import type { Subscription } from 'rxjs';
 import { startCluster, type Cluster } from '../cluster.ts';
 import { createIfMissing } from '../ensure.ts';
+import { replicaSets } from '../kinds.ts';
 import { bindEveryPod } from './binder.ts';
 import { ownedKindsOf, readKindsOf } from './declared.ts';
 import { Mirror } from './mirror.ts';
@@ -102,5 +103,5 @@ function kindsOf(subject: Subject): ApiKind[] {
     ...ownedKindsOf(subject, plugin),
     ...readKindsOf(subject, plugin),
   ]);
-  return [pods, jobs, ...declared];
+  return [pods, jobs, replicaSets, ...declared];
 }

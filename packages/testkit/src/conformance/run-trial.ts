@@ -22,7 +22,7 @@ export function runTrial<Result>(
     if (setting.subject.plugin.suspension.queuedThroughChild) suspendNewChildren(trial);
     try {
       const result = await script(trial);
-      const { violation } = trial.witness;
+      const { violation } = trial;
       if (violation) throw new Error(violation);
       return result;
     } catch (cause) {

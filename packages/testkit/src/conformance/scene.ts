@@ -2,6 +2,7 @@ import type { OfflineWorld } from '@coxswain/core';
 import { offlineObserved, renderChildren } from '@coxswain/core/internal';
 import { controllerUidOf, jobs, pods } from '@coxswain/sdk';
 import type { ChildKind, Job, KubeObject, Manifest, Observed, Plugin, Pod, Workload } from '@coxswain/sdk';
+import { replicaSets } from '../kinds.ts';
 import { configurationOf, ownedKindsOf } from './declared.ts';
 import type { Mirror } from './mirror.ts';
 import type { Subject } from './subject.ts';
@@ -30,11 +31,11 @@ export class Scene {
   readonly members: Member[] = [];
   /** Of the whole namespace, so that none escapes by losing its owner. */
   readonly pods: readonly Pod[];
-  readonly #subject: Subject;
+  readonly subject: Subject;
   readonly #mirror: Mirror;
 
   constructor(subject: Subject, mirror: Mirror, workload: Workload) {
-    this.#subject = subject;
+    this.subject = subject;
     this.#mirror = mirror;
     this.top = { plugin: subject.plugin, workload };
     this.pods = mirror.list(pods, workload.metadata.namespace);
@@ -52,6 +53,19 @@ export class Scene {
       .filter((object): object is Job => object.kind === jobs.kind);
   }
 
+  /** The uid of the object that made a pod, or of the Deployment whose ReplicaSet did. */
+  makerOf(pod: KubeObject): string | undefined {
+    const uid = controllerUidOf(pod);
+    const sets = this.#mirror.list(replicaSets, pod.metadata.namespace);
+    const set = sets.find(({ metadata }) => metadata.uid === uid);
+    const isMember = this.members.some(({ object }) => object.metadata.uid === uid);
+    return set && !isMember ? controllerUidOf(set) : uid;
+  }
+
+  podsOf({ object }: Member): Pod[] {
+    return this.pods.filter((pod) => this.makerOf(pod) === object.metadata.uid);
+  }
+
   observedBy(managed: Managed): Observed {
     return offlineObserved(managed.plugin, managed.workload, this.#worldOf(managed));
   }
@@ -66,14 +80,14 @@ export class Scene {
 
   #worldOf({ plugin, workload }: Managed): OfflineWorld {
     const objects = this.#mirror.visibleFrom(workload.metadata.namespace);
-    return { ...configurationOf(this.#subject, plugin), objects };
+    return { ...configurationOf(this.subject, plugin), objects };
   }
 
   #descend(managed: Managed): void {
     this.managed.push(managed);
     const { namespace, uid } = managed.workload.metadata;
-    for (const kind of ownedKindsOf(this.#subject, managed.plugin)) {
-      const plugin = this.#subject.plugins.find(({ resource }) => resource.kind === kind.kind);
+    for (const kind of ownedKindsOf(this.subject, managed.plugin)) {
+      const plugin = this.subject.plugins.find(({ resource }) => resource.kind === kind.kind);
       for (const object of this.#mirror.list(kind, namespace)) {
         if (controllerUidOf(object) !== uid) continue;
         this.members.push({ kind, object });

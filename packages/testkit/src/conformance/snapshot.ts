@@ -19,6 +19,12 @@ function portable(trial: Trial, snapshot: Snapshot): Snapshot {
   return JSON.parse(portableText(trial, JSON.stringify(snapshot))) as Snapshot;
 }
 
+/** A Deployment's pods are named after a hash of their template, which holds the serial of the admission. */
+function familyOf({ metadata: { generateName, name, labels } }: Pod): string {
+  const hash = labels?.['pod-template-hash'];
+  return hash && generateName ? generateName.replace(`-${hash}-`, '-') : (generateName ?? name);
+}
+
 /** The scheduling fields of the live pods. Of labels and annotations only the keys, as values may hash the namespace. */
 export function placementOf(trial: Trial): Snapshot {
   const live = new Set(trial.scene.pods.filter(isLive).map(({ metadata }) => metadata.uid));
@@ -32,7 +38,7 @@ export function placementOf(trial: Trial): Snapshot {
   });
   const pods = Object.groupBy(
     trial.witness.pods.filter(({ metadata }) => live.has(metadata.uid)),
-    ({ metadata }) => `the placement of the pods ${metadata.generateName ?? metadata.name}`,
+    (pod) => `the placement of the pods ${familyOf(pod)}`,
   );
   return portable(
     trial,

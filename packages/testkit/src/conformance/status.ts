@@ -5,6 +5,9 @@ import { nameOf, type Scene } from './scene.ts';
 const TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/;
 /** The names under which a queue looks for the counts of what runs. */
 const COUNTS = ['active', 'ready', 'running'];
+/** What a service calls its counts, and the conditions that say that it serves. */
+const SERVICE_COUNTS = [...COUNTS, 'replicas', 'readyReplicas', 'availableReplicas'];
+const SERVING = ['Running', 'Ready', 'Available'];
 
 /** Without times and empty values, neither of which two runs need agree on. */
 export function timeless(value: unknown): unknown {
@@ -33,25 +36,32 @@ export function* statusIsCurrent(scene: Scene): Iterable<string> {
   }
 }
 
-function* countsIn(value: unknown, path: string): Iterable<[path: string, count: number]> {
+function* countsIn(
+  value: unknown,
+  path: string,
+  names: readonly string[],
+): Iterable<[path: string, count: number]> {
   if (typeof value !== 'object' || value === null) return;
   for (const [key, entry] of Object.entries(value)) {
-    if (typeof entry === 'number' && COUNTS.includes(key)) yield [`${path}.${key}`, entry];
-    else yield* countsIn(entry, `${path}.${key}`);
+    if (typeof entry === 'number' && names.includes(key)) yield [`${path}.${key}`, entry];
+    else yield* countsIn(entry, `${path}.${key}`, names);
   }
 }
 
 /** The status agrees with the pods, by the usual names of counts and conditions and without asking the plugin. */
 export function* statusTells(scene: Scene, state: 'running' | 'stopped'): Iterable<string> {
   const { workload } = scene.top;
-  const counts = [...countsIn(workload.status, 'status')];
+  const { neverFinishes } = scene.subject;
+  const counts = [...countsIn(workload.status, 'status', neverFinishes ? SERVICE_COUNTS : COUNTS)];
   const positive = counts.filter(([, count]) => count > 0);
   if (state === 'stopped') {
     for (const [path, count] of positive) yield `${path} is ${count} although no pod runs`;
   } else if (counts.length > 0 && positive.length === 0) {
     yield `${counts.map(([path]) => path).join(', ')} is 0 although pods run`;
   }
-  const untrue = state === 'stopped' ? 'Running' : 'Suspended';
-  if (isConditionTrue(conditionsOf(workload), untrue))
-    yield `the condition ${untrue} is true although it is ${state}`;
+  const whileRunning = neverFinishes ? SERVING : ['Running'];
+  for (const untrue of state === 'stopped' ? whileRunning : ['Suspended']) {
+    if (isConditionTrue(conditionsOf(workload), untrue))
+      yield `the condition ${untrue} is true although it is ${state}`;
+  }
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { apiVersionOf, clone } from '@coxswain/sdk';
 import type { AnyPlugin, Manifest, PlacedTemplate, Plugin, Pod, Workload } from '@coxswain/sdk';
+import { isSuspendable } from '@coxswain/sdk/internal';
 import { parseAllDocuments } from 'yaml';
 
 export interface ConformanceOptions<T extends Workload = Workload, Settings = unknown> {
@@ -22,6 +23,13 @@ export interface ConformanceOptions<T extends Workload = Workload, Settings = un
   queuedTemplates?(workload: T): readonly PlacedTemplate[];
   /** The pods whose success ends the workload, where others run until they are stopped. Default: all. */
   endsWith?(pod: Pod): boolean;
+  /** The kind is a service, and has no outcome. It is then held to running on when its pods end. Default: false. */
+  neverFinishes?: boolean;
+  /**
+   * Changes a running workload in place so that its Deployments and StatefulSets roll, as a new image would.
+   * Default: it annotates the workload's pod templates.
+   */
+  edit?(workload: T): void;
   /** Tries the promises that stop and move Jobs once more, with Jobs that behave as on that Kubernetes. */
   alsoLike?: '1.36';
 }
@@ -33,6 +41,11 @@ export interface Subject extends Omit<ConformanceOptions, 'sample' | 'beside'> {
   workload: Manifest;
   /** What the workload needs beside it. */
   objects: readonly Manifest[];
+}
+
+/** Whether the suite plays a queue for it. One with no suspension runs from its creation. */
+export function isQueued({ plugin }: Pick<Subject, 'plugin'>): boolean {
+  return isSuspendable(plugin);
 }
 
 export function subjectOf({ sample, beside = [], ...options }: ConformanceOptions): Subject {
@@ -49,7 +62,12 @@ export function subjectOf({ sample, beside = [], ...options }: ConformanceOption
     );
   }
   if (!workload.metadata?.name) throw new Error(`sample: the ${resource.kind} needs metadata.name`);
-  if (!options.queuedTemplates && !suspension.podTemplates && !suspension.queuedThroughChild) {
+  if (
+    isQueued(options) &&
+    !options.queuedTemplates &&
+    !suspension.podTemplates &&
+    !suspension.queuedThroughChild
+  ) {
     throw new Error(
       `plugin ${name}: no queue could place its pods. Declare suspension.podTemplates or suspension.queuedThroughChild.`,
     );

@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { Workload } from '@coxswain/sdk';
+import { promisesFor } from './applicable.ts';
 import {
   assignments,
   chosenDepth,
@@ -12,7 +13,7 @@ import { randomOrders } from './model/random-orders.ts';
 import { PROMISES, type Check } from './promises/index.ts';
 import { Rig } from './rig.ts';
 import { allOf } from './run-trial.ts';
-import { subjectOf, type ConformanceOptions, type Subject } from './subject.ts';
+import { isQueued, subjectOf, type ConformanceOptions, type Subject } from './subject.ts';
 import { under, type Setting } from './trial.ts';
 
 const PATIENCE_MS = 60_000;
@@ -30,10 +31,12 @@ async function stopsAndMovesLike136(setting: Setting): Promise<void> {
   await allOf(checks.map((check) => check(under('like-1-36', setting))));
 }
 
-function checksOf({ alsoLike }: Subject): [string, Check][] {
+function checksOf(subject: Subject): [string, Check][] {
   return Object.entries({
-    ...PROMISES,
-    ...(alsoLike && !chosenImitation() && { 'Like Kubernetes 1.36': stopsAndMovesLike136 }),
+    ...promisesFor(subject).checks,
+    ...(subject.alsoLike &&
+      isQueued(subject) &&
+      !chosenImitation() && { 'Like Kubernetes 1.36': stopsAndMovesLike136 }),
     'Random orders': (setting: Setting) => randomOrders(setting, chosenEffort()),
   });
 }
@@ -64,7 +67,14 @@ export function conformance<T extends Workload, Settings>(options: ConformanceOp
     };
 
     mocha.before(async () => void (rig = await Rig.start(subject)));
-    mocha.after(() => rig?.stop());
+    mocha.after(() => {
+      // A test would count as passed or as skipped, and these are neither.
+      for (const [check, notApplicable] of Object.entries(promisesFor(subject).notApplicable)) {
+        report({ plugin, check, notApplicable });
+        process.stderr.write(`    ${check} does not apply to ${plugin}: ${notApplicable}\n`);
+      }
+      return rig?.stop();
+    });
     for (const [index, [name, check]] of checks.entries()) {
       mocha.it(name, async () => {
         // A second test shows that no single one was picked, so the rest can run side by side. The last

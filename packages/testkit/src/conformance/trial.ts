@@ -13,7 +13,7 @@ import { Queue } from './queue.ts';
 import type { Rig } from './rig.ts';
 import { nameOf, Scene, type Member } from './scene.ts';
 import { statusIsCurrent, statusTells } from './status.ts';
-import type { Subject } from './subject.ts';
+import { isQueued, type Subject } from './subject.ts';
 import { TrialOperator } from './trial-operator.ts';
 import { Witness } from './witness.ts';
 
@@ -66,7 +66,7 @@ export class Trial {
     this.namespace = namespace;
     this.proxy = proxy;
     this.operator = new TrialOperator({ rig, subject, namespace, proxy });
-    this.witness = new Witness(subject.plugin);
+    this.witness = new Witness(subject);
     this.#patienceMs = patienceMs;
   }
 
@@ -75,6 +75,24 @@ export class Trial {
     const stored = this.rig.mirror.of(plugin.resource).get(this.namespace, workload.metadata.name ?? '');
     if (!stored) throw new Error(`${nameOf(workload)} is gone; a sample must not expire`);
     return new Scene(this.subject, this.rig.mirror, stored);
+  }
+
+  /** The state in which a new workload settles, before any queue admits it. */
+  get firstState(): State {
+    return isQueued(this.subject) ? 'stopped' : 'running';
+  }
+
+  /** The state in which `finish` leaves it. */
+  get lastState(): State {
+    return this.subject.neverFinishes ? 'running' : 'finished';
+  }
+
+  /** The first thing seen that no promise allows. */
+  get violation(): string | undefined {
+    const dropping = this.proxy.writes.find(({ warning }) => warning?.includes('unknown field'));
+    if (!dropping) return this.witness.violation;
+    const warning = dropping.warning?.replaceAll(/299 - |\\/g, '');
+    return `the API server dropped a field from a ${dropping.verb} of ${dropping.resource}/${dropping.name}: ${warning}`;
   }
 
   note(text: string): void {
@@ -95,7 +113,8 @@ export class Trial {
       await this.until(() => (isMirrored() ? [] : [`${nameOf(object)} does not appear`]));
     }
     const manifest = clone({ ...workload, metadata: { ...workload.metadata, namespace } });
-    setPath(manifest, suspendPathIn(plugin), !plugin.suspension.queuedThroughChild);
+    if (isQueued(this.subject))
+      setPath(manifest, suspendPathIn(plugin), !plugin.suspension.queuedThroughChild);
     rig.mirror.of(plugin.resource).recordWrite(await rig.cluster.client.create(plugin.resource, manifest));
   }
 
@@ -103,21 +122,28 @@ export class Trial {
   async run(pool: Pool): Promise<void> {
     await this.operator.start();
     await this.create();
-    await this.settle('stopped');
-    await this.queue.admit(pool);
+    await this.settle(this.firstState);
+    await this.admit(pool);
+  }
+
+  /** Waits until its pods run. A kind with no suspension needs no admission for that. */
+  async admit(pool: Pool): Promise<void> {
+    if (isQueued(this.subject)) await this.queue.admit(pool);
     await this.settle('running');
   }
 
-  /** Evicts a running sample, and once it has stopped, admits it again. */
+  /** Evicts a running sample, and once it has stopped, admits it again. A kind with no suspension stays. */
   async move(pool: Pool): Promise<void> {
+    if (!isQueued(this.subject)) return this.settle('running');
     await this.queue.evict();
     await this.settle('stopped');
     await this.queue.admit(pool);
     await this.settle('running');
   }
 
-  /** Lets its pods succeed until the workload has an outcome. */
+  /** Lets its pods succeed until the workload has an outcome. A kind that never finishes runs on. */
   async finish(): Promise<void> {
+    if (this.subject.neverFinishes) return this.settle('running');
     this.note('finish');
     const release = this.rig.cluster.nodes.keepFinishing(
       (pod) =>
@@ -167,7 +193,8 @@ export class Trial {
     if (state === 'finished') {
       yield* hasFinished(scene);
     } else {
-      yield* state === 'running' ? podsRun(scene, this.queue.serial) : podsHaveStopped(scene);
+      const serial = isQueued(this.subject) ? this.queue.serial : undefined;
+      yield* state === 'running' ? podsRun(scene, serial) : podsHaveStopped(scene);
       yield* childrenExist(scene, state);
       yield* statusTells(scene, state);
     }
@@ -211,7 +238,7 @@ export class Trial {
     const { witness, rig } = this;
     const startedAt = performance.now();
     for (let changedAt = startedAt; ;) {
-      const { changes, violation } = witness;
+      const [{ changes }, { violation }] = [witness, this];
       if (violation) throw new Error(violation);
       const complaint = Iterator.from(await check()).find((found) => found !== undefined);
       if (complaint === undefined) return;

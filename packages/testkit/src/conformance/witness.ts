@@ -1,7 +1,8 @@
 import type { Change } from '@coxswain/kube';
-import { pods, type KubeObject, type Plugin, type Pod, type Workload } from '@coxswain/sdk';
+import { pods, type KubeObject, type Pod, type Workload } from '@coxswain/sdk';
 import { carriesExactly, describeMarks, serialOf, type Admission } from './admissions.ts';
 import { outcomeOf } from './outcome.ts';
+import { isQueued, type Subject } from './subject.ts';
 
 /** Hears of every change in one namespace, so that what was wrong only for a moment is caught too. */
 export class Witness {
@@ -10,13 +11,13 @@ export class Witness {
   /** Every object that was ever made for an owner, as it was first seen. */
   readonly created: KubeObject[] = [];
   changes = 0;
-  readonly #plugin: Plugin;
+  readonly #subject: Subject;
   readonly #deadlines: { serial: number; version: bigint }[] = [];
   #outcome: string | undefined;
   #changeOfOutcome: string | undefined;
 
-  constructor(plugin: Plugin) {
-    this.#plugin = plugin;
+  constructor(subject: Subject) {
+    this.#subject = subject;
   }
 
   get pods(): Pod[] {
@@ -26,8 +27,11 @@ export class Witness {
   note({ type, object }: Change<KubeObject>): void {
     this.changes++;
     if (type === 'added' && object.metadata.ownerReferences?.length) this.created.push(object);
-    if (type === 'deleted' || object.kind !== this.#plugin.resource.kind) return;
-    const outcome = outcomeOf(this.#plugin, object as Workload);
+    const { plugin, neverFinishes } = this.#subject;
+    if (type === 'deleted' || object.kind !== plugin.resource.kind) return;
+    const outcome = outcomeOf(plugin, object as Workload);
+    if (outcome && neverFinishes)
+      this.#changeOfOutcome ??= `it has the outcome ${outcome}, although the option neverFinishes is set`;
     this.#outcome ??= outcome;
     if (outcome !== this.#outcome) {
       this.#changeOfOutcome ??= `the outcome changed from ${this.#outcome} to ${outcome ?? 'none'}`;
@@ -42,7 +46,7 @@ export class Witness {
   /** The first thing seen that no promise allows. */
   get violation(): string | undefined {
     let newest = 0;
-    for (const pod of this.pods) {
+    for (const pod of isQueued(this.#subject) ? this.pods : []) {
       const { name, resourceVersion } = pod.metadata;
       const admission = this.admissions.find((candidate) => carriesExactly(pod, candidate));
       if (!admission)

@@ -20,6 +20,8 @@ import { Watches } from './watches.ts';
 export interface ProxiedWrite extends Omit<ProxiedRequest, 'body'> {
   code?: number;
   fault?: Fault['type'];
+  /** The API server's `Warning` headers, if it sent any. */
+  warning?: string;
 }
 
 /** As many as the API server allows, so that no request queues inside the proxy. */
@@ -125,6 +127,7 @@ export class FaultProxy {
     client.once('close', () => server.destroy());
     const replyHeaders = await headersOf(server);
     logged.code = Number(replyHeaders[':status']);
+    if (replyHeaders.warning) logged.warning = replyHeaders.warning;
     // A kill that another reply set off a moment ago has cut this client off, and it cannot be killed twice.
     if (client.destroyed) return;
     const succeeded = logged.code < 300;

@@ -2,9 +2,10 @@ import * as fc from 'fast-check';
 import type { Effort } from '../environment.ts';
 import { expectSilence } from '../promises/quiet.ts';
 import { allOf, runTrial } from '../run-trial.ts';
+import { isQueued } from '../subject.ts';
 import type { Setting } from '../trial.ts';
 import { Model } from './model.ts';
-import { orders, type Step } from './steps.ts';
+import { needsSuspension, orders, type Step } from './steps.ts';
 
 /** fast-check runs one case at a time, so several run side by side, each with a seed of its own. */
 const LANES = 6;
@@ -37,7 +38,8 @@ function propertyOf(setting: Setting): fc.Property<[Step[]]> {
   });
 }
 
-function follow(setting: Setting, steps: readonly Step[]): Promise<void> {
+function follow(setting: Setting, drawn: readonly Step[]): Promise<void> {
+  const steps = drawn.filter((step) => isQueued(setting.subject) || !needsSuspension(step));
   return runTrial(setting, `a random order of ${steps.length} steps`, async (trial) => {
     await trial.run('spot');
     const model = new Model(trial);

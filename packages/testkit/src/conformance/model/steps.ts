@@ -32,4 +32,10 @@ const step: fc.Arbitrary<Step> = fc.oneof(
   { weight: 2, arbitrary: fc.record({ type: fc.constant('settle') }) },
 );
 
+const QUEUEING: readonly Step['type'][] = ['suspend', 'evict', 'resume', 'edit', 'readmit'];
+
+export function needsSuspension({ type }: Step): boolean {
+  return QUEUEING.includes(type);
+}
+
 export const orders: fc.Arbitrary<Step[]> = fc.array(step, { minLength: 1, maxLength: 20, size: 'max' });

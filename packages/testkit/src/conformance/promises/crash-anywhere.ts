@@ -1,8 +1,13 @@
+import { equalJson } from '@coxswain/sdk';
+import { rollsEdits } from '../declared.ts';
 import type { FaultPoints } from '../environment.ts';
 import type { FaultSchedule, Injection, ProxiedWrite } from '../../proxy/index.ts';
 import { describeAim, FAULTS, tryEveryPoint, type Aim } from '../fault-points.ts';
+import { roll } from '../roll.ts';
 import { allOf, describeWrite, runTrial } from '../run-trial.ts';
 import { differences, portableText, snapshotOf, type Snapshot } from '../snapshot.ts';
+import { timeless } from '../status.ts';
+import { isQueued } from '../subject.ts';
 import type { Setting, State, Trial } from '../trial.ts';
 
 interface Phase {
@@ -11,13 +16,22 @@ interface Phase {
   endsIn: State;
 }
 
-const PHASES: readonly Phase[] = [
-  { name: 'create', act: (trial) => trial.create(), endsIn: 'stopped' },
+const QUEUEING: readonly Phase[] = [
   { name: 'admit', act: ({ queue }) => queue.admit('spot'), endsIn: 'running' },
   { name: 'evict', act: ({ queue }) => queue.evict(), endsIn: 'stopped' },
   { name: 'readmit', act: ({ queue }) => queue.admit('reserved'), endsIn: 'running' },
-  { name: 'finish', act: (trial) => trial.finish(), endsIn: 'finished' },
 ];
+const ROLL: Phase = { name: 'roll', act: roll, endsIn: 'running' };
+const FINISH: Phase = { name: 'finish', act: (trial) => trial.finish(), endsIn: 'finished' };
+
+function phasesOf({ subject, firstState }: Trial): Phase[] {
+  return [
+    { name: 'create', act: (trial) => trial.create(), endsIn: firstState },
+    ...(isQueued(subject) ? QUEUEING : []),
+    ...(rollsEdits(subject) ? [ROLL] : []),
+    ...(subject.neverFinishes ? [] : [FINISH]),
+  ];
+}
 
 interface RecordedPhase extends Phase {
   writes: string[];
@@ -49,17 +63,25 @@ function nameOfWrite(trial: Trial, write: ProxiedWrite): string {
   return portableText(trial, describeWrite(write));
 }
 
+function statusOf({ scene }: Trial): unknown {
+  return timeless(scene.top.workload.status);
+}
+
 async function record(trial: Trial): Promise<RecordedPhase[]> {
   const recorded: RecordedPhase[] = [];
-  for (const phase of PHASES) {
+  for (const phase of phasesOf(trial)) {
     await trial.operator.start();
     const before = trial.proxy.writes.length;
+    const statusBefore = phase === ROLL && statusOf(trial);
     await phase.act(trial);
     await trial.settle(phase.endsIn);
     await trial.review();
     await trial.settle(phase.endsIn);
     const stored = trial.proxy.writes.slice(before).filter(({ code = Infinity }) => code < 300);
-    const writes = stored.map((write) => nameOfWrite(trial, write));
+    // Counts dip during a roll and come back. A reconcile may miss that, so another run need not write them.
+    const isFleeting = phase === ROLL && equalJson(statusBefore, statusOf(trial));
+    const certain = stored.filter(({ subresource }) => !(isFleeting && subresource === 'status'));
+    const writes = certain.map((write) => nameOfWrite(trial, write));
     recorded.push({ ...phase, writes, snapshot: snapshotOf(trial) });
   }
   return recorded;

@@ -1,4 +1,4 @@
-import { getPath, type KubeObject } from '@coxswain/sdk';
+import { equalJson, getPath, type KubeObject } from '@coxswain/sdk';
 import { assertNone } from '../assert-none.ts';
 import { OUR_KEYS, removeOurKeys } from '../policies.ts';
 import { describeWrite, runTrial } from '../run-trial.ts';
@@ -46,7 +46,9 @@ function* disturbances(
   }
   for (const before of stripped) {
     const after = scene.members.find(({ object }) => object.metadata.uid === before.metadata.uid)?.object;
-    const [was, is] = [before, after].map((object) => getPath(object, ['metadata', 'generation']));
-    if (was !== is) yield `taking over changed the spec of ${nameOf(before)}`;
+    // A Deployment's generation also counts changes of its annotations.
+    const witness = before.kind === 'Deployment' ? ['spec'] : ['metadata', 'generation'];
+    if (!equalJson(getPath(before, witness), getPath(after, witness)))
+      yield `taking over changed the spec of ${nameOf(before)}`;
   }
 }

@@ -2,6 +2,7 @@ import { assertNone } from '../assert-none.ts';
 import { isRefusal } from '../queue.ts';
 import { runTrial } from '../run-trial.ts';
 import { nameOf } from '../scene.ts';
+import { isQueued } from '../subject.ts';
 import type { Setting, Trial } from '../trial.ts';
 
 /** The witness sees any change of the outcome, however brief. */
@@ -17,7 +18,7 @@ export function finalIsFinal(setting: Setting): Promise<void> {
 
       for (const child of trial.scene.children) await trial.delete(child);
       await trial.review();
-      for (const suspend of [true, false]) {
+      for (const suspend of isQueued(trial.subject) ? [true, false] : []) {
         await setSuspendedIfAllowed(trial, suspend);
         await trial.review();
       }

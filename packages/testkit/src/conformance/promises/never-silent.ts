@@ -1,17 +1,26 @@
 import { clone, setPath } from '@coxswain/sdk';
 import { QUEUE_NAME } from '../../kueue/admission.ts';
 import { assertNone } from '../assert-none.ts';
+import { rollsEdits } from '../declared.ts';
 import { copiableChildren, createStranger, writesTo } from '../other-writer.ts';
 import { conditionsOf } from '../outcome.ts';
+import { startRoll, untilEdited } from '../roll.ts';
 import { allOf, runTrial } from '../run-trial.ts';
+import { rollingChildren } from '../scaled.ts';
 import { nameOf } from '../scene.ts';
+import { isQueued } from '../subject.ts';
 import { under, type Setting, type Trial } from '../trial.ts';
 import { CAUSE, refuseNewChildren, refuseWritesToChildren, throwBug, throwInvalidSpec } from '../troubles.ts';
 
 export async function neverSilent(setting: Setting): Promise<void> {
   await allOf([
     runTrial(setting, 'a quota refuses its children, and is then raised', refusedChildren),
-    runTrial(setting, 'a policy refuses the resume of its children, and is then lifted', refusedResume),
+    ...(isQueued(setting.subject)
+      ? [runTrial(setting, 'a policy refuses the resume of its children, and is then lifted', refusedResume)]
+      : []),
+    ...(rollsEdits(setting.subject)
+      ? [runTrial(setting, 'a policy refuses an edit of its children, and is then lifted', refusedEdit)]
+      : []),
     runTrial(setting, "another owner's object has a child's name, and is then deleted", takenName),
     runTrial(setting, 'its plugin throws', (trial) => undescribedChildren(trial, throwBug)),
     runTrial(setting, 'its spec is invalid', (trial) => undescribedChildren(trial, throwInvalidSpec)),
@@ -30,8 +39,7 @@ async function submit(trial: Trial): Promise<void> {
 }
 
 async function expectRecovery(trial: Trial): Promise<void> {
-  if (trial.queue.serial === 0) await trial.queue.admit('reserved');
-  await trial.settle('running');
+  await (trial.queue.serial === 0 ? trial.admit('reserved') : trial.settle('running'));
 }
 
 async function expectToSay(trial: Trial, words: string): Promise<void> {
@@ -65,6 +73,17 @@ async function refusedResume(trial: Trial): Promise<void> {
   await trial.settle('running');
 }
 
+async function refusedEdit(trial: Trial): Promise<void> {
+  await trial.run('reserved');
+  if (rollingChildren(trial.scene).length === 0) return;
+  const liftPolicy = refuseWritesToChildren(trial);
+  const due = await startRoll(trial);
+  await expectToSay(trial, CAUSE);
+  liftPolicy();
+  await untilEdited(trial, due);
+  await trial.settle('running');
+}
+
 /** Without its record, only this label tells a child that its queue suspended from one that its owner did. */
 function withQueueName(setting: Setting): Setting {
   if (!setting.subject.plugin.suspension.queuedThroughChild) return setting;
@@ -77,10 +96,12 @@ function withQueueName(setting: Setting): Setting {
 async function strippedChildren(trial: Trial): Promise<void> {
   await trial.run('reserved');
   await trial.untilEvent(trial.scene.top.workload, 'Warning', 'ChildMetadataStripped');
-  await trial.queue.setSuspended(true);
-  await trial.settle('stopped');
-  await trial.queue.setSuspended(false);
-  await trial.settle('running');
+  if (isQueued(trial.subject)) {
+    await trial.queue.setSuspended(true);
+    await trial.settle('stopped');
+    await trial.queue.setSuspended(false);
+    await trial.settle('running');
+  }
   await trial.finish();
 }
 

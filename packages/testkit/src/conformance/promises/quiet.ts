@@ -1,5 +1,6 @@
 import { assertNone } from '../assert-none.ts';
 import { describeWrite, runTrial } from '../run-trial.ts';
+import { isQueued } from '../subject.ts';
 import type { Setting, State, Trial } from '../trial.ts';
 
 /** Enough to show in a timestamp, and too little to reach a deadline. */
@@ -12,12 +13,13 @@ export function quiet(setting: Setting): Promise<void> {
     async (trial) => {
       await trial.run('spot');
       await expectSilence(trial, 'running');
-      await trial.queue.evict();
-      await expectSilence(trial, 'stopped');
-      await trial.queue.admit('reserved');
-      await trial.settle('running');
+      if (isQueued(trial.subject)) {
+        await trial.queue.evict();
+        await expectSilence(trial, 'stopped');
+        await trial.admit('reserved');
+      }
       await trial.finish();
-      await expectSilence(trial, 'finished');
+      await expectSilence(trial, trial.lastState);
     },
   );
 }

@@ -1,7 +1,8 @@
 import { podsHaveStopped } from '../expectations.ts';
 import { allOf, runTrial } from '../run-trial.ts';
 import { statusTells } from '../status.ts';
-import type { Setting } from '../trial.ts';
+import { isQueued } from '../subject.ts';
+import type { Setting, Trial } from '../trial.ts';
 import { throwBug } from '../troubles.ts';
 
 /** Settling compares the status with the pods and with what the plugin says of the real children. */
@@ -13,17 +14,31 @@ export async function trueStatus(setting: Setting): Promise<void> {
       trial.proxy.inject(status, { type: 'refuse', code: 500 }, { nth: 2 });
       trial.proxy.inject(status, { type: 'refuse', code: 429, retryAfterSeconds: 1 }, { nth: 3 });
       await trial.run('reserved');
-      await trial.setSuspended(true);
-      await trial.settle('stopped');
-      await trial.setSuspended(false);
-      await trial.settle('running');
+      if (isQueued(trial.subject)) {
+        await trial.setSuspended(true);
+        await trial.settle('stopped');
+        await trial.setSuspended(false);
+        await trial.settle('running');
+      }
       await trial.finish();
     }),
-    runTrial(setting, 'an eviction while its children cannot be described', async (trial) => {
-      await trial.run('reserved');
-      await trial.operator.restart({ children: throwBug });
-      await trial.queue.evict();
-      await trial.until(() => [...podsHaveStopped(trial.scene), ...statusTells(trial.scene, 'stopped')]);
-    }),
+    isQueued(setting.subject)
+      ? runTrial(setting, 'an eviction while its children cannot be described', evicted)
+      : runTrial(setting, 'the loss of its children while they cannot be described', bereft),
   ]);
+}
+
+async function evicted(trial: Trial): Promise<void> {
+  await trial.run('reserved');
+  await trial.operator.restart({ children: throwBug });
+  await trial.queue.evict();
+  await trial.until(() => [...podsHaveStopped(trial.scene), ...statusTells(trial.scene, 'stopped')]);
+}
+
+/** The one way to end the pods of a kind that has no suspension. */
+async function bereft(trial: Trial): Promise<void> {
+  await trial.run('reserved');
+  await trial.operator.restart({ children: throwBug });
+  for (const child of trial.scene.children) await trial.delete(child);
+  await trial.until(() => [...podsHaveStopped(trial.scene), ...statusTells(trial.scene, 'stopped')]);
 }

@@ -1,5 +1,5 @@
 import { assertNone } from '../../assert-none.ts';
-import { suspendPathOf } from '../../declared.ts';
+import { isKeptWhileStopped, rollsEdits } from '../../declared.ts';
 import {
   copiableChildren,
   createStranger,
@@ -11,9 +11,11 @@ import {
 import { isRefusal } from '../../queue.ts';
 import { allOf, runTrial } from '../../run-trial.ts';
 import type { Member } from '../../scene.ts';
+import { isQueued } from '../../subject.ts';
 import { under, type Setting, type Trial } from '../../trial.ts';
 import { deferredEdits, missedReadmission } from './edits.ts';
 import { othersPlacement } from './placement.ts';
+import { oneAtATime } from './roll.ts';
 import { usersOwnObjects } from './users-own.ts';
 
 export async function handsOff(setting: Setting): Promise<void> {
@@ -27,7 +29,12 @@ export async function handsOff(setting: Setting): Promise<void> {
       othersPlacement,
     ),
     runTrial(setting, "a user's own objects that name it as their controller", usersOwnObjects),
-    runTrial(setting, 'the reason for ending pods after an unseen readmission', missedReadmission),
+    ...(isQueued(setting.subject)
+      ? [runTrial(setting, 'the reason for ending pods after an unseen readmission', missedReadmission)]
+      : []),
+    ...(rollsEdits(setting.subject)
+      ? [runTrial(setting, 'an edit rolls through one child at a time', oneAtATime)]
+      : []),
     ...(defersEdits ? [runTrial(setting, 'two edits while the operator is down', deferredEdits)] : []),
   ]);
 }
@@ -35,18 +42,17 @@ export async function handsOff(setting: Setting): Promise<void> {
 async function othersKeys(trial: Trial): Promise<void> {
   await trial.operator.start();
   await trial.create();
-  await trial.settle('stopped');
+  await trial.settle(trial.firstState);
   const marks: Mark[] = [];
   // Before its first start is the one time at which every Kubernetes lets a Job's template change.
-  for (const child of trial.scene.children.filter(({ kind }) => suspendPathOf(kind))) {
+  for (const child of trial.scene.children.filter(({ kind }) => isKeptWhileStopped(kind))) {
     try {
       marks.push(await mark(trial, child, 'templates'));
     } catch (error) {
       if (!isRefusal(error)) throw error;
     }
   }
-  await trial.queue.admit('spot');
-  await trial.settle('running');
+  await trial.admit('spot');
   assertNone(lostMarks(trial, marks));
 
   const { top, members } = trial.scene;
@@ -63,13 +69,12 @@ async function othersKeys(trial: Trial): Promise<void> {
 async function othersObjects(trial: Trial): Promise<void> {
   await trial.operator.start();
   await trial.create();
-  await trial.settle('stopped');
+  await trial.settle(trial.firstState);
   const strangers: Member[] = [];
   for (const [index, child] of copiableChildren(trial).entries()) {
     strangers.push(await createStranger(trial, child, `stranger-${index}`));
   }
-  await trial.queue.admit('spot');
-  await trial.settle('running');
+  await trial.admit('spot');
   await trial.move('reserved');
   await trial.finish();
   await trial.review();

@@ -1,4 +1,4 @@
-import { setPath, type ChildKind, type KubeObject, type Manifest } from '@coxswain/sdk';
+import { getPath, setPath, type ChildKind, type KubeObject, type Manifest } from '@coxswain/sdk';
 import { assertNone } from '../../assert-none.ts';
 import { ownedKindsOf, podTemplatesIn, suspendPathOf } from '../../declared.ts';
 import { USERS_OWN } from '../../mirror.ts';
@@ -52,6 +52,8 @@ async function createLike(trial: Trial, kind: ChildKind, child: Manifest): Promi
     setPath(copy, [...path, 'metadata', 'labels'], labels);
     setPath(copy, [...path, 'metadata', 'annotations'], undefined);
   }
+  const matchLabels = ['spec', 'selector', 'matchLabels'];
+  if (getPath(copy, matchLabels)) setPath(copy, matchLabels, labels);
   const suspendPath = suspendPathOf(kind);
   if (suspendPath) setPath(copy, suspendPath, false);
   trial.note(`a user creates ${nameOf(copy)}, and names the workload as its controller`);
