@@ -45,17 +45,14 @@ function planWithoutDescription(input: PlanInput): Plan {
     const lifecycle = queueing.lifecycleOf(kind);
     if (suspended) addSteps(plan, plan.stops, lifecycle.stop(kind, object, BECAUSE_SUSPENDED, input));
     else if (lifecycle.undoStop) addSteps(plan, stage, lifecycle.undoStop(kind, object, input));
+    if (lifecycle.unblock) addSteps(plan, plan.stops, lifecycle.unblock(kind, object, input));
   });
   if (!suspended) {
     const { stops, acknowledgement } = queueing.liveEdits.plan(input);
-    plan.stops = stops;
+    plan.stops = stops.concat(plan.stops);
     if (acknowledgement) stage.push(acknowledgement);
     plan.isResuming = stops.length + stage.length > 0;
   }
-  input.owned.forEach((kind, object) => {
-    for (const write of queueing.lifecycleOf(kind).unblock?.(kind, object, input) ?? [])
-      plan.stops.push(write);
-  });
   if (stage.length > 0) plan.stages.push(stage);
   return plan;
 }
