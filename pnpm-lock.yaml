@@ -132,6 +132,12 @@ importers:
         specifier: workspace:*
         version: link:../../../packages/sdk
 
+  examples/plugins/inference:
+    dependencies:
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../../packages/sdk
+
   examples/plugins/sweep:
     dependencies:
       '@coxswain/plugin-jobset':

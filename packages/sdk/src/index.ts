@@ -11,10 +11,10 @@ export {
   secrets,
   services,
 } from './built-in-kinds.ts';
-export type { ChildKind, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
+export type { ChildKind, ScaleLifecycle, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
-export { findCondition, isConditionTrue, timestamp, withConditions } from './conditions.ts';
+export { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
@@ -51,13 +51,16 @@ export type {
   Workload,
 } from './plugin.ts';
 export { defineResource } from './resource.ts';
-export type { Column, Resource } from './resource.ts';
+export type { Column, Resource, Scale } from './resource.ts';
+export { resourceFromCrd } from './resource-from-crd.ts';
+export { deployments, statefulSets } from './scaled-kinds.ts';
 export { schema } from './schema.ts';
 export type { Infer, Keywords, Schema } from './schema.ts';
 export { walkDepthFirst } from './walk.ts';
 export type {
   ConfigMap,
   Container,
+  Deployment,
   EnvVar,
   Job,
   JobSpec,
@@ -77,6 +80,7 @@ export type {
   ResourceRequirements,
   Secret,
   Service,
+  StatefulSet,
   StringMap,
   Toleration,
   Volume,

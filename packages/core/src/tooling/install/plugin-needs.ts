@@ -20,6 +20,9 @@ function forChild(kind: ChildKind): Need[] {
   return [
     need([...READ, 'create', 'patch', 'delete'], kind),
     ...(clearsStatus ? [need(['patch'], kind, 'status')] : []),
+    ...(kind.lifecycle?.type === 'scale' && kind.lifecycle.stuckPods
+      ? [need(['list', 'watch', 'delete'], pods), need(['patch'], pods, 'status')]
+      : []),
   ];
 }
 

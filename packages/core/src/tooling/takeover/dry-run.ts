@@ -4,6 +4,7 @@ import type { LookupSession } from '../../controller/lookup-session.ts';
 import { isStarted, isTerminating } from '../../plan/child-state.ts';
 import type { PatchOperation } from '../../plan/guarded-patch.ts';
 import type { Snapshot } from '../../plan/input.ts';
+import { rollsOrShrinks } from '../../plan/lifecycles/scale.ts';
 import { CHILD_LABEL } from '../../plan/record.ts';
 import type { Write } from '../../plan/writes.ts';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
@@ -108,6 +109,7 @@ export class DryRun extends MemoryCluster {
   }
 
   #stopsPods(write: Write): boolean {
+    if (rollsOrShrinks(write)) return true;
     const kind = this.active.owns.find((owned) => isSameKind(owned, write.kind));
     if (!kind || (write.action !== 'suspend' && write.action !== 'delete')) return false;
     return isStarted(kind, write.object) && !kind.isFinished?.(write.object);
