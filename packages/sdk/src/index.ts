@@ -11,7 +11,7 @@ export {
   secrets,
   services,
 } from './built-in-kinds.ts';
-export type { ChildKind, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
+export type { ChildKind, ScaleLifecycle, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
 export { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from './conditions.ts';
@@ -62,6 +62,7 @@ export type {
 export { defineResource } from './resource.ts';
 export type { Column, OtherVersion, Resource, Scale } from './resource.ts';
 export { resourceFromCrd } from './resource-from-crd.ts';
+export { deployments, statefulSets } from './scaled-kinds.ts';
 export { schema } from './schema.ts';
 export type { Infer, Keywords, Schema } from './schema.ts';
 export { withVersion } from './versions.ts';
@@ -70,6 +71,7 @@ export { walkDepthFirst } from './walk.ts';
 export type {
   ConfigMap,
   Container,
+  Deployment,
   EnvVar,
   Job,
   JobSpec,
@@ -89,6 +91,7 @@ export type {
   ResourceRequirements,
   Secret,
   Service,
+  StatefulSet,
   StringMap,
   Toleration,
   Volume,

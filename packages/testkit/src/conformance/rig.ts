@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import type { Subscription } from 'rxjs';
 import { startCluster, type Cluster } from '../cluster.ts';
 import { createIfMissing } from '../ensure.ts';
+import { replicaSets } from '../kinds.ts';
 import { bindEveryPod } from './binder.ts';
 import { ownedKindsOf, readKindsOf } from './declared.ts';
 import { Mirror } from './mirror.ts';
@@ -12,7 +13,7 @@ import { startPolicyWebhook } from './policy-webhook.ts';
 import type { Subject } from './subject.ts';
 
 /** Trials mostly wait for Kubernetes. More at once would only delay the webhooks, which share this process. */
-const TRIALS_AT_ONCE = 16;
+const TRIALS_AT_ONCE = 4;
 
 /** A service has a fixed port, which only one of the many operators could bind. */
 export function withoutServices(plugin: Plugin): Plugin {
@@ -102,5 +103,5 @@ function kindsOf(subject: Subject): ApiKind[] {
     ...ownedKindsOf(subject, plugin),
     ...readKindsOf(subject, plugin),
   ]);
-  return [pods, jobs, ...declared];
+  return [pods, jobs, replicaSets, ...declared];
 }
