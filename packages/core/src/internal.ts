@@ -3,6 +3,7 @@ export { describeUnknown } from './base/unknown-name.ts';
 export { processPermissionsOf } from './manager/permissions.ts';
 export type { Permission } from './manager/permissions.ts';
 export { webhookConfigurationsOf } from './manager/webhook-configurations.ts';
+export { callsOf } from './plugin/calls.ts';
 export { checkDeclaration } from './plugin/check-declaration.ts';
 export type { JsonSchema } from './plugin/json-schema.ts';
 export { groupFault, kindFault } from './plugin/resource-shape.ts';

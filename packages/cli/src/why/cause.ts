@@ -13,6 +13,7 @@ export type CauseName =
   | 'no-matching-node'
   | 'image'
   | 'container'
+  | 'action'
   | 'startup-order'
   | 'starting'
   | 'running'

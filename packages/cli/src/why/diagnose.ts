@@ -2,7 +2,7 @@ import { getPath, pods, qualifiedPluralOf } from '@coxswain/sdk';
 import type { ApiKind, Condition, KubeObject } from '@coxswain/sdk';
 import { withDetail, type Cause } from './cause.ts';
 import { queueEntryVersions, type Lease } from './kinds.ts';
-import { idleOperator, invalidSpec, refusedChild, startupOrder } from './operator-causes.ts';
+import { dueAction, idleOperator, invalidSpec, refusedChild, startupOrder } from './operator-causes.ts';
 import { podCause, progressOf, refusedPods } from './pod-causes.ts';
 import { queueCause } from './queue-cause.ts';
 import { nodesOf, titleOf, type TreeNode } from './tree.ts';
@@ -24,12 +24,13 @@ export function outcomeOf(object: KubeObject): Condition | undefined {
   return (conditions as Condition[]).find(({ type, status }) => OUTCOMES.includes(type) && status === 'True');
 }
 
-function ending({ object, outlook }: TreeNode): Cause | undefined {
+function ending({ object, outlook, warnings }: TreeNode): Cause | undefined {
   const { deletionTimestamp, finalizers = [] } = object.metadata;
+  const failure = warnings.find(({ reason }) => reason === 'FinalizeFailed')?.message ?? '';
   if (deletionTimestamp)
     return {
       name: 'deleting',
-      predicate: withDetail('is being deleted, and waits for finalizers', finalizers.join(', ')),
+      predicate: withDetail('is being deleted, and waits for finalizers', [finalizers.join(', '), failure].filter(Boolean).join('. ')),
     };
   if (outlook?.state !== 'finished') return undefined;
   const outcome = outcomeOf(object);
@@ -62,6 +63,7 @@ export function diagnose({ root, leases, forbidden, now }: Evidence): Cause {
     first((node) => queueCause(node, queueEntryVersions.every(mayList)) ?? standstill(node, root)) ??
     first(refusedPods) ??
     podCause(nodes, ['image', 'container', 'no-matching-node', 'gate']) ??
+    first(dueAction) ??
     first(startupOrder) ??
     podCause(nodes, ['starting']);
   if (cause) return cause;

@@ -1,6 +1,6 @@
 import type { Outlook } from '@coxswain/core/internal';
 import type { AnyPlugin } from '@coxswain/sdk';
-import { firstAndRest, type Cause } from './cause.ts';
+import { firstAndRest, withDetail, type Cause } from './cause.ts';
 import type { Lease } from './kinds.ts';
 import { podOf } from './pod-causes.ts';
 import { replicasOf } from './replicas.ts';
@@ -94,6 +94,13 @@ export function idleOperator(node: TreeNode, leases: readonly Lease[], now: Date
     };
   const predicate = `waits for the operator that holds the Lease ${lease.namespace}/${lease.name}, whose log may say why ${undone}`;
   return { name: 'operator', predicate };
+}
+
+export function dueAction({ outlook, warnings }: TreeNode): Cause | undefined {
+  const [title] = outlook?.dueActions ?? [];
+  if (!title) return undefined;
+  const failure = warnings.find(({ message = '' }) => message.startsWith(`The ${title} failed`));
+  return { name: 'action', predicate: withDetail(`waits for its ${title}`, failure?.message) };
 }
 
 export function startupOrder(node: TreeNode): Cause | undefined {

@@ -45,7 +45,8 @@ export function callsOf(plugin: Plugin, workload: Workload, observed: Observed):
     ...observed,
     probe(probe, key) {
       const result = observed.probe?.(probe, key) ?? {};
-      probes.set(probeIdOf(probe.name, key), probeCall(probe as Probe, key));
+      const declared = plugin.probes?.find(({ name }) => name === probe.name);
+      if (declared) probes.set(probeIdOf(probe.name, key), probeCall(declared, key));
       if (probes.size > MAX_PROBES) throw new Error(`it asks for more than ${MAX_PROBES} probes`);
       return result;
     },

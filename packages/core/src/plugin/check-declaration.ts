@@ -6,6 +6,7 @@ import type { ActivePlugin } from './active-plugin.ts';
 import { asyncHookFault, asyncHookWarnings } from './async-hooks.ts';
 import { givenCrdFault, givenCrdKeeps, resourceFault } from './resource-faults.ts';
 import { pluginShape } from './shape.ts';
+import { unstoppableChildWarnings } from './unstoppable-children.ts';
 
 function booleanPaths(schema: unknown, path: string): string[] {
   if (getPath(schema, ['type']) === 'boolean') return [path];
@@ -58,6 +59,8 @@ export function checkDeclaration(value: unknown, source?: string): asserts value
 }
 
 /** Mistakes with which a plugin still runs, each with the field and the fix. */
-export function declarationWarningsOf({ plugin }: ActivePlugin): string[] {
-  return asyncHookWarnings(plugin).map((warning) => `plugin ${plugin.name}: ${warning}`);
+export function declarationWarningsOf(active: ActivePlugin): string[] {
+  const { plugin } = active;
+  const ofHooks = asyncHookWarnings(plugin).map((warning) => `plugin ${plugin.name}: ${warning}`);
+  return [...ofHooks, ...unstoppableChildWarnings(active)];
 }

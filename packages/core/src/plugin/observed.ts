@@ -70,7 +70,7 @@ export function observedOf(
   };
   const { probes } = active.plugin;
   const probe: Observed['probe'] = (asked, key) => {
-    if (!probes?.some((each) => each === asked))
+    if (!probes?.some(({ name }) => name === asked.name))
       throw new Error(`the probe ${asked.name} is not in the plugin's probes`);
     return environment.probeResult(asked.name, key);
   };

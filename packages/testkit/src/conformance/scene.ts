@@ -33,8 +33,10 @@ export class Scene {
   readonly pods: readonly Pod[];
   readonly subject: Subject;
   readonly #mirror: Mirror;
+  readonly #probes: OfflineWorld['probes'];
 
-  constructor(subject: Subject, mirror: Mirror, workload: Workload) {
+  constructor(subject: Subject, mirror: Mirror, workload: Workload, probes?: OfflineWorld['probes']) {
+    this.#probes = probes;
     this.subject = subject;
     this.#mirror = mirror;
     this.top = { plugin: subject.plugin, workload };
@@ -80,7 +82,7 @@ export class Scene {
 
   #worldOf({ plugin, workload }: Managed): OfflineWorld {
     const objects = this.#mirror.visibleFrom(workload.metadata.namespace);
-    return { ...configurationOf(this.subject, plugin), objects };
+    return { ...configurationOf(this.subject, plugin), objects, probes: this.#probes ?? {} };
   }
 
   #descend(managed: Managed): void {

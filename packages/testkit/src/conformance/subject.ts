@@ -30,6 +30,11 @@ export interface ConformanceOptions<T extends Workload = Workload, Settings = un
    * Default: it annotates the workload's pod templates.
    */
   edit?(workload: T): void;
+  /**
+   * What the test's own outside service holds for this workload, as JSON. A plugin with `actions` or `finalize`
+   * needs it, so that a disturbed run can be compared with an undisturbed one.
+   */
+  outside?(workload: T): unknown;
   /** Tries the promises that stop and move Jobs once more, with Jobs that behave as on that Kubernetes. */
   alsoLike?: '1.36';
 }
@@ -72,6 +77,8 @@ export function subjectOf({ sample, beside = [], ...options }: ConformanceOption
       `plugin ${name}: no queue could place its pods. Declare suspension.podTemplates or suspension.queuedThroughChild.`,
     );
   }
+  if ((options.plugin.actions ?? options.plugin.finalize) && !options.outside)
+    throw new Error(`plugin ${name}: it has actions or finalize, so give the option outside`);
   return {
     ...options,
     plugins: [options.plugin, ...(beside as Plugin[])],

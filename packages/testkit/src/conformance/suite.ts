@@ -1,5 +1,6 @@
 import { relative } from 'node:path';
 import type { Workload } from '@coxswain/sdk';
+import { checkConversions } from '../conversions/round-trip.ts';
 import { promisesFor } from './applicable.ts';
 import {
   assignments,
@@ -37,6 +38,9 @@ function checksOf(subject: Subject): [string, Check][] {
     ...(subject.alsoLike &&
       isQueued(subject) &&
       !chosenImitation() && { 'Like Kubernetes 1.36': stopsAndMovesLike136 }),
+    ...(subject.plugin.resource.otherVersions?.length && {
+      'Versions convert': ({ seed }: Setting) => checkConversions(subject.plugin, { seed }),
+    }),
     'Random orders': (setting: Setting) => randomOrders(setting, chosenEffort()),
   });
 }

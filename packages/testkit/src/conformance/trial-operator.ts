@@ -5,6 +5,7 @@ import { ConnectionError } from '@coxswain/kube';
 import type { KubeObject, Plugin } from '@coxswain/sdk';
 import type { Fault, FaultProxy } from '../proxy/index.ts';
 import { layCable, type Cable } from './cable.ts';
+import { OutsideCalls } from './outside-calls.ts';
 import { withoutServices, type Rig } from './rig.ts';
 import type { Subject } from './subject.ts';
 
@@ -20,6 +21,7 @@ function generationOf({ metadata }: KubeObject): string {
 export class TrialOperator {
   /** The last warnings and errors that it logged. */
   readonly log: string[] = [];
+  readonly calls = new OutsideCalls();
   readonly #rig: Rig;
   readonly #subject: Subject;
   readonly #namespace: string;
@@ -131,7 +133,7 @@ export class TrialOperator {
       },
     });
     const operator = startOperator({
-      plugins: plugins.map((plugin) => watched(plugin === tested ? { ...plugin, ...changes } : plugin)),
+      plugins: plugins.map((plugin) => watched(plugin === tested ? { ...plugin, ...this.calls.watch(plugin), ...changes } : plugin)),
       settings,
       featureGates,
       kubeconfig: this.#rig.cluster.kubeconfig,

@@ -74,7 +74,7 @@ export class Trial {
     const { plugin, workload } = this.subject;
     const stored = this.rig.mirror.of(plugin.resource).get(this.namespace, workload.metadata.name ?? '');
     if (!stored) throw new Error(`${nameOf(workload)} is gone; a sample must not expire`);
-    return new Scene(this.subject, this.rig.mirror, stored);
+    return new Scene(this.subject, this.rig.mirror, stored, this.operator.calls.probes);
   }
 
   /** The state in which a new workload settles, before any queue admits it. */
@@ -199,6 +199,7 @@ export class Trial {
       yield* statusTells(scene, state);
     }
     yield* statusIsCurrent(scene);
+    yield* this.operator.calls.unfinished(scene);
   }
 
   /** Waits until pods, children and status all agree with the state. */

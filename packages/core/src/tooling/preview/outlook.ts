@@ -3,6 +3,7 @@ import type { AnyPlugin, Child, KubeObject, Plugin, Problem, Workload } from '@c
 import { isPaused, isStarted, isTerminating, scaleLifecycleOf } from '../../plan/child-state.ts';
 import type { Parent, PlanInput } from '../../plan/input.ts';
 import { planMissingChild } from '../../plan/plan-child.ts';
+import { callsOf } from '../../plugin/calls.ts';
 import { describeChildren } from '../../plugin/children.ts';
 import { problemFrom } from '../../plugin/problems.ts';
 import { isFinished, withDecision } from '../../plugin/status.ts';
@@ -23,6 +24,8 @@ export interface Outlook {
   /** What its children call for and its status does not have yet. */
   unrecorded?: 'outcome' | 'decision';
   pending: PendingChild[];
+  /** The actions whose results are not in its status yet, such as `action register`. */
+  dueActions?: string[];
   /** Why the plugin cannot describe the children. */
   problem?: Problem;
 }
@@ -71,7 +74,9 @@ export function outlookOf(anyPlugin: AnyPlugin, stored: KubeObject, world: Offli
     const decided = withDecision(plugin, workload, input.observed);
     if (decided && isFinished(plugin, decided)) return { state, pending, unrecorded: 'outcome' };
     const isUndecided = decided && !equalJson(decided.status, workload.status ?? {});
-    return { state, pending, unrecorded: isUndecided ? 'decision' : undefined };
+    const due = callsOf(plugin, workload, input.observed).filter(({ type }) => type === 'action');
+    const dueActions = due.length > 0 && { dueActions: due.map(({ title }) => title) };
+    return { state, pending, unrecorded: isUndecided ? 'decision' : undefined, ...dueActions };
   } catch (error) {
     return { state, pending: [], problem: problemFrom(error, plugin.name) };
   }

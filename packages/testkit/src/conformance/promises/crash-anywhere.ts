@@ -9,6 +9,7 @@ import { differences, portableText, snapshotOf, type Snapshot } from '../snapsho
 import { timeless } from '../status.ts';
 import { isQueued } from '../subject.ts';
 import type { Setting, State, Trial } from '../trial.ts';
+import { crashInCalls } from './crash-in-calls.ts';
 
 interface Phase {
   name: string;
@@ -39,6 +40,11 @@ interface RecordedPhase extends Phase {
 }
 
 export async function crashAnywhere(setting: Setting): Promise<FaultPoints | void> {
+  const [points] = await allOf<FaultPoints | void>([crashAtWrites(setting), crashInCalls(setting)]);
+  return points;
+}
+
+async function crashAtWrites(setting: Setting): Promise<FaultPoints | void> {
   const recordPhases = (): Promise<RecordedPhase[]> => runTrial(setting, 'an undisturbed run', record);
   if (setting.depth === 'quick') {
     const phases = await recordPhases();

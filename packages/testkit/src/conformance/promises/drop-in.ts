@@ -39,7 +39,9 @@ function* unadopted({ scene }: Trial): Iterable<string> {
 
 /** Another operator would never remove a finalizer of ours. */
 function* obstaclesToHandingBack({ scene }: Trial): Iterable<string> {
-  for (const object of [scene.top.workload, ...scene.members.map((member) => member.object)]) {
+  const { plugin, workload } = scene.top;
+  // A plugin that asks for a finalizer has chosen that.
+  for (const object of [...(plugin.finalize ? [] : [workload]), ...scene.members.map((member) => member.object)]) {
     const ours = object.metadata.finalizers?.find((finalizer) => finalizer.startsWith(OUR_KEYS));
     if (ours) yield `${nameOf(object)} has the finalizer ${ours}`;
   }
