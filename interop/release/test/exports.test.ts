@@ -1,6 +1,7 @@
 import { expect } from 'chai';
 import { programOf } from '../../../hack/pack/compile.ts';
 import { libraries } from '../../../hack/pack/workspace.ts';
+import { WIRE_TEXT_CHANGED, wireBreaksBetween } from '../../../hack/release/corrected-wire.ts';
 import { typeBreaksBetween } from '../../../hack/release/type-breaks.ts';
 import { current, describeReleases } from './releases.ts';
 
@@ -20,7 +21,10 @@ describeReleases('the exports of', (release) => {
   for (const [name, released] of entriesOf(release)) {
     it(`still compile from ${name}`, () => {
       expect([...entries.keys()]).to.include(name);
-      expect(breaksBetween(released, entries.get(name))).to.eql([]);
+      const breaks = breaksBetween(released, entries.get(name)).flatMap((text) =>
+        text === WIRE_TEXT_CHANGED ? wireBreaksBetween(released, entries.get(name)) : text,
+      );
+      expect(breaks).to.eql([]);
     });
 
     it(`are there at run time in ${name}`, async () => {

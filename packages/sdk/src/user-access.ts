@@ -9,6 +9,12 @@ export interface PolicyRule {
   verbs: string[];
 }
 
+/** A rule that a plugin asks for the operator's account. */
+export interface Permission extends PolicyRule {
+  /** Granted across the cluster even if the operator serves only some namespaces, as Nodes need. */
+  clusterScoped?: boolean;
+}
+
 /**
  * What an install gives a kind's users. Every plugin gets view, edit and admin ClusterRoles for its resource,
  * which aggregate into those of Kubernetes; its namespaced companion resources are read-only in them.

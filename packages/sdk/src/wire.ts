@@ -31,8 +31,35 @@ export type Wire<Model> = Model extends Date
   : Model extends (infer Item)[]
     ? Wire<Item>[]
     : Model extends object
-      ? { [Key in keyof Model as WireName<Key, keyof Model>]: Wire<Model[Key]> }
+      ? // Renaming would turn a read-only list into a plain object, so it is kept to the models that need it.
+        [keyof Model & keyof WireNames] extends [never]
+        ? { [Key in keyof Model]: Wire<Model[Key]> }
+        : { [Key in keyof Model as WireName<Key, keyof Model>]: Wire<Model[Key]> }
       : Model;
+
+/** An environment variable has a `value` too, and that must be text. A metric's target has `averageValue`. */
+type QuantityField<Keys> =
+  'sizeLimit' | 'divisor' | 'tolerance' | ('averageValue' extends Keys ? 'averageValue' | 'value' : never);
+
+type OrNumber<Value> = Value extends string ? Value | number : Value;
+
+type QuantityMap<Value> = Value extends StringMap
+  ? { [Name in keyof Value]: OrNumber<Value[Name]> }
+  : WithQuantities<Value>;
+
+/**
+ * A wire type as it may be written, where a quantity can be a number: `limits: { 'nvidia.com/gpu': 8 }`. The API
+ * server gives quantities back as text, so the types that are read say `string`.
+ */
+export type WithQuantities<T> = T extends object
+  ? {
+      [Key in keyof T]: Key extends 'limits' | 'requests' | 'overhead'
+        ? QuantityMap<T[Key]>
+        : Key extends QuantityField<keyof T>
+          ? OrNumber<T[Key]>
+          : WithQuantities<T[Key]>;
+    }
+  : T;
 
 /** Labels, annotations, a node selector and the like. */
 export type StringMap = Record<string, string>;

@@ -1,0 +1,22 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect } from 'chai';
+import { wireBreaksBetween } from '../../release/corrected-wire.ts';
+
+const wire = (key) =>
+  `export type Wire<M> = M extends Date ? string : M extends (infer I)[] ? Wire<I>[]
+    : M extends object ? { [K in keyof M as ${key}]: Wire<M[K]> } : M;`;
+
+describe('the comparison of two versions of Wire', () => {
+  it('allows the corrected names, and no other change', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'coxswain-wire-'));
+    after(() => rmSync(folder, { recursive: true }));
+    const [released, current] = [join(folder, 'released.mts'), join(folder, 'current.mts')];
+    writeFileSync(released, wire('K'));
+    writeFileSync(current, wire("K extends `_${infer Rest}` ? Rest : K extends 'ref' ? '$ref' : K"));
+    const breaks = wireBreaksBetween(released, current);
+    expect(breaks).to.include.members(['Own3._id: is gone', 'Own3.ref: is gone']);
+    expect(breaks.filter((text) => !text.startsWith('Own3.'))).to.eql([]);
+  });
+});
