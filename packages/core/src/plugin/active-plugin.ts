@@ -5,6 +5,7 @@ import type {
   HttpService,
   Lookup,
   AnyPlugin,
+  Permission,
   Plugin,
   Workload,
 } from '@coxswain/sdk';
@@ -15,6 +16,7 @@ export interface ActivePlugin {
   readonly configuration: Configuration;
   readonly owns: readonly ChildKind[];
   readonly reads: readonly Lookup[];
+  readonly permissions: readonly Permission[];
   readonly services: readonly HttpService<Workload>[];
   readonly notInherited: readonly string[];
 }
@@ -43,6 +45,7 @@ export function activate(anyPlugin: AnyPlugin, overrides: PluginOverrides = {}):
     configuration,
     owns: resolve(plugin.owns),
     reads: resolve(plugin.reads),
+    permissions: resolve(plugin.permissions),
     services: resolve(plugin.services),
     notInherited: overrides.notInherited ?? [],
   };

@@ -1,5 +1,5 @@
 import { pods } from '@coxswain/sdk';
-import type { ChildKind, Lookup, Plugin } from '@coxswain/sdk';
+import type { ChildKind, Lookup, Permission, Plugin } from '@coxswain/sdk';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
 import { queueingOf } from '../../queue/queueing.ts';
 import { need, READ } from './rules.ts';
@@ -27,19 +27,24 @@ function forLookup({ kind, uncached }: Lookup): Need {
   return need(uncached ? ['get'] : READ, kind);
 }
 
+function forPermission({ clusterScoped, ...rule }: Permission): Need {
+  return { rule, isNamespaced: !clusterScoped };
+}
+
 /** `get` finds out whether an earlier leader has sent a warning that is sent once. */
 function forEvents({ events }: Plugin): Need {
   const group = events?.api === 'events.k8s.io/v1' ? 'events.k8s.io' : '';
   return need(['get', 'create', 'patch'], { group, plural: 'events' });
 }
 
-/** Every request that the core can make while it reconciles for this declaration. */
-export function controllerNeedsOf({ plugin, owns, reads }: ActivePlugin): Need[] {
+/** Every request that the core can make while it reconciles for this declaration, and what it asks for besides. */
+export function controllerNeedsOf({ plugin, owns, reads, permissions }: ActivePlugin): Need[] {
   const { companions = [], evictsPods } = plugin;
   return [
     ...forWorkloads(plugin),
     ...owns.flatMap(forChild),
     ...reads.map(forLookup),
+    ...permissions.map(forPermission),
     forEvents(plugin),
     ...(evictsPods ? [need(['patch'], pods, 'status'), need(['delete'], pods)] : []),
     ...queueingOf(plugin).reads.map(({ kind }) => need([...READ, 'patch'], kind)),
