@@ -1,6 +1,8 @@
-// Compares our CRDs, and the children that we make from upstream's examples, with upstream's own.
+// Compares our CRDs, and the children that we make from upstream's examples, with upstream's own. It also
+// makes a plugin from each of upstream's CRDs.
 import { existsSync } from 'node:fs';
 import { checkCrd, crdChecks } from './crd-checks.ts';
+import { checkFromCrds, fromCrdChecks } from './from-crd-checks.ts';
 import { deliberate } from './kinds.ts';
 import { checkPodGroups, podGroupChecks } from './pod-group-checks.ts';
 import { report } from './report.ts';
@@ -21,7 +23,8 @@ async function main(filter: string): Promise<number> {
     return 2;
   }
   const examples = upstreamExamples();
-  const checks = [...crdChecks, ...examples, ...podGroupChecks];
+  const fromCrds = fromCrdChecks();
+  const checks = [...crdChecks, ...examples, ...podGroupChecks, ...fromCrds];
   const isChosen = ({ name }: { name: string }): boolean => name.includes(filter);
   if (!checks.some(isChosen)) {
     console.error(
@@ -33,6 +36,7 @@ async function main(filter: string): Promise<number> {
     ...(await Promise.all(crdChecks.filter(isChosen).map(checkCrd))),
     ...(await checkExamples(examples.filter(isChosen))),
     ...(await checkPodGroups(podGroupChecks.filter(isChosen))),
+    ...(await checkFromCrds(fromCrds.filter(isChosen))),
   ];
   const skipped = checks.filter((check) => !isChosen(check)).map(({ name }) => name);
   const { lines, failed } = report(outcomes, deliberate, skipped);

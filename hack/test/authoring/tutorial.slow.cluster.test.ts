@@ -43,6 +43,7 @@ describe('the tutorial, with the command from its tarball', function () {
     expect(report)
       .to.match(/✔ Fresh placement/)
       .and.match(/✔ gets one Job/)
+      .and.match(/✔ loads with nothing beside it/)
       .and.not.match(/\d+ pending/);
   });
 
@@ -72,6 +73,13 @@ describe('the tutorial, with the command from its tarball', function () {
       'coxswain manifests --crds --plugins sweep --plugin coxswain-plugin-sweep',
     );
     expect(crds).to.include('name: sweeps.example.com').and.include('retries:');
+  });
+
+  it('makes another package from the CRD, which type-checks', async () => {
+    const printed = await inPackage(...textsOf('Start from a CRD', 'sh'), 'npx tsc >&2');
+    expect(printed.slice(printed.indexOf('kind: Job'))).to.equal(
+      textsOf('Start from a CRD', 'text').join(''),
+    );
   });
 
   // Last, since the cluster that these share stays up.

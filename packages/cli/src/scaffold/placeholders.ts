@@ -16,17 +16,23 @@ function refuse(flag: string, value: string, fault: string | undefined): void {
   if (fault) throw new Error(`${flag}: ${JSON.stringify(value)} cannot be used: ${fault}`);
 }
 
-/** Checks the names, and gives the function that puts them into the text of a template file. */
-export function fillerFor({ kind, group }: NewKind): (text: string) => string {
+type Filler = (text: string) => string;
+
+/** Checks the names of a new kind, which `flags` gave. */
+export function fillerFor({ kind, group }: NewKind, flags = { kind: '--kind', group: '--group' }): Filler {
   const name = kind.toLowerCase();
   const isTaken = builtInPlugins.some((plugin) => plugin.name === name);
-  refuse('--kind', kind, isTaken ? 'a built-in plugin has that name' : kindFault(kind));
+  refuse(flags.kind, kind, isTaken ? 'a built-in plugin has that name' : kindFault(kind));
   const isReserved = /(^|\.)(k8s|kubernetes)\.io$/.test(group);
-  refuse('--group', group, isReserved ? 'that domain is reserved for Kubernetes' : groupFault(group));
+  refuse(flags.group, group, isReserved ? 'that domain is reserved for Kubernetes' : groupFault(group));
+  return fillerOf({ kind, group, name, plural: pluralOf(name) });
+}
 
+/** Gives the function that puts the names into the text of a template file. `name` is the plugin's. */
+export function fillerOf({ kind, group, name, plural }: NewKind & { name: string; plural: string }): Filler {
   const values: Record<string, string> = {
     MyKind: kind,
-    mykinds: pluralOf(name),
+    mykinds: plural,
     mykind: name,
     'my.group': group,
     COXSWAIN_VERSION: manifest.version,

@@ -5,8 +5,11 @@ import { fillerFor } from './placeholders.ts';
 import type { NewKind } from './placeholders.ts';
 import { vendorLibraries } from './vendor.ts';
 
+/** The text of each file, by its path in the package. */
+export type Files = Map<string, string>;
+
 /** npm leaves a .gitignore out of a package, so the template spells a leading dot as an underscore. */
-async function readTemplate(fill: (text: string) => string): Promise<Map<string, string>> {
+export async function readTemplate(fill: (text: string) => string): Promise<Files> {
   const template = dirname(findAbove('template/example.yaml'));
   const files = new Map<string, string>();
   for (const entry of await readdir(template, { recursive: true, withFileTypes: true })) {
@@ -28,9 +31,8 @@ async function entriesOf(folder: string): Promise<string[]> {
 }
 
 /** Writes a plugin package. It overwrites nothing, and a failure leaves nothing that would block a second try. */
-export async function scaffold(folder: string, names: NewKind): Promise<void> {
+export async function writePackage(folder: string, files: Files): Promise<void> {
   if (folder === '') throw new Error('the folder needs a name; use . for this one');
-  const files = await readTemplate(fillerFor(names));
   const ours = new Set([...files.keys(), 'vendor'].map((file) => file.split('/', 1).join()));
   const clashes = (await entriesOf(folder)).filter((entry) => ours.has(entry));
   if (clashes.length > 0) throw new Error(`${folder} already has ${clashes.join(', ')}; choose a new folder`);
@@ -45,4 +47,9 @@ export async function scaffold(folder: string, names: NewKind): Promise<void> {
     for (const entry of ours) await rm(join(folder, entry), { recursive: true, force: true });
     throw error;
   }
+}
+
+/** Writes the package of a new kind. */
+export async function scaffold(folder: string, names: NewKind): Promise<void> {
+  await writePackage(folder, await readTemplate(fillerFor(names)));
 }
