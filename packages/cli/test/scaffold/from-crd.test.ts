@@ -12,7 +12,7 @@ const withSpec = (fields, more) => crdOf({ properties: { ...RENDER, spec: object
 const twoVersions = crdOf({
   versions: [
     version('v1', RENDER),
-    version('v2', { spec: object({ shot: text }) }, { storage: false }),
+    version('v2', { ...RENDER, spec: object({ shot: text }) }, { storage: false }),
     version('v0', RENDER, { storage: false, served: false }),
   ],
 });
@@ -74,6 +74,8 @@ describe('coxswain new-plugin --from-crd', () => {
     ],
     [withSpec({ a: { type: 'array' } }), {}, /properties.a.items: must be a schema/],
     [withSpec({ a: { $ref: 'other.json' } }), {}, /a.\$ref: Kubernetes allows no reference/],
+    [crdOf({ scope: 'cluster' }), {}, /spec.scope: must be Namespaced or Cluster/],
+    [withSpec({ a: { type: 'integer', minimum: '1' } }), {}, /a.minimum: must be a number/],
     [withSpec([]), {}, /spec.properties: must be a map/],
     [withSpec({}, { required: 'a' }), {}, /spec.required: must be a list/],
     [crdOf(), { workload: 'Farm' }, /--workload: "Farm" cannot be used: give a kind and its group/],
@@ -141,6 +143,13 @@ describe('coxswain new-plugin --from-crd', () => {
   });
 
   for (const [what, crd, flags, kind, note] of [
+    [
+      'a kind with no spec',
+      crdOf({ properties: { status: RENDER.status } }),
+      {},
+      'RenderRun',
+      'has no spec object',
+    ],
     ['a cluster-scoped kind', crdOf({ scope: 'Cluster' }), {}, 'RenderRun', 'is cluster-scoped'],
     [
       'a kind with no status',

@@ -87,6 +87,8 @@ function checkNames({ group, kind, plural, version }: Resource, versionField: st
 
 function read(crd: Manifest, { crdVersion, installedBy }: CrdChoice): Omit<ChosenCrd, 'warnings'> {
   const resource = resourceFromCrd(crd, { version: crdVersion, installedBy });
+  if (!resource.clusterScoped && getPath(crd, ['spec', 'scope']) !== 'Namespaced')
+    throw new CrdFault('spec.scope', 'must be Namespaced or Cluster');
   const versions = getPath(crd, ['spec', 'versions']) as { name: string }[];
   const index = versions.findIndex(({ name }) => name === resource.version);
   checkNames(resource, `spec.versions[${index}]`);

@@ -37,9 +37,13 @@ function edit(files: Files, file: string, change: (text: string) => string): voi
 function whyNoWorkload({ resource, root }: ChosenCrd): string | undefined {
   if (resource.clusterScoped) return 'is cluster-scoped';
   if (!resource.status) return 'has no status subresource';
-  const isObject = (name: string): boolean =>
-    (fieldNamed(root, name)?.shape.schema.type ?? 'object') === 'object';
-  return isObject('spec') && isObject('status') ? undefined : 'has a spec or a status that is no object';
+  const lacking = ['spec', 'status'].find((name) => {
+    const schema = fieldNamed(root, name)?.shape.schema;
+    return schema
+      ? (schema.type ?? 'object') !== 'object'
+      : !root.schema['x-kubernetes-preserve-unknown-fields'];
+  });
+  return lacking && `has no ${lacking} object in its schema`;
 }
 
 function workloadNamed(flag: string): NewKind {

@@ -28,6 +28,7 @@ export class CrdFault extends Error {
   }
 }
 
+const BOUNDS = ['minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'maxItems'];
 const ANYTHING: Shape = { is: 'anything', schema: {} };
 
 export function fieldNamed(shape: Shape | undefined, name: string): Field | undefined {
@@ -75,6 +76,8 @@ export function shapeOf(schema: unknown, path: string): Shape {
   if (!isJsonObject(schema)) throw new CrdFault(path, 'must be a schema, such as { type: string }');
   if (schema.$ref !== undefined)
     throw new CrdFault(`${path}.$ref`, 'Kubernetes allows no reference in a CRD; write the schema in place');
+  const bound = BOUNDS.find((keyword) => typeof schema[keyword] === 'string');
+  if (bound) throw new CrdFault(`${path}.${bound}`, 'must be a number, with no quotes');
   if (schema['x-kubernetes-int-or-string'] === true) return { is: 'intOrString', schema };
   switch (schema.type) {
     case 'string':
