@@ -43,7 +43,16 @@ export type {
   FinalizeContext,
   Probe,
 } from './outside-calls.ts';
-export type { PolicyRule, UserAccess } from './user-access.ts';
+export {
+  horizontalPodAutoscalers,
+  networkPolicies,
+  podDisruptionBudgets,
+  resourceClaimTemplates,
+  roleBindings,
+  roles,
+  serviceAccounts,
+} from './passive-kinds.ts';
+export type { Permission, PolicyRule, UserAccess } from './user-access.ts';
 export { CONTRACT_VERSION, definePlugin } from './plugin.ts';
 export type {
   AnyPlugin,
@@ -73,6 +82,7 @@ export type {
   Container,
   Deployment,
   EnvVar,
+  HorizontalPodAutoscaler,
   Job,
   JobSpec,
   JobTemplateSpec,
@@ -80,23 +90,30 @@ export type {
   KubernetesTypes,
   Manifest,
   Metadata,
+  NetworkPolicy,
   Node,
   ObjectMeta,
   OwnerReference,
   PersistentVolumeClaim,
   Pod,
+  PodDisruptionBudget,
   PodSpec,
   PodTemplateSpec,
   PriorityClass,
+  ResourceClaimTemplate,
   ResourceRequirements,
+  Role,
+  RoleBinding,
   Secret,
   Service,
+  ServiceAccount,
   StatefulSet,
   StringMap,
   Toleration,
   Volume,
   VolumeMount,
   Wire,
+  WithQuantities,
 } from './wire.ts';
 export { WorkloadError } from './workload-error.ts';
 export * from './values/index.ts';
