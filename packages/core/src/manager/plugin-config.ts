@@ -3,8 +3,10 @@ import type { AnyPlugin } from '@coxswain/sdk';
 import { webhooksOf } from '../webhook/webhooks.ts';
 import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
+import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { checkDeclaration } from '../plugin/check-declaration.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
+import { isExtension } from '../plugin/check-extension.ts';
 import type { OperatorOptions } from './options.ts';
 import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
@@ -50,6 +52,18 @@ function checkSettings(plugin: AnyPlugin, given: object = {}): void {
   }
 }
 
+function withConfiguredResource(active: ActivePlugin): ActivePlugin {
+  const { plugin, configuration } = active;
+  if (!plugin.configureResource) return active;
+  const resource = plugin.configureResource(plugin.resource, configuration);
+  if (resource === plugin.resource) return active;
+  const configured = { ...plugin, resource, configureResource: undefined };
+  checkDeclaration(configured);
+  if (qualifiedPluralOf(resource) !== qualifiedPluralOf(plugin.resource))
+    throw new Error('configureResource: must keep the group and the plural');
+  return { ...active, plugin: configured };
+}
+
 function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginConfig {
   const { name } = plugin;
   const {
@@ -75,7 +89,7 @@ function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginCon
     if (fault) throw new Error(fault);
     return {
       name,
-      active,
+      active: withConfiguredResource(active),
       hasController: controller,
       concurrency,
       webhooks: webhooks ? webhooksOf(plugin) : [],
@@ -88,6 +102,12 @@ function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginCon
 export function configurePlugins(options: OperatorOptions): PluginConfig[] {
   const { plugins } = options;
   if (plugins.length === 0) throw new StartupError('plugins: at least one is needed');
+  const [extension] = plugins.filter((each: unknown) => isExtension(each));
+  if (extension) {
+    throw new StartupError(
+      `plugins: ${extension.name} is an extension; list extend(plugin, extension) instead`,
+    );
+  }
   for (const plugin of plugins) checkDeclaration(plugin);
   const names = plugins.map(({ name }) => name);
   const gates = plugins.flatMap(({ featureGates = {} }) => Object.keys(featureGates));
@@ -108,4 +128,9 @@ export function configurePlugins(options: OperatorOptions): PluginConfig[] {
   const services = configured.flatMap(({ active }) => active.services.map(({ name }) => name));
   requireDistinct('port name', ['health', 'metrics', 'webhooks', ...services]);
   return configured;
+}
+
+/** The plugins, each with its resource as the settings make it. CRDs are made from these. */
+export function configuredPluginsOf(options: OperatorOptions): AnyPlugin[] {
+  return configurePlugins(options).map(({ active }) => active.plugin);
 }
