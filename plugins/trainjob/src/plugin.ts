@@ -1,6 +1,7 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { configMaps, definePlugin, secrets } from '@coxswain/sdk';
 import { coschedulingPodGroups, volcanoPodGroups } from '@coxswain/sdk/distributed';
+import { addMlPolicy } from './add-ml-policy.ts';
 import { admissionLookups } from './admission/lookups.ts';
 import { runtimeAdmission } from './admission/runtime.ts';
 import { trainJobAdmission } from './admission/trainjob.ts';
@@ -36,6 +37,7 @@ export default definePlugin({
 
   settings,
   featureGates,
+  extensionPoints: { mlPolicy: addMlPolicy },
   services: (configuration) =>
     reportsProgress(configuration) ? [progressEndpoint(configuration.settings.statusPort)] : [],
   companions: [trainingRuntimes, clusterTrainingRuntimes].map((kind) => ({

@@ -1,24 +1,28 @@
 import { jobSetSpecSchema } from '@coxswain/plugin-jobset';
 import { schema, type Infer } from '@coxswain/sdk';
 import { mlPolicies } from './policies/index.ts';
+import type { MlPolicy } from './policies/policy.ts';
 
-const policyIsSet = mlPolicies.map(({ name }) => `has(self.${name})`);
-
-const mlPolicy = schema.partial(
-  {
-    ...Object.fromEntries(mlPolicies.map(({ name, options }) => [name, options])),
-    numNodes: schema.int32({ description: 'How many pods train, unless the TrainJob says. By default, 1.' }),
-  },
-  {
-    description: 'The framework that the pods are set up for.',
-    'x-kubernetes-validations': [
-      {
-        rule: `[${policyIsSet.join(', ')}].filter(x, x).size() <= 1`,
-        message: 'must set at most one policy',
-      },
-    ],
-  },
-);
+export function mlPolicySchemaOf(policies: readonly MlPolicy[]) {
+  const policyIsSet = policies.map(({ name }) => `has(self.${name})`);
+  return schema.partial(
+    {
+      ...Object.fromEntries(policies.map(({ name, options }) => [name, options])),
+      numNodes: schema.int32({
+        description: 'How many pods train, unless the TrainJob says. By default, 1.',
+      }),
+    },
+    {
+      description: 'The framework that the pods are set up for.',
+      'x-kubernetes-validations': [
+        {
+          rule: `[${policyIsSet.join(', ')}].filter(x, x).size() <= 1`,
+          message: 'must set at most one policy',
+        },
+      ],
+    },
+  );
+}
 
 const podGroupPolicy = schema.partial(
   {
@@ -52,7 +56,7 @@ const podGroupPolicy = schema.partial(
 
 export const runtimeSpec = schema.partial(
   {
-    mlPolicy,
+    mlPolicy: mlPolicySchemaOf(mlPolicies),
     podGroupPolicy,
     template: schema.partial(
       {

@@ -4,7 +4,7 @@ import type { Draft } from '../build/draft.ts';
 import { containerOf, countOf, jobNamed, jobsOf } from '../build/jobs.ts';
 import { priorityClassesOf } from '../children/pod-groups.ts';
 import { INITIALIZERS } from '../names.ts';
-import { policyOf } from '../policies/index.ts';
+import { policyOf, type HasSettings } from '../policies/index.ts';
 import type { Runtime, TrainJob } from '../resource.ts';
 import { storedPriorityClasses } from './lookups.ts';
 
@@ -30,8 +30,8 @@ export function* initializerFaults({ spec }: Draft, trainJob: TrainJob): Iterabl
   }
 }
 
-export function* policyFaults(draft: Draft, runtime: Runtime): Iterable<Finding> {
-  const chosen = policyOf(runtime.spec?.mlPolicy);
+export function* policyFaults(draft: Draft, runtime: Runtime, context: HasSettings): Iterable<Finding> {
+  const chosen = policyOf(runtime.spec?.mlPolicy, context);
   if (!chosen) return;
   const { policy, options } = chosen;
   const reserved = (draft.trainer.env ?? [])
@@ -70,7 +70,11 @@ export function* volcanoFaults({ metadata, spec }: Draft, reader: Reader): Itera
 }
 
 /** Only a warning, because Kubeflow Trainer accepts such a name. The JobSet is then refused, with an Event. */
-export function* nameLengthWarning({ name, spec }: Draft, runtime: Runtime): Iterable<Finding> {
+export function* nameLengthWarning(
+  { name, spec }: Draft,
+  runtime: Runtime,
+  context: HasSettings,
+): Iterable<Finding> {
   const podSuffixes = jobsOf(spec).map((job) => {
     const jobSuffix = `-${job.name}-${Math.max((job.replicas ?? 1) - 1, 0)}`;
     const isIndexed = job.template.spec?.completionMode !== 'NonIndexed';
@@ -79,7 +83,7 @@ export function* nameLengthWarning({ name, spec }: Draft, runtime: Runtime): Ite
   const claimPrefixes = (spec.volumeClaimPolicies ?? [])
     .flatMap(({ templates = [] }) => templates)
     .map(({ metadata }) => `${metadata?.name ?? ''}-`);
-  const policySuffix = policyOf(runtime.spec?.mlPolicy)?.policy.nameSuffix ?? '';
+  const policySuffix = policyOf(runtime.spec?.mlPolicy, context)?.policy.nameSuffix ?? '';
   const added = [...podSuffixes, ...claimPrefixes, policySuffix].map((affix) => affix.length);
   const longest = MAX_NAME_LENGTH - added.reduce((most, length) => Math.max(most, length));
   if (name.length > longest) {

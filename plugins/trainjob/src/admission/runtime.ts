@@ -1,7 +1,7 @@
 import type { Admission, Finding } from '@coxswain/sdk';
 import { ancestorOf, containerOf, jobNamed, jobsOf } from '../build/jobs.ts';
 import { GROUP, MAIN_CONTAINERS } from '../names.ts';
-import { policyOf } from '../policies/index.ts';
+import { policyOf, type HasSettings } from '../policies/index.ts';
 import { LAUNCHER, mpi } from '../policies/mpi.ts';
 import { clusterTrainingRuntimes, type Runtime } from '../resource.ts';
 import { route } from './route.ts';
@@ -15,13 +15,13 @@ export function runtimeAdmission(kind: string): Admission<Runtime> {
         matchExpressions: [{ key: `${GROUP}/webhook-validation`, operator: 'NotIn', values: ['disabled'] }],
       },
     },
-    *validate(runtime, { previous }) {
-      const chosen = policyOf(runtime.spec?.mlPolicy);
+    *validate(runtime, context) {
+      const chosen = policyOf(runtime.spec?.mlPolicy, context);
       yield* ancestorFaults(runtime);
       yield* chosen?.policy.validateOptions?.(chosen.options) ?? [];
-      yield* launcherCountWarning(runtime, 'spec.mlPolicy.numNodes');
+      yield* launcherCountWarning(runtime, 'spec.mlPolicy.numNodes', context);
       yield* gangSchedulerWarning(runtime);
-      if (!previous) yield* deprecationWarning(runtime, 'metadata.labels');
+      if (!context.previous) yield* deprecationWarning(runtime, 'metadata.labels');
     },
   };
 }
@@ -58,12 +58,16 @@ export function* deprecationWarning({ kind, metadata }: Runtime, field: string):
 }
 
 /** Kueue sizes the launcher by `numNodes` when it reserves quota, so the JobSet has to do the same. */
-export function* launcherCountWarning({ spec }: Runtime, field: string): Iterable<Finding> {
+export function* launcherCountWarning(
+  { spec }: Runtime,
+  field: string,
+  context: HasSettings,
+): Iterable<Finding> {
   const launcher = jobNamed(spec?.template?.spec, LAUNCHER);
   const numNodes = spec?.mlPolicy?.numNodes ?? 1;
   if (
     numNodes > 1 &&
-    policyOf(spec?.mlPolicy)?.policy === mpi &&
+    policyOf(spec?.mlPolicy, context)?.policy === mpi &&
     launcher &&
     ancestorOf(launcher) === 'trainer'
   ) {

@@ -40,16 +40,16 @@ function* validate(trainJob: TrainJob, context: AdmissionContext<TrainJob>): Ite
     return;
   }
 
-  const draft = startDraft(trainJob, runtime);
+  const draft = startDraft(trainJob, runtime, context);
   yield* patchTargetFaults(trainJob, runtime);
   yield* initializerFaults(draft, trainJob);
   yield* sizeFaults(draft);
-  yield* policyFaults(draft, runtime);
+  yield* policyFaults(draft, runtime, context);
   if (runtime.spec?.podGroupPolicy?.volcano) yield* volcanoFaults(draft, context);
   if (!previous) {
-    yield* nameLengthWarning(draft, runtime);
-    yield* launcherCountWarning(runtime, 'spec.runtimeRef');
-    const chosen = policyOf(runtime.spec?.mlPolicy);
+    yield* nameLengthWarning(draft, runtime, context);
+    yield* launcherCountWarning(runtime, 'spec.runtimeRef', context);
+    const chosen = policyOf(runtime.spec?.mlPolicy, context);
     yield* chosen?.policy.warn?.(draft, chosen.options) ?? [];
   }
 }

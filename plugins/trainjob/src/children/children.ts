@@ -4,7 +4,7 @@ import { buildError } from '../build-error.ts';
 import type { Draft } from '../build/draft.ts';
 import { buildJobSet, startDraft } from './job-set.ts';
 import { overlay } from '../build/patches.ts';
-import { policyOf } from '../policies/index.ts';
+import { missingPolicyOf, policyOf } from '../policies/index.ts';
 import { trustedAuthority } from '../progress/pods.ts';
 import type { TrainJob } from '../resource.ts';
 import { liveRuntime, missingRuntimeMessage } from '../runtime/lookups.ts';
@@ -12,6 +12,8 @@ import { readSnapshot, snapshotBody, snapshotName } from '../runtime/snapshot.ts
 import type { TrainJobSettings } from '../settings.ts';
 import { isUnused, NEVER_RUN_MARK } from './never-run.ts';
 import { podGroups } from './pod-groups.ts';
+
+const MAX_QUOTED_LENGTH = 63;
 
 export function* children(trainJob: TrainJob, observed: Observed<TrainJobSettings>): Iterable<Child> {
   const { name } = trainJob.metadata;
@@ -24,9 +26,17 @@ export function* children(trainJob: TrainJob, observed: Observed<TrainJobSetting
   yield* trustedAuthority(name, observed);
 
   let started: Draft | undefined;
-  const draft = (): Draft => (started ??= startDraft(trainJob, runtime));
+  const draft = (): Draft => (started ??= startDraft(trainJob, runtime, observed));
   const jobSet = observed.child(jobSets, name);
-  const chosen = policyOf(runtime.spec?.mlPolicy);
+  const missing = missingPolicyOf(runtime.spec?.mlPolicy, observed);
+  // A JobSet that has run keeps its pod templates, so it can still be suspended and resumed.
+  if (missing !== undefined && isUnused(jobSet)) {
+    throw buildError(
+      `spec.runtimeRef: the runtime sets the ML policy ${JSON.stringify(missing.slice(0, MAX_QUOTED_LENGTH))}, ` +
+        'which this operator lacks; install the extension that adds it',
+    );
+  }
+  const chosen = policyOf(runtime.spec?.mlPolicy, observed);
   yield* chosen?.policy.children?.({ name, observed, draft }, chosen.options) ?? [];
   const mayChange = observed.suspended || jobSet?.spec.suspend === true;
   yield* podGroups({ name, draft, mayChange }, runtime.spec?.podGroupPolicy);

@@ -1,7 +1,7 @@
 import type { Context } from '@coxswain/sdk';
 import { joinPodGroups } from './pod-groups.ts';
 import { MAIN_CONTAINERS, NODE } from '../names.ts';
-import { policyOf } from '../policies/index.ts';
+import { policyOf, type HasSettings } from '../policies/index.ts';
 import { connectToProgressEndpoint } from '../progress/pods.ts';
 import type { Runtime, TrainJob } from '../resource.ts';
 import { reportsProgress, type TrainJobSettings } from '../settings.ts';
@@ -21,7 +21,7 @@ import { applyPatches } from '../build/patches.ts';
 import { overrideResources, respellResources } from '../build/resources.ts';
 
 /** The runtime, patched and sized. Admission validates this, and the other children are derived from it. */
-export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
+export function startDraft(trainJob: TrainJob, runtime: Runtime, context: HasSettings): Draft {
   const { name, namespace } = trainJob.metadata;
   const { trainer = {}, runtimePatches } = trainJob.spec;
   const { template, mlPolicy } = runtime.spec ?? {};
@@ -45,16 +45,16 @@ export function startDraft(trainJob: TrainJob, runtime: Runtime): Draft {
     if (MAIN_CONTAINERS.has(ancestorOf(job))) job.replicas = 1;
   }
 
-  const chosen = policyOf(mlPolicy);
+  const chosen = policyOf(mlPolicy, context);
   if (chosen?.policy.size) chosen.policy.size(draft, chosen.options);
   else if (trainer.numNodes !== undefined) setCount(trainerJobOf(draft.spec), trainer.numNodes);
   return draft;
 }
 
 export function buildJobSet(trainJob: TrainJob, runtime: Runtime, context: Context<TrainJobSettings>): Draft {
-  const draft = startDraft(trainJob, runtime);
+  const draft = startDraft(trainJob, runtime, context);
   checkNameLengths(draft.spec);
-  const chosen = policyOf(runtime.spec?.mlPolicy);
+  const chosen = policyOf(runtime.spec?.mlPolicy, context);
   chosen?.policy.apply(draft, chosen.options);
   joinPodGroups(draft, runtime.spec?.podGroupPolicy);
   if (reportsProgress(context)) connectToProgressEndpoint(draft, context);
