@@ -1,7 +1,9 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { definePlugin } from '@coxswain/sdk';
 import { children } from './children/children.ts';
+import { configureResource } from './configure-resource.ts';
 import { pathwaysJobs } from './resource.ts';
+import { defaultSettings, validateSettings } from './settings.ts';
 import { isFinished, status } from './status/status.ts';
 import { warnings } from './warnings/warnings.ts';
 
@@ -16,6 +18,9 @@ export default definePlugin({
   status,
   isFinished,
   effects: warnings,
+  settings: defaultSettings,
+  validateSettings,
+  configureResource,
   replaces: {
     name: 'the PathwaysJob operator',
     version: 'v0.1.4',

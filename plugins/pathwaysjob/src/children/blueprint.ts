@@ -1,9 +1,9 @@
 import { MAX_CHILDREN, WorkloadError } from '@coxswain/sdk';
 import type { PodTemplateSpec, StringMap } from '@coxswain/sdk';
-import { MACHINES } from '../machines/catalog.ts';
 import type { Machine } from '../machines/catalog.ts';
 import { nearestTopologies, vmsPerSlice } from '../machines/topology.ts';
 import type { PathwaysJob, PathwaysJobSpec, Worker } from '../resource.ts';
+import { machineOf, type PathwaysJobSettings } from '../settings.ts';
 import { headAddress, PROXY_CONTAINER, RESOURCE_MANAGER_CONTAINER } from './names.ts';
 
 /** A job that is known to be buildable, with what head and workers both derive from it. */
@@ -17,6 +17,9 @@ export interface Blueprint {
   readonly colocated: boolean;
   readonly elasticSlices: number;
 }
+
+/** The CRD and the operator's settings disagree, as they do for a moment in an upgrade. */
+export const UNKNOWN_MACHINE_TYPE = 'UnknownMachineType';
 
 const MAX_LABEL_VALUE_LENGTH = 63;
 /** The head's address holds the name twice. */
@@ -38,8 +41,7 @@ function nameFault(name: string): WorkloadError | undefined {
   );
 }
 
-function workerFault({ type, topology, numSlices }: Worker): WorkloadError | undefined {
-  const machine = MACHINES[type];
+function workerFault({ type, topology, numSlices }: Worker, machine: Machine): WorkloadError | undefined {
   if (!machine.topologies.includes(topology)) {
     return new WorkloadError(
       'InvalidTopology',
@@ -73,16 +75,26 @@ function templateFault(template: PodTemplateSpec | undefined): WorkloadError | u
 }
 
 /** The job's blueprint, or the reason why no JobSet can be built from it. */
-export function blueprintOf({ metadata: { name }, spec }: PathwaysJob): Blueprint | WorkloadError {
+export function blueprintOf(
+  { metadata: { name }, spec }: PathwaysJob,
+  settings: PathwaysJobSettings,
+): Blueprint | WorkloadError {
   // The API server accepts a job with no spec at all.
   if (!('workers' in (spec as object)))
     return invalidSpec('spec is missing: it needs workers and a controller');
   const [worker] = spec.workers;
   if (!worker) return invalidSpec('spec.workers is empty: it needs one entry');
-  const fault = workerFault(worker) ?? templateFault(spec.controller.template) ?? nameFault(name);
+  const machine = machineOf(worker.type, settings);
+  if (!machine) {
+    return new WorkloadError(
+      UNKNOWN_MACHINE_TYPE,
+      `spec.workers[0].type: this operator does not know ${JSON.stringify(worker.type.slice(0, MAX_LABEL_VALUE_LENGTH))}; ` +
+        'add it to settings.pathwaysjob.machineTypes',
+    );
+  }
+  const fault = workerFault(worker, machine) ?? templateFault(spec.controller.template) ?? nameFault(name);
   if (fault) return fault;
 
-  const machine = MACHINES[worker.type];
   return {
     name,
     spec,

@@ -1,15 +1,16 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import type { JobSetSpec } from '@coxswain/plugin-jobset';
 import { child, WorkloadError } from '@coxswain/sdk';
-import type { Child, Inherited } from '@coxswain/sdk';
+import type { Child, Inherited, Observed } from '@coxswain/sdk';
 import type { PathwaysJob } from '../resource.ts';
+import type { PathwaysJobSettings } from '../settings.ts';
 import { blueprintOf } from './blueprint.ts';
 import type { Blueprint } from './blueprint.ts';
 import { headJobTemplate } from './head.ts';
 import { HEAD_JOB, WORKER_JOB } from './names.ts';
 import { workerJobTemplate } from './workers.ts';
 
-export function jobSetSpec(blueprint: Blueprint, inherited: Inherited): JobSetSpec {
+function jobSetSpec(blueprint: Blueprint, inherited: Inherited): JobSetSpec {
   const { maxRestarts, controller } = blueprint.spec;
   return {
     startupPolicy: { startupPolicyOrder: 'InOrder' },
@@ -24,8 +25,8 @@ export function jobSetSpec(blueprint: Blueprint, inherited: Inherited): JobSetSp
   };
 }
 
-export function children(job: PathwaysJob): Child[] {
-  const blueprint = blueprintOf(job);
+export function children(job: PathwaysJob, observed: Observed<PathwaysJobSettings>): Child[] {
+  const blueprint = blueprintOf(job, observed.settings);
   if (blueprint instanceof WorkloadError) throw blueprint;
   return [
     child(jobSets, {

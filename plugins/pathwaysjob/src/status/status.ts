@@ -2,8 +2,9 @@ import { jobSets } from '@coxswain/plugin-jobset';
 import type { JobSet } from '@coxswain/plugin-jobset';
 import { findCondition, isConditionTrue, isInvalidChild, WorkloadError } from '@coxswain/sdk';
 import type { Observed, Problem } from '@coxswain/sdk';
-import { blueprintOf } from '../children/blueprint.ts';
+import { blueprintOf, UNKNOWN_MACHINE_TYPE } from '../children/blueprint.ts';
 import type { PathwaysJob, PathwaysJobStatus } from '../resource.ts';
+import type { PathwaysJobSettings } from '../settings.ts';
 import { conditionsIn } from './conditions.ts';
 import type { State } from './conditions.ts';
 
@@ -46,18 +47,28 @@ function stateOf(jobSet: JobSet): State | undefined {
 }
 
 /** A fault that no retry can cure. The core retries any other, and sends an Event for both sorts. */
-function permanentFault(job: PathwaysJob, problem: Problem): Omit<State, 'type'> | undefined {
+function permanentFault(
+  job: PathwaysJob,
+  problem: Problem,
+  settings: PathwaysJobSettings,
+): Omit<State, 'type'> | undefined {
   const { type, reason, message } = problem;
   // A state that the job has left stays in the list, as false.
   const hasRun = findCondition(job.status?.conditions, 'Running') !== undefined;
   if (isInvalidChild(problem) && !hasRun) return { reason: 'InvalidJobSet', message };
+  if (reason === UNKNOWN_MACHINE_TYPE) return undefined;
   // The core also reports waits of its own as blocked.
-  return type === 'blocked' && blueprintOf(job) instanceof WorkloadError ? { reason, message } : undefined;
+  return type === 'blocked' && blueprintOf(job, settings) instanceof WorkloadError
+    ? { reason, message }
+    : undefined;
 }
 
-function stateWithoutJobSet(job: PathwaysJob, { problems, suspended }: Observed): State | undefined {
+function stateWithoutJobSet(
+  job: PathwaysJob,
+  { problems, suspended, settings }: Observed<PathwaysJobSettings>,
+): State | undefined {
   for (const problem of problems) {
-    const fault = permanentFault(job, problem);
+    const fault = permanentFault(job, problem, settings);
     if (fault) return { type: 'Failed', ...fault };
   }
   if (!suspended) return undefined;
@@ -68,7 +79,7 @@ function stateWithoutJobSet(job: PathwaysJob, { problems, suspended }: Observed)
   };
 }
 
-export function status(job: PathwaysJob, observed: Observed): PathwaysJobStatus {
+export function status(job: PathwaysJob, observed: Observed<PathwaysJobSettings>): PathwaysJobStatus {
   if (isFinished(job)) return {};
   const jobSet = observed.child(jobSets, job.metadata.name);
   const state = jobSet ? stateOf(jobSet) : stateWithoutJobSet(job, observed);

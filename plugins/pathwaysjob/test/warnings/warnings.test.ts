@@ -1,4 +1,5 @@
-import { observe } from '@coxswain/testkit';
+import { withPods } from '@coxswain/sdk';
+import { observe, renderChildren } from '@coxswain/testkit';
 import { expect } from 'chai';
 import plugin from '../../src/index.ts';
 import { containerOf, partsOf, program, storedJob, storedJobSet } from '../support/fixtures.ts';
@@ -114,6 +115,15 @@ describe('PathwaysJob warnings', () => {
       expect(
         reasonsOf(edited({ customComponents: ours }), storedJobSet({ customComponents: theirs })),
       ).to.eql([]);
+    });
+
+    it('does not count as one what an extension does to the pods, and still notices a real one', () => {
+      const extended = withPods(plugin, ({ spec }) => void spec.containers.push({ name: 'agent' }));
+      const children = renderChildren(extended, storedJob());
+      const messagesOf = (job) =>
+        [...extended.effects(job, observe(extended, job, { children }))].map(({ message }) => message);
+      expect(messagesOf(edited({ suspend: true }))).to.eql([]);
+      expect(messagesOf(edited({ maxRestarts: 1 }))[0]).to.include('keeps its old maxRestarts;');
     });
 
     it("does not blame a job that was never edited for a webhook's change", () => {
