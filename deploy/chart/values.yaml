@@ -21,6 +21,11 @@ config: {}
 
 # Plugins that are not built in, as `coxswain manifests --plugin SOURCE --helm-values` prints them.
 outsidePlugins: {}
+# What extensions change in the built-in plugins' roles, webhooks and CRDs. The same command prints it.
+extendedPlugins: {}
+# The modules that the pods load from /opt/coxswain/plugins/<name>, in order. One with a `bundle` is mounted from
+# a ConfigMap, and any other is in the image. `coxswain manifests --bundle SOURCE --helm-values` prints them.
+pluginModules: []
 
 # A cluster has these two once for each plugin. Of several releases that run one plugin, one enables them.
 crds:

@@ -1,6 +1,6 @@
-import { chartProfileOf } from '@coxswain/core/internal';
+import { changesBetween, chartProfileOf } from '@coxswain/core/internal';
 import type { ChartProfile } from '@coxswain/core/internal';
-import type { AnyPlugin } from '@coxswain/sdk';
+import type { AnyPlugin, JsonPath } from '@coxswain/sdk';
 
 interface Variant {
   settings?: object;
@@ -20,6 +20,35 @@ const VARIANTS: Record<string, Variant[]> = {
   trainjob: [{ gates: { TrainJobStatus: true }, anyValueOf: 'statusPort', portSetting: 'statusPort' }],
 };
 
+/** For a map among a plugin's settings whose keys join an enum in its CRD, a valid value that adds one. */
+const ENUM_SETTINGS: Record<string, { setting: string; sample: object }> = {
+  pathwaysjob: {
+    setting: 'machineTypes',
+    sample: { sample: { instancePrefix: 'a', accelerator: 'a', chipsPerVm: 1, topologies: ['1x1'] } },
+  },
+};
+
+/** The chart adds the keys of `setting` to the list at `path`. */
+interface CrdEnum {
+  crd: string;
+  path: JsonPath;
+  setting: string;
+}
+
+type FullProfile = ChartProfile & { crdEnums?: CrdEnum[] };
+
+/** The chart then follows the setting by itself, so no case depends on it. */
+async function withEnums(plugin: AnyPlugin, profile: ChartProfile): Promise<FullProfile> {
+  const { setting, sample } = ENUM_SETTINGS[plugin.name] ?? {};
+  if (setting === undefined) return profile;
+  const { crds } = await chartProfileOf(plugin, { settings: { [setting]: sample } });
+  const crdEnums = profile.crds.flatMap((crd, index) =>
+    changesBetween(crd, crds[index]).map(({ path }) => ({ crd: crd.metadata.name ?? '', path, setting })),
+  );
+  for (const { when } of profile.cases) Reflect.deleteProperty(when.settings, setting);
+  return { ...profile, crdEnums };
+}
+
 async function casesOf(plugin: AnyPlugin, variant: Variant): Promise<ChartProfile['cases']> {
   const { cases } = await chartProfileOf(plugin, variant);
   return cases.map(({ when, rules, ports }) => {
@@ -33,8 +62,8 @@ async function casesOf(plugin: AnyPlugin, variant: Variant): Promise<ChartProfil
 }
 
 /** A built-in plugin's profile, with a case for every configuration. */
-export async function fullProfileOf(plugin: AnyPlugin): Promise<ChartProfile> {
+export async function fullProfileOf(plugin: AnyPlugin): Promise<FullProfile> {
   const profile = await chartProfileOf(plugin);
   const others = await Promise.all((VARIANTS[plugin.name] ?? []).map((variant) => casesOf(plugin, variant)));
-  return { ...profile, cases: [...profile.cases, ...others.flat()] };
+  return withEnums(plugin, { ...profile, cases: [...profile.cases, ...others.flat()] });
 }

@@ -23,6 +23,15 @@ const outsidePlugin = raw({
   properties: { source: text, version: { const: 1 } },
 });
 
+const extendedPlugin = raw({ type: 'object', required: ['version'], properties: { version: { const: 1 } } });
+
+const pluginModule = raw({
+  type: 'object',
+  required: ['name'],
+  additionalProperties: false,
+  properties: { name: { type: 'string', pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$' }, bundle: text },
+});
+
 const values = section({
   name,
   image: section({
@@ -35,6 +44,8 @@ const values = section({
   imagePullSecrets: objects,
   config,
   outsidePlugins: mapOf(outsidePlugin),
+  extendedPlugins: mapOf(extendedPlugin),
+  pluginModules: raw({ type: 'array', items: pluginModule }),
   crds: section({ enabled: boolean }),
   userAccess: section({ enabled: boolean }),
   runtimes: section({ enabled: boolean }),

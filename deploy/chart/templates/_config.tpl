@@ -15,6 +15,9 @@
   "metrics" $metrics
 -}}
 {{- /* All are loaded, enabled or not, so that the file may speak of any of them. */ -}}
-{{- range .Values.outsidePlugins }}{{ $_ := set $ours "pluginSources" (append ($ours.pluginSources | default list) .source) }}{{ end -}}
+{{- $sources := list -}}
+{{- range .Values.pluginModules }}{{ $sources = append $sources (print "/opt/coxswain/plugins/" .name) }}{{ end -}}
+{{- range .Values.outsidePlugins }}{{ $sources = append $sources .source }}{{ end -}}
+{{- with $sources }}{{ $_ := set $ours "pluginSources" (uniq .) }}{{ end -}}
 {{- merge $ours .Values.config | toYaml -}}
 {{- end }}

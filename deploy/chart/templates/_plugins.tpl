@@ -1,12 +1,17 @@
 {{/*
 No template names a plugin. Each has a profile: `make deploy-files` writes those of the built-in ones, and the
-value `outsidePlugins` holds the others. The definitions here give JSON.
+value `outsidePlugins` holds the others. `extendedPlugins` replaces parts of a built-in one's. The
+definitions here give JSON.
 */}}
 
 {{- define "coxswain.profiles" -}}
 {{- $profiles := dict -}}
 {{- range $path, $_ := .Files.Glob "generated/plugins/*" -}}
   {{- $_ := set $profiles (base $path | trimSuffix ".generated.yaml") ($.Files.Get $path | fromYaml) -}}
+{{- end -}}
+{{- range $name, $changes := .Values.extendedPlugins -}}
+  {{- if not (hasKey $profiles $name) }}{{ fail (printf "extendedPlugins.%s: no built-in plugin has this name" $name) }}{{ end -}}
+  {{- range $part, $value := $changes }}{{ $_ := set (get $profiles $name) $part $value }}{{ end -}}
 {{- end -}}
 {{- range $name, $profile := .Values.outsidePlugins -}}
   {{- if hasKey $profiles $name }}{{ fail (printf "outsidePlugins.%s: a built-in plugin has this name" $name) }}{{ end -}}
@@ -77,7 +82,12 @@ value `outsidePlugins` holds the others. The definitions here give JSON.
     {{- if $port.setting }}{{ $_ := set $port "port" (get $settings $port.setting) }}{{ end -}}
   {{- end -}}
 
-  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock") (dict "ports" $case.ports) -}}
+  {{- $crdChanges := $profile.crdChanges | default list -}}
+  {{- range $profile.crdEnums -}}
+    {{- $crdChanges = append $crdChanges (set . "add" (get $settings .setting | default dict | keys | sortAlpha)) -}}
+  {{- end -}}
+
+  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock") (dict "ports" $case.ports "crdChanges" $crdChanges) -}}
   {{- $rules := list $case.rules.services -}}
   {{- if dig "perPlugin" $name "controller" true $config -}}
     {{- $rules = append $rules $case.rules.controller -}}

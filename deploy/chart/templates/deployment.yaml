@@ -1,5 +1,6 @@
 {{- $name := include "coxswain.name" . }}
 {{- $config := .Values.config }}
+{{- $bundles := include "coxswain.bundles" . | fromJsonArray }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -70,6 +71,9 @@ spec:
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: config, mountPath: /etc/coxswain, readOnly: true }
+            {{- range $index, $bundle := $bundles }}
+            - { name: bundle-{{ $index }}, mountPath: /opt/coxswain/plugins/{{ $bundle.name }}, readOnly: true }
+            {{- end }}
             {{- if .Values.certManager.enabled }}
             - { name: certificate, mountPath: /var/run/coxswain/certificate, readOnly: true }
             {{- end }}
@@ -79,6 +83,10 @@ spec:
       volumes:
         - name: config
           configMap: { name: {{ $name }}-config }
+        {{- range $index, $bundle := $bundles }}
+        - name: bundle-{{ $index }}
+          configMap: { name: {{ $name }}{{ $bundle.suffix }} }
+        {{- end }}
         {{- if .Values.certManager.enabled }}
         - name: certificate
           secret: { secretName: {{ include "coxswain.certificateSecret" . }} }

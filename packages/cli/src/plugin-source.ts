@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 const ENTRY_FILES = ['src/index.ts', 'src/index.js', 'index.ts', 'index.js', 'index.mjs'];
 
 /** Node's own resolution, as for an import written in `folder`. It would otherwise start from this file. */
-function resolvePackage(name: string, folder: string): string {
+export function resolvePackage(name: string, folder: string): string {
   const parentURL = pathToFileURL(join(folder, 'package.json')).href;
   const hooks = registerHooks({
     resolve: (specifier, context, next) => next(specifier, { ...context, parentURL }),

@@ -2,7 +2,8 @@
 ---
 version: 1
 defaults:
-  settings: {}
+  settings:
+    machineTypes: {}
   gates: {}
 cases:
   - when:
@@ -144,3 +145,20 @@ userAccess:
         - matchLabels:
             rbac.coxswain.dev/aggregate-to-coxswain-pathwaysjobs-admin: "true"
 stock: []
+crdEnums:
+  - crd: pathwaysjobs.pathways-job.pathways.domain
+    path:
+      - spec
+      - versions
+      - 0
+      - schema
+      - openAPIV3Schema
+      - properties
+      - spec
+      - properties
+      - workers
+      - items
+      - properties
+      - type
+      - enum
+    setting: machineTypes

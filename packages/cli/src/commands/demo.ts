@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { pluginOption } from '../configuration/flags.ts';
 
 async function demo({ keep = false, plugin }: { keep?: boolean; plugin?: string[] }): Promise<void> {
-  const { loadPlugins } = await import('../plugins.ts');
-  const plugins = await loadPlugins(plugin);
+  const { choosePlugins, loadPlugins } = await import('../plugins.ts');
+  const { running: plugins } = choosePlugins(undefined, await loadPlugins(plugin));
   const interruption = new AbortController();
   // Ctrl-C can arrive twice, from the terminal and through make, so a repeat must not cut the clean-up short.
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

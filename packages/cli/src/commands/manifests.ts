@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { addInstallationFlags } from '../configuration/flags.ts';
+import { collect } from '../flag-values.ts';
 import type { ManifestsFlags } from '../install/manifests.ts';
 
 const EXAMPLES = `
@@ -10,6 +11,7 @@ Examples:
   coxswain manifests --image registry.example.com/coxswain:1 | kubectl apply --server-side -f -
   coxswain manifests --runtimes | kubectl apply --server-side -f -
   coxswain manifests --operator | kubectl delete -f -
+  coxswain manifests --bundle ./sweep | kubectl apply --server-side -f -
   coxswain manifests --plugin ./sweep --helm-values > sweep-values.yaml`;
 
 async function printManifests(flags: ManifestsFlags): Promise<void> {
@@ -36,6 +38,11 @@ export function addManifestsCommand(program: Command): void {
     )
     .optionsGroup('The operator:')
     .option('--image <reference>', 'its image (default: coxswain:<this version>)')
+    .option(
+      '--bundle <path-or-package>',
+      'as --plugin, and the install holds its code, so the image need not; repeatable',
+      collect,
+    )
     .option('-n, --namespace <name>', 'where it runs (default: coxswain-system)');
   addInstallationFlags(command);
   command.addHelpText('after', EXAMPLES).action(printManifests);

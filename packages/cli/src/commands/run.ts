@@ -37,11 +37,13 @@ async function run(flags: OperatorFlags & UpstreamFlags): Promise<void> {
   const { startOperator } = await import('@coxswain/core');
   const { loadOptions } = await import('../configuration/load.ts');
   const { builtInPlugins } = await import('../plugins.ts');
-  const { options, warnings } = await loadOptions(flags, builtInPlugins, process.env);
+  const { options, extensions, warnings } = await loadOptions(flags, builtInPlugins, process.env);
 
   const operator = startOperator(options);
   stopOnSignals(operator);
   outliveStrayFaults(operator);
+  for (const { name, extends: plugin } of extensions)
+    operator.logger.info('Extended', { plugin, extension: name });
   for (const warning of warnings) operator.logger.warn(warning);
   await operator.done;
 }

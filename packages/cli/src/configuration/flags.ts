@@ -29,7 +29,7 @@ export interface OperatorFlags {
 }
 
 export function pluginOption(): Option {
-  const description = 'add a plugin from a file, a folder or an installed package; repeatable';
+  const description = 'add a plugin or an extension from a file, a folder or a package; repeatable';
   return new Option('--plugin <path-or-package>', description).argParser(collect);
 }
 

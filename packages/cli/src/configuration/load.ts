@@ -1,10 +1,13 @@
 import type { OperatorOptions } from '@coxswain/core';
-import type { AnyPlugin } from '@coxswain/sdk';
-import { choosePlugins, loadPlugins } from '../plugins.ts';
+import type { AnyPlugin, Extension } from '@coxswain/sdk';
+import { extensionsAmong, pluginsAmong, withExtensions } from '../extensions.ts';
+import { choosePlugins, declaredIn, loadModules } from '../plugins.ts';
+import type { PluginModule } from '../plugins.ts';
 import { layersOfFlags } from './flags.ts';
 import type { OperatorFlags } from './flags.ts';
 import { mergeLayers } from './layer.ts';
 import type { Layer } from './layer.ts';
+import { lostSettings, standInsAmong, withStandIns } from './stand-ins.ts';
 import { layerOfUpstreamFlags } from './upstream-flags.ts';
 import type { UpstreamFlags } from './upstream-flags.ts';
 
@@ -12,7 +15,13 @@ const DEFAULTS: Layer = { configuration: { health: { address: ':8081' } } };
 
 export interface LoadedOptions {
   options: OperatorOptions;
+  /** What was loaded from outside, in order. */
+  modules: PluginModule[];
+  /** Those that were applied to a plugin that runs, in order. */
+  extensions: Extension[];
   warnings: string[];
+  /** Those of the warnings that bear on which children a workload gets. */
+  pluginWarnings: string[];
 }
 
 async function layersOfFiles(files: readonly string[] = []): Promise<Layer[]> {
@@ -32,11 +41,23 @@ function without<Value>(
   return Object.fromEntries(Object.entries(map).filter(([key]) => !keys.includes(key)));
 }
 
-/** Files in order, then the upstream operators' flags, then our own. */
+/** Leaves out a module that was named before, and one that only passes on a built-in plugin. */
+function outsideModulesAmong(
+  modules: readonly PluginModule[],
+  builtIn: readonly AnyPlugin[],
+): PluginModule[] {
+  return modules.filter(({ declared }, index) => {
+    const seen = [...builtIn, ...declaredIn(modules.slice(0, index))];
+    return declared.some((each) => !seen.includes(each));
+  });
+}
+
+/** Files in order, then the upstream operators' flags, then our own. `bundles` count as the last `--plugin` flags. */
 export async function loadOptions(
   flags: OperatorFlags & UpstreamFlags,
   builtIn: readonly AnyPlugin[],
   environment: NodeJS.ProcessEnv,
+  bundles: readonly PluginModule[] = [],
 ): Promise<LoadedOptions> {
   const layers = [
     DEFAULTS,
@@ -44,19 +65,35 @@ export async function loadOptions(
     layerOfUpstreamFlags(flags, environment),
     ...layersOfFlags(flags),
   ];
-  const { pluginSources, ...configuration } = mergeLayers(layers);
+  const asked = mergeLayers(layers);
+  const flagged = [...(await loadModules(flags.plugin)), ...bundles];
+  const modules = outsideModulesAmong([...(await loadModules(asked.pluginSources)), ...flagged], builtIn);
+  // Whoever adds a plugin on the command line means it to run, whichever others are chosen.
+  const chosen = asked.plugins?.concat(pluginsAmong(declaredIn(flagged)).map(({ name }) => name));
+  const { available, running: plugins } = choosePlugins(chosen, declaredIn(modules), builtIn);
+  const isRunning = (name: string): boolean => plugins.some((plugin) => plugin.name === name);
+  const idle = extensionsAmong(declaredIn(flagged)).filter((extension) => !isRunning(extension.extends));
+
+  const standIns = standInsAmong(plugins, builtIn);
+  const { pluginSources, ...configuration } = mergeLayers(
+    layers.flatMap((layer) => withStandIns(layer, standIns)),
+  );
   // JobSet's one gate that concerns the process and not the plugin.
   const { TLSOptions: appliesTls = true, ...featureGates } = configuration.featureGates ?? {};
-  const flagged = await loadPlugins(flags.plugin);
-  const available = [...new Set([...builtIn, ...(await loadPlugins(pluginSources)), ...flagged])];
-  // Whoever adds a plugin on the command line means it to run, whichever others are chosen.
-  const chosen = configuration.plugins?.concat(flagged.map(({ name }) => name));
-  const plugins = choosePlugins(chosen, available);
-
   // Deployments that share the plugins out can share one file, so what it says of the others is no mistake.
-  const others = available.filter((plugin) => !plugins.includes(plugin));
+  const extensions = extensionsAmong(declaredIn(modules));
+  const others = available
+    .filter(({ name }) => !isRunning(name))
+    .map((each) => withExtensions(each, extensions));
   const otherNames = others.map(({ name }) => name);
   const otherGates = gatesOf(others).filter((gate) => !gatesOf(plugins).includes(gate));
+  const pluginWarnings = [
+    ...idle.map(
+      ({ name, extends: target }) =>
+        `the extension ${name} has no effect, since ${target} does not run; add it to --plugins`,
+    ),
+    ...lostSettings(layers, standIns),
+  ];
   return {
     options: {
       ...configuration,
@@ -66,8 +103,12 @@ export async function loadOptions(
       featureGates: without(featureGates, otherGates),
       tls: appliesTls ? configuration.tls : undefined,
     },
-    warnings: layers
-      .flatMap(({ ignored = [] }) => ignored)
-      .map((name) => `${name} has no effect in Coxswain`),
+    modules,
+    extensions: extensions.filter((extension) => isRunning(extension.extends)),
+    pluginWarnings,
+    warnings: [
+      ...layers.flatMap(({ ignored = [] }) => ignored).map((name) => `${name} has no effect in Coxswain`),
+      ...pluginWarnings,
+    ],
   };
 }

@@ -6,6 +6,11 @@ import { loadOptions } from './load.ts';
 /** The plugins as `run` would configure them from the same flags. */
 export async function loadOfflinePlugins(flags: WorkloadFlags): Promise<OfflinePlugins> {
   // To `run`, a namespace is the MPI Operator's flag for what it watches.
-  const { options } = await loadOptions({ ...flags, namespace: undefined }, builtInPlugins, {});
+  const { options, pluginWarnings } = await loadOptions(
+    { ...flags, namespace: undefined },
+    builtInPlugins,
+    {},
+  );
+  for (const warning of pluginWarnings) process.stderr.write(`warning: ${warning}\n`);
   return new OfflinePlugins(options);
 }

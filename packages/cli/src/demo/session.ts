@@ -10,7 +10,7 @@ export interface DemoOptions {
   signal?: AbortSignal;
   /** Default: standard output. */
   output?: NodeJS.WritableStream;
-  /** Served beside the built-in ones. */
+  /** Every plugin that is served, the built-in ones among them. Default: those alone. */
   plugins?: readonly AnyPlugin[];
 }
 
@@ -21,7 +21,7 @@ export interface Session {
 
 /** Runs `work` on a private cluster with two node pools and the operator, and removes it whatever happens. */
 export async function inSession(
-  { signal = new AbortController().signal, output = process.stdout, plugins = [] }: DemoOptions,
+  { signal = new AbortController().signal, output = process.stdout, plugins = builtInPlugins }: DemoOptions,
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const narrator = new Narrator(output);
@@ -33,10 +33,7 @@ export async function inSession(
   const session = { cluster, narrator };
   try {
     signal.throwIfAborted();
-    await Promise.race([
-      prepare(session, [...builtInPlugins, ...plugins]).then(() => work(session)),
-      once(signal, 'abort'),
-    ]);
+    await Promise.race([prepare(session, plugins).then(() => work(session)), once(signal, 'abort')]);
     signal.throwIfAborted();
   } finally {
     await narrator.close('Clean up', async () => {

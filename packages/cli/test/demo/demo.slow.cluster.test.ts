@@ -71,6 +71,19 @@ describe('the demo', () => {
 describe('the development cluster', () => {
   afterEach(killStarted);
 
+  it('serves the built-in kinds as the extensions from --plugin leave them', async () => {
+    const dev = start('--keep', '--plugin=examples/plugins/extensions');
+    const [commands] = await dev.prints(/export KUBECONFIG=.*\n.*export PATH=.*\n/);
+    const env = { PATH: process.env.PATH, HOME: dirname(/KUBECONFIG=(\S+)/.exec(commands)[1]) };
+    const script = `${commands} kubectl apply --server-side -f examples/mpijob/basic.yaml; kubectl get pods -o yaml`;
+    await eventually(async () => {
+      const { stdout } = await promisify(execFile)('sh', ['-ec', script], { cwd: ROOT, env });
+      expect(stdout).to.include('metrics-agent');
+    });
+    dev.pressCtrlC();
+    expect(await dev.exitCode, dev.output).to.equal(0);
+  });
+
   it('runs the commands that it prints, until Ctrl-C', async () => {
     const dev = start('--keep');
     const [commands] = await dev.prints(/export KUBECONFIG=.*-o wide/s);

@@ -1,5 +1,5 @@
 import { clone } from '@coxswain/sdk';
-import type { AnyPlugin, Configuration, Manifest, PolicyRule } from '@coxswain/sdk';
+import type { AnyPlugin, Configuration, Configured, Manifest, PolicyRule } from '@coxswain/sdk';
 import { configurationsOf } from '../../webhook/configurations.ts';
 import type { WebhookConfiguration } from '../../webhook/configurations.ts';
 import { activate } from '../../plugin/active-plugin.ts';
@@ -46,7 +46,14 @@ function scoped(needs: readonly Need[]): ScopedRules {
   return { cluster: rulesOf(false), namespaced: rulesOf(true) };
 }
 
-/** The settings and gates that the declaration reads to say what it owns, reads and serves. */
+/** The fields that may be functions of the settings and gates, and that roles and ports come from. */
+export function configuredFieldsOf(
+  plugin: AnyPlugin,
+): (Configured<readonly unknown[], unknown> | undefined)[] {
+  return [plugin.owns, plugin.reads, plugin.services];
+}
+
+/** The settings and gates that the declaration reads to say what its resource is, and what it owns, reads and serves. */
 function dependenciesOf({ plugin, configuration }: ActivePlugin): ProfileCase['when'] {
   const when: ProfileCase['when'] = { settings: {}, gates: {} };
   const noting = <Values extends object>(values: Values, read: object): Values =>
@@ -59,9 +66,10 @@ function dependenciesOf({ plugin, configuration }: ActivePlugin): ProfileCase['w
     });
   const settings = noting(configuration.settings as object, when.settings);
   const gates = noting(configuration.gates, when.gates);
-  for (const declared of [plugin.owns, plugin.reads, plugin.services]) {
+  for (const declared of configuredFieldsOf(plugin)) {
     if (typeof declared === 'function') declared({ settings, gates });
   }
+  plugin.configureResource?.(plugin.resource, { settings, gates });
   return when;
 }
 
@@ -88,7 +96,8 @@ export async function chartProfileOf(
     settings: { [plugin.name]: overrides.settings ?? {} },
     featureGates: active.configuration.gates,
   };
-  const configurations = configurationsOf(configOf(options));
+  const config = configOf(options);
+  const configurations = configurationsOf(config);
   const rules = {
     controller: scoped([...controllerNeedsOf(active), ...processNeedsOf(options, plugin.name, true)]),
     webhooks: scoped(configurations.length > 0 ? admissionNeedsOf(active) : []),
@@ -102,6 +111,6 @@ export async function chartProfileOf(
     webhookConfigurations: configurations.map(({ kind, webhooks }) => ({ kind, webhooks })),
     userAccess: userAccessOf(plugin),
     stock: plugin.stock?.() ?? [],
-    crds: await crdsOf([plugin]),
+    crds: await crdsOf(config.plugins.map((each) => each.active.plugin)),
   });
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Manifest } from '@coxswain/sdk';
+import { mountOf, type Bundle, type MountedBundle } from './bundles.ts';
 import type { Installation } from './installation.ts';
 
 const CONFIG_DIRECTORY = '/etc/coxswain';
@@ -12,9 +13,15 @@ export interface PodOptions {
   image: string;
   /** The text of the configuration file that gives the operator these options. */
   configurationFile(options: Installation['options']): string;
+  /** Plugins and extensions that the image lacks. Each is mounted at `/opt/coxswain/plugins/<name>`. */
+  bundles?: readonly Bundle[];
 }
 
-function containerOf({ config, ports }: Installation, image: string): object {
+function containerOf(
+  { config, ports }: Installation,
+  image: string,
+  bundles: readonly MountedBundle[],
+): object {
   const probe = (path: string | undefined): object => ({
     httpGet: { path, port: 'health' },
     timeoutSeconds: 5,
@@ -34,11 +41,14 @@ function containerOf({ config, ports }: Installation, image: string): object {
       readOnlyRootFilesystem: true,
       capabilities: { drop: ['ALL'] },
     },
-    volumeMounts: [{ name: 'config', mountPath: CONFIG_DIRECTORY, readOnly: true }],
+    volumeMounts: [
+      { name: 'config', mountPath: CONFIG_DIRECTORY, readOnly: true },
+      ...bundles.map(({ mount }) => mount),
+    ],
   };
 }
 
-function podSpecOf(installation: Installation, image: string): object {
+function podSpecOf(installation: Installation, image: string, bundles: readonly MountedBundle[]): object {
   const { name, labels, options } = installation;
   const { graceSeconds = 15, drainSeconds = 5 } = options.shutdown ?? {};
   return {
@@ -58,8 +68,11 @@ function podSpecOf(installation: Installation, image: string): object {
         labelSelector: { matchLabels: labels },
       },
     ],
-    containers: [containerOf(installation, image)],
-    volumes: [{ name: 'config', configMap: { name: `${name}-config` } }],
+    containers: [containerOf(installation, image, bundles)],
+    volumes: [
+      { name: 'config', configMap: { name: `${name}-config` } },
+      ...bundles.map(({ volume }) => volume),
+    ],
   };
 }
 
@@ -71,7 +84,9 @@ export function deploymentOf(installation: Installation, pod: PodOptions): Manif
   const annotations = {
     'coxswain.dev/config-digest': createHash('sha256').update(configuration).digest('hex'),
   };
+  const bundles = (pod.bundles ?? []).map((bundle, index) => mountOf(bundle, index, installation));
   return [
+    ...bundles.map(({ configMap }) => configMap),
     {
       apiVersion: 'v1',
       kind: 'ConfigMap',
@@ -97,7 +112,7 @@ export function deploymentOf(installation: Installation, pod: PodOptions): Manif
         replicas: 2,
         strategy: { type: 'RollingUpdate', rollingUpdate: { maxUnavailable: 0, maxSurge: 1 } },
         selector: { matchLabels: labels },
-        template: { metadata: { labels, annotations }, spec: podSpecOf(installation, pod.image) },
+        template: { metadata: { labels, annotations }, spec: podSpecOf(installation, pod.image, bundles) },
       },
     },
     {

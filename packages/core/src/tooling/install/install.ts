@@ -36,7 +36,7 @@ export async function installOf({ operator, ...pod }: InstallOptions): Promise<I
   ]);
   return clone({
     namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
-    crds: await crdsOf(operator.plugins),
+    crds: await crdsOf(config.plugins.map(({ active }) => active.plugin)),
     userAccess,
     operator: [
       ...operatorRolesOf(installation),
