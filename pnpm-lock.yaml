@@ -132,6 +132,18 @@ importers:
         specifier: workspace:*
         version: link:../../../packages/sdk
 
+  examples/plugins/extensions:
+    dependencies:
+      '@coxswain/plugin-mpijob':
+        specifier: workspace:*
+        version: link:../../../plugins/mpijob
+      '@coxswain/plugin-trainjob':
+        specifier: workspace:*
+        version: link:../../../plugins/trainjob
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../../packages/sdk
+
   examples/plugins/sweep:
     dependencies:
       '@coxswain/plugin-jobset':

@@ -71,9 +71,18 @@ definitions here give JSON.
 {{- $profiles := include "coxswain.profiles" . | fromJson -}}
 {{- include "coxswain.checkConfig" (dict "config" $config "profiles" $profiles) -}}
 {{- $plugins := dict -}}
-{{- range $name := $config.plugins | default (keys $profiles) -}}
+{{- $enabled := $config.plugins | default (keys $profiles) -}}
+{{- range $name := $enabled -}}
   {{- $profile := get $profiles $name -}}
   {{- $settings := $profile.defaults.settings -}}
+  {{- /* A plugin that serves a built-in one's kind in its place gets that one's settings, as in the operator. */ -}}
+  {{- $kind := dig "metadata" "name" "none" (first ($profile.crds | default list) | default dict) -}}
+  {{- range $path, $_ := $.Files.Glob (printf "generated/crds/*/%s.generated.yaml" $kind) -}}
+    {{- $builtIn := dir $path | base -}}
+    {{- range $key, $value := dig "settings" $builtIn dict $config -}}
+      {{- if and (not (has $builtIn $enabled)) (hasKey $settings $key) }}{{ $_ := set $settings $key $value }}{{ end -}}
+    {{- end -}}
+  {{- end -}}
   {{- range $key, $value := dig "settings" $name dict $config }}{{ $_ := set $settings $key $value }}{{ end -}}
   {{- $gates := $profile.defaults.gates -}}
   {{- range $key, $value := $config.featureGates }}{{ $_ := set $gates $key $value }}{{ end -}}

@@ -6,6 +6,7 @@
 {{- $crds = append $crds ($.Files.Get $path | fromYaml) }}
 {{- end }}
 {{- range $crds }}
+{{- include "coxswain.changeCrd" (dict "crd" . "changes" $plugin.crdChanges) }}
 {{- $_ := set .metadata "annotations" (dict "helm.sh/resource-policy" "keep") }}
 ---
 {{ toYaml . }}

@@ -7,7 +7,7 @@ import { manifestsOf } from '../../../packages/cli/src/install/manifests.ts';
 import { CHART_SHARE_BYTES } from '../../../packages/cli/src/install/size-limits.ts';
 import { coxswain, killAll } from '../../../packages/cli/test/support/command-process.ts';
 import { bundleFile, exampleNamed, noise } from '../support/bundles.ts';
-import { CHART, NAMESPACE, scratchFile } from '../support/deploy-tools.ts';
+import { CHART, NAMESPACE, objectsIn, scratchFile } from '../support/deploy-tools.ts';
 import { helm, read, routeWebhooksTo, startStrictCluster } from '../support/release.ts';
 
 const EXAMPLES = ['extensions', 'sweep', 'evaluation'].map(exampleNamed);
@@ -84,6 +84,26 @@ describe('bundles beside the stock image', () => {
     it('run the examples, with no request forbidden', async () => {
       await cluster.apply(scratchFile((await manifestsOf({ bundle: EXAMPLES })).text));
       await expectExamplesToRun(cluster);
+    });
+
+    it('are known to takeover and why, which get the same source', async () => {
+      const namespace = await cluster.createNamespace();
+      const [runtime, trainJob] = objectsIn(readFileSync(exampleNamed('extensions/example.yaml'), 'utf8'));
+      const items = [runtime, { ...trainJob, spec: { ...trainJob.spec, suspend: true } }];
+      await cluster.apply(scratchFile({ apiVersion: 'v1', kind: 'List', items }), { namespace });
+      await eventually(() => cluster.kubectl('get', 'jobset/tune', `--namespace=${namespace}`));
+      for (const [command, lack] of [
+        [['takeover', '--check'], 'mlPolicy.deepspeed'],
+        [['why', 'trainjob/tune'], 'which this operator lacks'],
+      ]) {
+        const args = [...command, `--kubeconfig=${cluster.kubeconfig}`, `--namespace=${namespace}`];
+        const [plain, extended] = await Promise.all(
+          [args, [...args, `--plugin=${EXAMPLES[0]}`]].map((each) => coxswain(each).exited),
+        );
+        expect(plain.stdout).to.include(lack);
+        expect(extended.stdout).to.include('TrainJob').and.not.include(lack);
+        expect(extended.stderr).to.equal('');
+      }
     });
 
     it('fit a ConfigMap up to the last byte that is accepted, and a client-side apply unless warned', async () => {

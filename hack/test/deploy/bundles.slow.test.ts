@@ -205,6 +205,22 @@ describe('bundles and extensions in an install', () => {
   }
 });
 
+describe("a plugin that serves a built-in's kind under another name", () => {
+  it("gets the rights that the built-in's settings need, or is refused by the chart", async () => {
+    const source = bundleFile('unused');
+    const mpijob = import.meta.resolve('@coxswain/plugin-mpijob');
+    writeFileSync(source, `import mpijob from '${mpijob}'; export default { ...mpijob, name: 'ours' };`);
+    const flags = { plugin: [source], plugins: [] };
+    const rendered = await renderPrinted({ ...flags, gangScheduling: 'volcano' });
+    expect(comparable(rendered)['ClusterRole/coxswain-operator'].rules).to.include(
+      'create scheduling.volcano.sh/podgroups',
+    );
+    expect(
+      await failureOf(renderPrinted(flags, '--set=config.settings.mpijob.gangScheduling=volcano')),
+    ).to.include('the profile of the plugin ours holds for');
+  });
+});
+
 describe('TPU machine types in the settings', () => {
   it('reach the CRD in the chart as in the command, with no values printed', async () => {
     const machine = { instancePrefix: 'tpu9', accelerator: 'tpu9', chipsPerVm: 8, topologies: ['4x4'] };

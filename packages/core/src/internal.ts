@@ -2,10 +2,14 @@
 export { describeUnknown } from './base/unknown-name.ts';
 export { processPermissionsOf } from './manager/permissions.ts';
 export type { Permission } from './manager/permissions.ts';
+export { configuredPluginsOf } from './manager/plugin-config.ts';
 export { webhookConfigurationsOf } from './manager/webhook-configurations.ts';
 export { checkDeclaration } from './plugin/check-declaration.ts';
+export { checkExtension, isExtension } from './plugin/check-extension.ts';
 export { groupFault, kindFault } from './plugin/resource-shape.ts';
 export { chartProfileOf } from './tooling/install/index.ts';
+export { checkBundle, pluginFolderOf } from './tooling/install/bundles.ts';
+export { changesBetween, profileChangesOf } from './tooling/install/profile-changes.ts';
 export type { ChartProfile } from './tooling/install/index.ts';
 export { applySchema } from './tooling/manifests/index.ts';
 export type { SchemaResult } from './tooling/manifests/index.ts';

@@ -17,6 +17,8 @@ export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child
 export { findCondition, isConditionTrue, timestamp, withConditions } from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
+export { defineExtension, extend } from './extension.ts';
+export type { Extension } from './extension.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
 export {
   clone,
@@ -83,6 +85,8 @@ export type {
   VolumeMount,
   Wire,
 } from './wire.ts';
+export { withPods } from './with-pods.ts';
+export type { PodContext, PodDraft } from './with-pods.ts';
 export { WorkloadError } from './workload-error.ts';
 export * from './values/index.ts';
 

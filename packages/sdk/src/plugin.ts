@@ -164,6 +164,13 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   settings?: Settings;
   /** Faults in the settings. The operator does not start with one, and reports the first. */
   validateSettings?(configuration: Configuration<Settings>): Iterable<{ field: string; message: string }>;
+  /** The resource under these settings, such as with more values in an enum. Its CRD is made from the result. */
+  configureResource?(resource: Resource<T>, configuration: Configuration<Settings>): Resource<T>;
+  /**
+   * What an extension may add, by name. Each function gives the plugin with one addition. An extension calls it
+   * on the plugin that it is handed, and so needs no copy of the plugin's code.
+   */
+  extensionPoints?: Record<string, (plugin: AnyPlugin, addition: never) => AnyPlugin>;
   /** Gates by name, with their defaults. */
   featureGates?: Record<string, boolean>;
   companions?: readonly Companion<KubeObject, Settings>[];

@@ -72,7 +72,8 @@ export class Cluster {
 
   /** Installs the plugins' CRDs and runs them in this process. `COXSWAIN_TEST_LOG=1` shows its log. */
   async startOperator(options: OperatorOptions): Promise<TestOperator> {
-    await this.installCrds(options.plugins);
+    const { configuredPluginsOf } = await import('@coxswain/core/internal');
+    await this.installCrds(configuredPluginsOf(options));
     const operator = await startTestOperator(this.client, this.controlPlane.layout, options);
     this.#operators.push(operator);
     return operator;

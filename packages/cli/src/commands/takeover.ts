@@ -32,7 +32,12 @@ async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverF
   const { describeReport, isSafe } = await import('../takeover/describe.ts');
   const { describeSteps, stepsFor } = await import('../takeover/steps.ts');
 
-  const { options } = await loadOptions({ ...flags, namespaces: namespace }, builtInPlugins, {});
+  const { options, pluginWarnings } = await loadOptions(
+    { ...flags, namespaces: namespace },
+    builtInPlugins,
+    {},
+  );
+  for (const warning of pluginWarnings) process.stderr.write(`warning: ${warning}\n`);
   const namespaces = allNamespaces ? undefined : options.namespaces;
   const report = await checkTakeover({ ...options, namespaces });
   const lines = describeReport(report, namespaces);

@@ -66,6 +66,8 @@ const plugin = exactly<Plugin>({
   metrics: optional(mapOf(having({ type: oneOf('counter', 'gauge', 'leader'), help: text }))),
   settings: optional(object),
   validateSettings: hook,
+  configureResource: hook,
+  extensionPoints: optional(mapOf(callable)),
   featureGates: optional(mapOf(flag)),
   companions: optional(
     listOf(

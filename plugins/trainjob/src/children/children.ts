@@ -33,7 +33,7 @@ export function* children(trainJob: TrainJob, observed: Observed<TrainJobSetting
   if (missing !== undefined && isUnused(jobSet)) {
     throw buildError(
       `spec.runtimeRef: the runtime sets the ML policy ${JSON.stringify(missing.slice(0, MAX_QUOTED_LENGTH))}, ` +
-        'which this operator lacks; install the extension that adds it',
+        'which this operator lacks; install the extension that adds it, or give it with --plugin',
     );
   }
   const chosen = policyOf(runtime.spec?.mlPolicy, observed);

@@ -23,7 +23,7 @@ export class OfflinePlugins {
   constructor(options: OperatorOptions) {
     this.#configured = configurePlugins(options);
     this.#options = options;
-    this.all = options.plugins;
+    this.all = this.#configured.map(({ active }) => active.plugin);
     this.resources = this.all
       .flatMap(({ resource, companions = [] }) => [resource, ...companions.map(({ kind }) => kind)])
       .filter(isResource);
