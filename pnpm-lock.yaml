@@ -132,6 +132,24 @@ importers:
         specifier: workspace:*
         version: link:../../../packages/sdk
 
+  examples/plugins/experiment:
+    dependencies:
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../../packages/sdk
+
+  examples/plugins/extensions:
+    dependencies:
+      '@coxswain/plugin-mpijob':
+        specifier: workspace:*
+        version: link:../../../plugins/mpijob
+      '@coxswain/plugin-trainjob':
+        specifier: workspace:*
+        version: link:../../../plugins/trainjob
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../../packages/sdk
+
   examples/plugins/inference:
     dependencies:
       '@coxswain/sdk':

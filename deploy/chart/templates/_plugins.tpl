@@ -1,12 +1,17 @@
 {{/*
 No template names a plugin. Each has a profile: `make deploy-files` writes those of the built-in ones, and the
-value `outsidePlugins` holds the others. The definitions here give JSON.
+value `outsidePlugins` holds the others. `extendedPlugins` replaces parts of a built-in one's. The
+definitions here give JSON.
 */}}
 
 {{- define "coxswain.profiles" -}}
 {{- $profiles := dict -}}
 {{- range $path, $_ := .Files.Glob "generated/plugins/*" -}}
   {{- $_ := set $profiles (base $path | trimSuffix ".generated.yaml") ($.Files.Get $path | fromYaml) -}}
+{{- end -}}
+{{- range $name, $changes := .Values.extendedPlugins -}}
+  {{- if not (hasKey $profiles $name) }}{{ fail (printf "extendedPlugins.%s: no built-in plugin has this name" $name) }}{{ end -}}
+  {{- range $part, $value := $changes }}{{ $_ := set (get $profiles $name) $part $value }}{{ end -}}
 {{- end -}}
 {{- range $name, $profile := .Values.outsidePlugins -}}
   {{- if hasKey $profiles $name }}{{ fail (printf "outsidePlugins.%s: a built-in plugin has this name" $name) }}{{ end -}}
@@ -66,9 +71,18 @@ value `outsidePlugins` holds the others. The definitions here give JSON.
 {{- $profiles := include "coxswain.profiles" . | fromJson -}}
 {{- include "coxswain.checkConfig" (dict "config" $config "profiles" $profiles) -}}
 {{- $plugins := dict -}}
-{{- range $name := $config.plugins | default (keys $profiles) -}}
+{{- $enabled := $config.plugins | default (keys $profiles) -}}
+{{- range $name := $enabled -}}
   {{- $profile := get $profiles $name -}}
   {{- $settings := $profile.defaults.settings -}}
+  {{- /* A plugin that serves a built-in one's kind in its place gets that one's settings, as in the operator. */ -}}
+  {{- $kind := dig "metadata" "name" "none" (first ($profile.crds | default list) | default dict) -}}
+  {{- range $path, $_ := $.Files.Glob (printf "generated/crds/*/%s.generated.yaml" $kind) -}}
+    {{- $builtIn := dir $path | base -}}
+    {{- range $key, $value := dig "settings" $builtIn dict $config -}}
+      {{- if and (not (has $builtIn $enabled)) (hasKey $settings $key) }}{{ $_ := set $settings $key $value }}{{ end -}}
+    {{- end -}}
+  {{- end -}}
   {{- range $key, $value := dig "settings" $name dict $config }}{{ $_ := set $settings $key $value }}{{ end -}}
   {{- $gates := $profile.defaults.gates -}}
   {{- range $key, $value := $config.featureGates }}{{ $_ := set $gates $key $value }}{{ end -}}
@@ -77,7 +91,12 @@ value `outsidePlugins` holds the others. The definitions here give JSON.
     {{- if $port.setting }}{{ $_ := set $port "port" (get $settings $port.setting) }}{{ end -}}
   {{- end -}}
 
-  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock") (dict "ports" $case.ports) -}}
+  {{- $crdChanges := $profile.crdChanges | default list -}}
+  {{- range $profile.crdEnums -}}
+    {{- $crdChanges = append $crdChanges (set . "add" (get $settings .setting | default dict | keys | sortAlpha)) -}}
+  {{- end -}}
+
+  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock") (dict "ports" $case.ports "crdChanges" $crdChanges) -}}
   {{- $rules := list $case.rules.services -}}
   {{- if dig "perPlugin" $name "controller" true $config -}}
     {{- $rules = append $rules $case.rules.controller -}}

@@ -6,6 +6,7 @@
 {{- $crds = append $crds ($.Files.Get $path | fromYaml) }}
 {{- end }}
 {{- range $crds }}
+{{- include "coxswain.changeCrd" (dict "crd" . "changes" $plugin.crdChanges) }}
 {{- $annotations := merge (dict "helm.sh/resource-policy" "keep") (.metadata.annotations | default dict) }}
 {{- /* A conversion at any other path is another program's, and stays as it is. */}}
 {{- $service := dig "conversion" "webhook" "clientConfig" "service" dict .spec }}

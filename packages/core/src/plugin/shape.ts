@@ -85,6 +85,8 @@ const plugin = exactly<Plugin>({
   finalize: optional(exactly<Finalize<Workload>>({ run: callable, timeoutMs, giveUpAfterMs: duration(0) })),
   settings: optional(object),
   validateSettings: hook,
+  configureResource: hook,
+  extensionPoints: optional(mapOf(callable)),
   featureGates: optional(mapOf(flag)),
   companions: optional(
     listOf(

@@ -1,5 +1,5 @@
 import { clone, qualifiedPluralOf } from '@coxswain/sdk';
-import type { AnyPlugin, Configuration, Manifest, PolicyRule } from '@coxswain/sdk';
+import type { AnyPlugin, Configuration, Configured, Manifest, PolicyRule } from '@coxswain/sdk';
 import { configurationsOf } from '../../webhook/configurations.ts';
 import type { WebhookConfiguration } from '../../webhook/configurations.ts';
 import { activate } from '../../plugin/active-plugin.ts';
@@ -49,7 +49,14 @@ function scoped(needs: readonly Need[]): ScopedRules {
   return { cluster: rulesOf(false), namespaced: rulesOf(true) };
 }
 
-/** The settings and gates that the declaration reads to say what it owns, reads and serves. */
+/** The fields that may be functions of the settings and gates, and that roles and ports come from. */
+export function configuredFieldsOf(
+  plugin: AnyPlugin,
+): (Configured<readonly unknown[], unknown> | undefined)[] {
+  return [plugin.owns, plugin.reads, plugin.permissions, plugin.services];
+}
+
+/** The settings and gates that the declaration reads to say what its resource is, and what it owns, reads and serves. */
 function dependenciesOf({ plugin, configuration }: ActivePlugin): ProfileCase['when'] {
   const when: ProfileCase['when'] = { settings: {}, gates: {} };
   const noting = <Values extends object>(values: Values, read: object): Values =>
@@ -62,9 +69,10 @@ function dependenciesOf({ plugin, configuration }: ActivePlugin): ProfileCase['w
     });
   const settings = noting(configuration.settings as object, when.settings);
   const gates = noting(configuration.gates, when.gates);
-  for (const declared of [plugin.owns, plugin.reads, plugin.permissions, plugin.services]) {
+  for (const declared of configuredFieldsOf(plugin)) {
     if (typeof declared === 'function') declared({ settings, gates });
   }
+  plugin.configureResource?.(plugin.resource, { settings, gates });
   return when;
 }
 
@@ -91,7 +99,8 @@ export async function chartProfileOf(
     settings: { [plugin.name]: overrides.settings ?? {} },
     featureGates: active.configuration.gates,
   };
-  const configurations = configurationsOf(configOf(options));
+  const config = configOf(options);
+  const configurations = configurationsOf(config);
   const rules = {
     controller: scoped([...controllerNeedsOf(active), ...processNeedsOf(options, plugin.name, true)]),
     webhooks: scoped(configurations.length > 0 ? admissionNeedsOf(active) : []),
@@ -107,6 +116,6 @@ export async function chartProfileOf(
     conversions: conversions.length > 0 ? conversions : undefined,
     userAccess: userAccessOf(plugin),
     stock: plugin.stock?.() ?? [],
-    crds: await crdsOf([plugin]),
+    crds: await crdsOf(config.plugins.map((each) => each.active.plugin)),
   });
 }

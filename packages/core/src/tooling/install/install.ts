@@ -37,7 +37,7 @@ export async function installOf({ operator, ...pod }: InstallOptions): Promise<I
   ]);
   return clone({
     namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
-    crds: await crdsCalling(serviceOf(config), operator.plugins),
+    crds: await crdsCalling(serviceOf(config), config.plugins.map(({ active }) => active.plugin)),
     userAccess,
     operator: [
       ...operatorRolesOf(installation),
