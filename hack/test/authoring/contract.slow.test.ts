@@ -1,3 +1,4 @@
+import { globSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'chai';
 import ts from 'typescript';
@@ -6,7 +7,8 @@ import { ROOT } from '../../pack/workspace.ts';
 import { blocksOf, read } from '../support/markdown.ts';
 
 const TEMPLATE = 'packages/cli/template/src/index.ts';
-const contract = read('docs/plugin-contract.md');
+const pages = ['docs/plugin-contract.md', ...globSync('docs/plugins/*.md', { cwd: ROOT })];
+const contract = pages.map((page) => read(page)).join('\n');
 const samples = blocksOf(contract).filter(({ language }) => language === 'ts');
 
 const MISTAKES = [
@@ -80,6 +82,16 @@ describe('the plugin contract', () => {
       ).to.deep.equal([]);
     }
   });
+
+  for (const [example, limit] of [
+    ['inference', 150],
+    ['experiment', 200],
+  ]) {
+    it(`lets the example ${example} stay under ${limit} lines`, () => {
+      const files = globSync(`examples/plugins/${example}/src/*.ts`, { cwd: ROOT });
+      expect(files.flatMap((file) => read(file).split('\n')).length).to.be.within(1, limit - 1);
+    });
+  }
 
   for (const file of [
     TEMPLATE,

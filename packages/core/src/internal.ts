@@ -2,7 +2,7 @@
 export { describeUnknown } from './base/unknown-name.ts';
 export { processPermissionsOf } from './manager/permissions.ts';
 export type { Permission } from './manager/permissions.ts';
-export { configuredPluginsOf } from './manager/plugin-config.ts';
+export { configuredPluginsOf, loadWarningsOf } from './manager/plugin-config.ts';
 export { webhookConfigurationsOf } from './manager/webhook-configurations.ts';
 export { callsOf } from './plugin/calls.ts';
 export { checkDeclaration } from './plugin/check-declaration.ts';

@@ -11,7 +11,12 @@ function urlOf(run: string, { settings }: Configuration<Settings>): string {
   return `${settings.tracker}/runs/${encodeURIComponent(run)}`;
 }
 
-async function send(method: string, run: string, context: CallContext<Settings>, body?: object): Promise<string> {
+async function send(
+  method: string,
+  run: string,
+  context: CallContext<Settings>,
+  body?: object,
+): Promise<string> {
   const { signal } = context;
   const response = await fetch(urlOf(run, context), { method, signal, body: JSON.stringify(body) ?? null });
   const text = await response.text();
@@ -48,7 +53,8 @@ export default definePlugin({
   probes: [result],
   finalize: {
     // After a crash, status may not name a run that exists. Its key always does.
-    run: async (_experiment, context) => void (await send('DELETE', context.idempotencyKeyOf('register'), context)),
+    run: async (_experiment, context) =>
+      void (await send('DELETE', context.idempotencyKeyOf('register'), context)),
   },
 
   children({ metadata: { name }, spec: { template, parameters = {} }, status }, observed) {
@@ -79,6 +85,10 @@ export default definePlugin({
       message: trouble?.message ?? '',
     };
     const conditions = withConditions(status.conditions, outcomes, observed.now);
-    return { active: job?.active ?? 0, result: value, conditions: setCondition(conditions, tracked, observed.now) };
+    return {
+      active: job?.active ?? 0,
+      result: value,
+      conditions: setCondition(conditions, tracked, observed.now),
+    };
   },
 });

@@ -31,7 +31,11 @@ describe('an Experiment, under the shipped command', function () {
       kind: 'Configuration',
       settings: { experiment: { tracker: `http://127.0.0.1:${tracker.address().port}` } },
     };
-    const flags = [`--plugin=${path('..')}`, '--plugins=experiment', `--config=${scratchFile(JSON.stringify(config))}`];
+    const flags = [
+      `--plugin=${path('..')}`,
+      '--plugins=experiment',
+      `--config=${scratchFile(JSON.stringify(config))}`,
+    ];
     operator = await startOperatorProcess(cluster, { flags });
     await crdsApplied(cluster.client);
   });
@@ -46,16 +50,26 @@ describe('an Experiment, under the shipped command', function () {
     tracker.closeAllConnections();
   }
   async function submit() {
-    const [created] = await cluster.apply(path('../example.yaml'), { namespace: await cluster.createNamespace() });
+    const [created] = await cluster.apply(path('../example.yaml'), {
+      namespace: await cluster.createNamespace(),
+    });
     const stored = (kind = plugin.resource) => cluster.client.get(kind, created.metadata);
-    return { ...created.metadata, created, stored, until: (check) => eventually(async () => check(await stored())) };
+    return {
+      ...created.metadata,
+      created,
+      stored,
+      until: (check) => eventually(async () => check(await stored())),
+    };
   }
 
   it('waits for its run, gets its score, and is served in both versions', async () => {
     takeTrackerDown();
     const { namespace, stored, until } = await submit();
     await until(({ status }) =>
-      expect(findCondition(status.conditions, 'Tracked')).to.include({ status: 'False', reason: 'ActionFailed' }),
+      expect(findCondition(status.conditions, 'Tracked')).to.include({
+        status: 'False',
+        reason: 'ActionFailed',
+      }),
     );
     expect(cluster.nodes.seen(namespace)).to.eql([]);
     refusals = undefined;
@@ -76,7 +90,9 @@ describe('an Experiment, under the shipped command', function () {
     takeTrackerDown();
     await cluster.client.delete(plugin.resource, created.metadata, { propagation: 'Background' });
     await cluster.nodes.running(namespace, 0);
-    await eventually(async () => (await cluster.events(created)).some(({ reason }) => reason === 'FinalizeFailed'));
+    await eventually(async () =>
+      (await cluster.events(created)).some(({ reason }) => reason === 'FinalizeFailed'),
+    );
 
     await operator.kill();
     await operator.start();

@@ -1,4 +1,4 @@
-import { OfflinePlugins } from '@coxswain/core/internal';
+import { loadWarningsOf, OfflinePlugins } from '@coxswain/core/internal';
 import { builtInPlugins } from '../plugins.ts';
 import type { WorkloadFlags } from './flags.ts';
 import { loadOptions } from './load.ts';
@@ -11,6 +11,7 @@ export async function loadOfflinePlugins(flags: WorkloadFlags): Promise<OfflineP
     builtInPlugins,
     {},
   );
-  for (const warning of pluginWarnings) process.stderr.write(`warning: ${warning}\n`);
+  for (const warning of [...pluginWarnings, ...loadWarningsOf(options)])
+    process.stderr.write(`warning: ${warning}\n`);
   return new OfflinePlugins(options);
 }

@@ -1,5 +1,6 @@
 import { installOf, StartupError } from '@coxswain/core';
 import type { Install, OperatorOptions } from '@coxswain/core';
+import { loadWarningsOf } from '@coxswain/core/internal';
 import manifest from '../../package.json' with { type: 'json' };
 import type { OperatorFlags } from '../configuration/flags.ts';
 import { loadOptions } from '../configuration/load.ts';
@@ -45,7 +46,7 @@ export async function manifestsOf({
   const loaded = await loadOptions({ ...flags, operatorNamespace: namespace }, builtInPlugins, {}, bundles);
   const { options } = loaded;
   const modules = neededModulesOf(options, loaded.modules);
-  const warnings = [...loaded.warnings, ...modules.flatMap(lateImportWarnings)];
+  const warnings = [...loaded.warnings, ...loadWarningsOf(options), ...modules.flatMap(lateImportWarnings)];
   if (flags.helmValues) {
     const values = await helmValuesOf(options, modules);
     checkReleaseSize(values, modules);

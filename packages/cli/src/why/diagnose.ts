@@ -30,7 +30,10 @@ function ending({ object, outlook, warnings }: TreeNode): Cause | undefined {
   if (deletionTimestamp)
     return {
       name: 'deleting',
-      predicate: withDetail('is being deleted, and waits for finalizers', [finalizers.join(', '), failure].filter(Boolean).join('. ')),
+      predicate: withDetail(
+        'is being deleted, and waits for finalizers',
+        [finalizers.join(', '), failure].filter(Boolean).join('. '),
+      ),
     };
   if (outlook?.state !== 'finished') return undefined;
   const outcome = outcomeOf(object);

@@ -5,7 +5,7 @@ import { webhooksOf } from '../webhook/webhooks.ts';
 import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
-import { checkDeclaration } from '../plugin/check-declaration.ts';
+import { checkDeclaration, declarationWarningsOf } from '../plugin/check-declaration.ts';
 import { permissionsFault } from '../plugin/permissions-shape.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
 import { clashingVersionsFault } from '../plugin/version-faults.ts';
@@ -142,4 +142,9 @@ export function configurePlugins(options: OperatorOptions): PluginConfig[] {
 /** The plugins, each with its resource as the settings make it. CRDs are made from these. */
 export function configuredPluginsOf(options: OperatorOptions): AnyPlugin[] {
   return configurePlugins(options).map(({ active }) => active.plugin);
+}
+
+/** Mistakes with which these plugins still run. */
+export function loadWarningsOf(options: OperatorOptions): string[] {
+  return configurePlugins(options).flatMap(({ active }) => declarationWarningsOf(active));
 }

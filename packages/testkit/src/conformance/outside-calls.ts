@@ -30,7 +30,10 @@ export class OutsideCalls {
         },
       })),
       actions: actions && Object.fromEntries(watchedActions),
-      finalize: finalize && { ...finalize, run: (...args) => watched('finalize step', finalize.run(...args)) },
+      finalize: finalize && {
+        ...finalize,
+        run: (...args) => watched('finalize step', finalize.run(...args)),
+      },
     };
   }
 
@@ -38,7 +41,8 @@ export class OutsideCalls {
   *unfinished(scene: Scene): Iterable<string> {
     const { plugin, workload } = scene.top;
     for (const { type, title } of callsOf(plugin, workload, scene.observedBy(scene.top))) {
-      const hasAnswered = type === 'probe' && Object.keys(this.probes).some((name) => title === `probe ${name}`);
+      const hasAnswered =
+        type === 'probe' && Object.keys(this.probes).some((name) => title === `probe ${name}`);
       if (!hasAnswered) yield `the ${title} of ${nameOf(workload)} is still due`;
     }
   }

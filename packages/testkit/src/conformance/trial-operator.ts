@@ -133,7 +133,9 @@ export class TrialOperator {
       },
     });
     const operator = startOperator({
-      plugins: plugins.map((plugin) => watched(plugin === tested ? { ...plugin, ...this.calls.watch(plugin), ...changes } : plugin)),
+      plugins: plugins.map((plugin) =>
+        watched(plugin === tested ? { ...plugin, ...this.calls.watch(plugin), ...changes } : plugin),
+      ),
       settings,
       featureGates,
       kubeconfig: this.#rig.cluster.kubeconfig,

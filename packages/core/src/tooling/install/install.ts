@@ -37,7 +37,10 @@ export async function installOf({ operator, ...pod }: InstallOptions): Promise<I
   ]);
   return clone({
     namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
-    crds: await crdsCalling(serviceOf(config), config.plugins.map(({ active }) => active.plugin)),
+    crds: await crdsCalling(
+      serviceOf(config),
+      config.plugins.map(({ active }) => active.plugin),
+    ),
     userAccess,
     operator: [
       ...operatorRolesOf(installation),

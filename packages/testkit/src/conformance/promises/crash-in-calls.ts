@@ -27,7 +27,11 @@ export async function crashInCalls(setting: Setting): Promise<void> {
       ),
     ),
     ...(actions && finalize
-      ? [runTrial(setting, 'a deletion before the result of an action is stored', (trial) => deleteUnrecorded(trial, recording))]
+      ? [
+          runTrial(setting, 'a deletion before the result of an action is stored', (trial) =>
+            deleteUnrecorded(trial, recording),
+          ),
+        ]
       : []),
   ]);
 }
@@ -45,7 +49,9 @@ async function live(trial: Trial): Promise<Workload> {
 
 async function remove(trial: Trial, workload: Workload): Promise<void> {
   await trial.delete({ kind: trial.subject.plugin.resource, object: workload });
-  await trial.until(() => trial.rig.mirror.list(pods, trial.namespace).map((pod) => `${nameOf(pod)} is left`));
+  await trial.until(() =>
+    trial.rig.mirror.list(pods, trial.namespace).map((pod) => `${nameOf(pod)} is left`),
+  );
 }
 
 async function record(trial: Trial): Promise<Recording> {

@@ -41,7 +41,10 @@ function* unadopted({ scene }: Trial): Iterable<string> {
 function* obstaclesToHandingBack({ scene }: Trial): Iterable<string> {
   const { plugin, workload } = scene.top;
   // A plugin that asks for a finalizer has chosen that.
-  for (const object of [...(plugin.finalize ? [] : [workload]), ...scene.members.map((member) => member.object)]) {
+  for (const object of [
+    ...(plugin.finalize ? [] : [workload]),
+    ...scene.members.map((member) => member.object),
+  ]) {
     const ours = object.metadata.finalizers?.find((finalizer) => finalizer.startsWith(OUR_KEYS));
     if (ours) yield `${nameOf(object)} has the finalizer ${ours}`;
   }
