@@ -15,7 +15,7 @@ export function givenVersionOf({ crd, version }: Resource): CrdVersion | undefin
 
 /** The schema of a whole object, for a resource that was made from a CRD. */
 export function givenSchemaOf(resource: Resource): JsonSchema | undefined {
-  return givenVersionOf(resource)?.schema?.openAPIV3Schema as JsonSchema | undefined;
+  return givenVersionOf(resource)?.schema?.openAPIV3Schema;
 }
 
 /** Every version that the resource's CRD has. */

@@ -1,4 +1,4 @@
-import { resourceFromCrd, schema, withVersion } from '@coxswain/sdk';
+import { clone, resourceFromCrd, schema, withVersion } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { crdOf } from '../../src/index.ts';
 import { configOf } from '../../src/manager/config.ts';
@@ -15,7 +15,7 @@ const scaled = (paths) => ({ ...v1, scale: { ...v1.scale, ...paths } });
 const withOther = (fields) => withVersion(v1, { ...v1alpha1, ...fields }, kiteConversion);
 
 function brought(change) {
-  const crd = structuredClone(oneVersion);
+  const crd = clone(oneVersion);
   change(crd.spec.versions[0], crd.spec);
   return resourceFromCrd(crd);
 }
@@ -41,7 +41,7 @@ describe('a resource', () => {
 
   const third = { ...v1alpha1, version: 'v2' };
   const [given, givenOld] = ['v1', 'v1alpha1'].map((version) => resourceFromCrd(twoVersions, { version }));
-  const givenThree = structuredClone(twoVersions);
+  const givenThree = clone(twoVersions);
   givenThree.spec.versions.push({ ...twoVersions.spec.versions[1], name: 'v2' });
   for (const [resource, message] of [
     [

@@ -42,7 +42,44 @@ function talkativeWhileUndisturbed() {
   };
 }
 
+/** Opens an account in a ledger, under the name that `nameOf` gives, and closes the one that `closes` names. */
+function withLedger(nameOf, closes) {
+  const ledger = new Map();
+  const open = {
+    when: ({ status }) => !status?.remark,
+    async run(_, { namespace, idempotencyKey }) {
+      const name = nameOf(idempotencyKey);
+      ledger.set(name, namespace);
+      return { remark: name };
+    },
+  };
+  return {
+    changes: { actions: { open }, finalize: { run: async (...args) => ledger.delete(closes(...args)) } },
+    outside: ({ metadata }) => [...ledger.values()].filter((each) => each === metadata.namespace).length,
+    depth: 'quick',
+    isOfOneTrial: false,
+  };
+}
+
 const CASES = [
+  {
+    promise: 'Crash anywhere',
+    flaw: 'an action that ignores its idempotency key',
+    ...withLedger(
+      () => crypto.randomUUID(),
+      ({ status }) => status?.remark,
+    ),
+    says: /what the outside service holds is [2-9], but in an undisturbed run 1/,
+  },
+  {
+    promise: 'Crash anywhere',
+    flaw: 'a finalize step that relies on status',
+    ...withLedger(
+      (key) => key,
+      ({ status }) => status?.remark,
+    ),
+    says: /holds is 1, but in an undisturbed run 0\nTrial: a deletion before the result of an action is stored/,
+  },
   {
     promise: 'Fresh placement',
     flaw: 'a resume that removes nothing',
@@ -160,9 +197,9 @@ describe('the conformance suite, given something broken', function () {
   before(async () => {
     rig = await Rig.start(subjectOf({ plugin: relay, sample }));
     for (const broken of CASES) {
-      const { promise, changes, prepare, depth = 'full' } = broken;
+      const { promise, changes, prepare, outside, depth = 'full' } = broken;
       const plugin = { ...relay, ...changes };
-      const subject = subjectOf({ plugin, sample, queuedTemplates: ({ spec }) => [spec.template] });
+      const subject = subjectOf({ plugin, sample, outside, queuedTemplates: ({ spec }) => [spec.template] });
       const checking = CHECKS[promise]({ rig, subject, prepare, depth, seed: 1, patienceMs: 15_000 });
       failures.set(
         broken,

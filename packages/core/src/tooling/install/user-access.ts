@@ -1,5 +1,5 @@
 import { configMaps, isResource } from '@coxswain/sdk';
-import type { AnyPlugin, Manifest } from '@coxswain/sdk';
+import type { Resource, AnyPlugin, Manifest } from '@coxswain/sdk';
 import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
 import { servedVersionsOf } from '../../plugin/versions.ts';
 import { grant, RBAC_GROUP, roleOf } from './rbac.ts';
@@ -15,7 +15,7 @@ function userRolesOf({ resource, companions = [], userAccess = {} }: AnyPlugin):
   const readable = companions
     .map(({ kind }) => kind)
     .filter((kind) => isResource(kind) && !kind.clusterScoped);
-  const isScaled = servedVersionsOf(resource).some(({ scale }) => scale);
+  const isScaled = servedVersionsOf(resource as Resource).some(({ scale }) => scale);
   const view = [
     ruleFor(READ, resource, 'status'),
     ...(isScaled ? [ruleFor(['get'], resource, 'scale')] : []),

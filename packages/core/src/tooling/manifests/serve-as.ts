@@ -20,5 +20,5 @@ export async function serveAs(
   const { metadata, ...content } = convert(hub, stored, apiVersionOf(version));
   const object = clone(content);
   const dropped = normalize(schema, object).map(({ field }) => field);
-  return { object: { ...object, metadata } as Manifest, dropped };
+  return { object: { ...object, metadata }, dropped };
 }

@@ -34,7 +34,7 @@ export class OfflinePlugins {
 
   /** The plugin that reconciles such objects. */
   reconcilerOf(object: Typed): AnyPlugin | undefined {
-    return this.all.find(({ resource }) => isInSomeVersion(object, resource));
+    return this.all.find(({ resource }) => isInSomeVersion(object, resource as Resource));
   }
 
   /** In the version that the plugin works with, whichever the object is in. */

@@ -66,8 +66,7 @@ function* lossesInVersion(before: CrdVersion, after: CrdVersion): Generator<stri
     selectableFields.map(({ jsonPath }) => jsonPath);
   for (const path of without(selectorsOf(before), selectorsOf(after))) yield `the field selector ${path}`;
 
-  const schemaOf = ({ schema }: CrdVersion): JsonSchema =>
-    withObjectFields((schema?.openAPIV3Schema ?? {}) as JsonSchema);
+  const schemaOf = ({ schema }: CrdVersion): JsonSchema => withObjectFields(schema?.openAPIV3Schema ?? {});
   const fields = [...lossesInSchema(schemaOf(before), schemaOf(after), '')];
   yield* fields.slice(0, MAX_FIELDS);
   if (fields.length > MAX_FIELDS) yield `${fields.length - MAX_FIELDS} more parts of the schema`;
@@ -76,8 +75,10 @@ function* lossesInVersion(before: CrdVersion, after: CrdVersion): Generator<stri
 function* lossesInSchema(before: JsonSchema, after: JsonSchema, field: string): Generator<string> {
   const keepsAll = after['x-kubernetes-preserve-unknown-fields'];
   const place = field || 'the object';
-  if (before.type && after.type && before.type !== after.type)
-    return yield `the type ${before.type} of ${place}`;
+  if (before.type && after.type && before.type !== after.type) {
+    yield `the type ${before.type} of ${place}`;
+    return;
+  }
   if (before.default !== undefined && !equalJson(before.default, after.default))
     yield `the default of ${place}`;
   for (const value of (after.enum && before.enum) ?? []) {

@@ -1,3 +1,4 @@
+import { clone } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { crdOf } from '../../../src/index.ts';
 import { lossesOf, obstaclesTo } from '../../../src/tooling/takeover/crd-swap.ts';
@@ -36,7 +37,7 @@ describe('replacing a CRD', () => {
     [(spec) => fieldsOf(spec).colour.enum.pop(), ['the value "blue" of spec.colour in v1']],
   ]) {
     it(`loses ${losses[0] ?? 'nothing'}${obstacle ? `, and is stopped since it ${obstacle}` : ''}`, () => {
-      const ours = structuredClone(base.spec);
+      const ours = clone(base.spec);
       change(ours);
       expect([...lossesOf(ours, installed.spec)]).to.eql(losses);
       expect([...obstaclesTo(ours, installed)].map((text) => text.includes(obstacle))).to.eql(
