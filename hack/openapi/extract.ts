@@ -1,5 +1,5 @@
 import { KUBERNETES_TYPE } from '@coxswain/sdk/internal';
-import type { KubernetesTypes } from '@coxswain/sdk';
+import type { KubernetesTypes, MoreKubernetesTypes } from '@coxswain/sdk';
 import { mapSubschemas } from '../../packages/core/src/plugin/json-schema.ts';
 import type { JsonSchema } from '../../packages/core/src/plugin/json-schema.ts';
 import { ownTypes } from '../../packages/core/src/tooling/manifests/own-types.ts';
@@ -21,7 +21,11 @@ export const DOCUMENT_PATHS = [
 ];
 
 /** Every other type that a schema can embed is part of one of these. */
-const ROOTS: (keyof KubernetesTypes)[] = ['JobTemplateSpec', 'MetricSpec', 'PersistentVolumeClaim'];
+const ROOTS: (keyof (KubernetesTypes & MoreKubernetesTypes))[] = [
+  'JobTemplateSpec',
+  'MetricSpec',
+  'PersistentVolumeClaim',
+];
 
 /** `enum` is left out, since it would refuse the values that later versions of Kubernetes add. */
 const KEPT_KEYWORDS = new Set([

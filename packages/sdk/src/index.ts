@@ -92,6 +92,7 @@ export type {
   KubernetesTypes,
   Manifest,
   Metadata,
+  MoreKubernetesTypes,
   NetworkPolicy,
   Node,
   ObjectMeta,

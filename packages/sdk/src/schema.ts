@@ -1,6 +1,6 @@
 import * as box from '@sinclair/typebox';
 import type { Static, TObject, TProperties, TSchema, TUnsafe } from '@sinclair/typebox';
-import type { KubernetesTypes } from './wire.ts';
+import type { KubernetesTypes, MoreKubernetesTypes } from './wire.ts';
 
 /** What the functions of `schema` give: a part of a CRD's schema, which also carries its TypeScript type. */
 export type Schema = TSchema;
@@ -33,6 +33,18 @@ export const KUBERNETES_TYPE = 'x-coxswain-type';
 
 function typed<T>(schema: object): TUnsafe<T> {
   return box.Unsafe<T>(schema);
+}
+
+function kubernetes<Name extends keyof MoreKubernetesTypes>(
+  name: Name,
+  keywords?: Keywords,
+): TUnsafe<MoreKubernetesTypes[Name]>;
+function kubernetes<Name extends keyof KubernetesTypes>(
+  name: Name,
+  keywords?: Keywords,
+): TUnsafe<KubernetesTypes[Name]>;
+function kubernetes(name: string, keywords?: Keywords): TUnsafe<unknown> {
+  return typed({ ...keywords, [KUBERNETES_TYPE]: name });
 }
 
 /** Builds the schemas from which a resource's CRD and its TypeScript type both come. */
@@ -71,8 +83,5 @@ export const schema = {
   map: <S extends Schema>(values: S, keywords?: Keywords): TUnsafe<Record<string, Static<S>>> =>
     typed({ ...keywords, type: 'object', additionalProperties: values }),
   /** A built-in type, such as `PodTemplateSpec`. */
-  kubernetes: <Name extends keyof KubernetesTypes>(
-    name: Name,
-    keywords?: Keywords,
-  ): TUnsafe<KubernetesTypes[Name]> => typed({ ...keywords, [KUBERNETES_TYPE]: name }),
+  kubernetes,
 };

@@ -168,14 +168,11 @@ export type ResourceClaimTemplate = Stored<models.V1ResourceClaimTemplate>;
 export interface KubernetesTypes {
   Affinity: Wire<models.V1Affinity>;
   Condition: Wire<models.V1Condition>;
-  Container: Container;
   EnvVar: EnvVar;
-  IntOrString: number | string;
   JobTemplateSpec: JobTemplateSpec;
   LocalObjectReference: Wire<models.V1LocalObjectReference>;
   ObjectMeta: Wire<models.V1ObjectMeta>;
   LabelSelector: Wire<models.V1LabelSelector>;
-  MetricSpec: Wire<models.V2MetricSpec>;
   PersistentVolumeClaim: Wire<models.V1PersistentVolumeClaim>;
   PodSchedulingGate: Wire<models.V1PodSchedulingGate>;
   PodSecurityContext: Wire<models.V1PodSecurityContext>;
@@ -186,4 +183,11 @@ export interface KubernetesTypes {
   Toleration: Toleration;
   Volume: Volume;
   VolumeMount: VolumeMount;
+}
+
+/** More of them. A program may list every key of `KubernetesTypes`, so that one cannot grow. */
+export interface MoreKubernetesTypes {
+  Container: Container;
+  IntOrString: number | string;
+  MetricSpec: Wire<models.V2MetricSpec>;
 }
