@@ -16,7 +16,12 @@ describe('the comparison of two versions of Wire', () => {
     writeFileSync(released, wire('K'));
     writeFileSync(current, wire("K extends `_${infer Rest}` ? Rest : K extends 'ref' ? '$ref' : K"));
     const breaks = wireBreaksBetween(released, current);
-    expect(breaks).to.include.members(['Own3._id: is gone', 'Own3.ref: is gone']);
-    expect(breaks.filter((text) => !text.startsWith('Own3.'))).to.eql([]);
+    // This renaming also takes a program's own fields, and turns its read-only lists into objects.
+    expect(breaks).to.include.members([
+      'Own3._id: is gone',
+      'Own3.ref: is gone',
+      'Own5.list.map: is now required',
+    ]);
+    expect(breaks.filter((text) => !/^Own[35]\./.test(text))).to.eql([]);
   });
 });

@@ -17,7 +17,9 @@ function literalsOf({ is, schema }: Shape): string[] {
 function membersOf(fields: readonly Field[], indent: string): string[] {
   return fields.flatMap(({ name, description, shape, isRequired, hasDefault }) => {
     const key = `${isIdentifier(name) ? name : quoted(name)}${isRequired || hasDefault ? '' : '?'}`;
-    const member = `${key}: ${choicesOf(shape, indent).join(' | ')};`;
+    // An object that lacks a field such as `constructor` inherits one, and the compiler knows that.
+    const inherited = name in Object.prototype ? ['object'] : [];
+    const member = `${key}: ${[...choicesOf(shape, indent), ...inherited].join(' | ')};`;
     return [...docComment(description), member].map((line) => indent + line);
   });
 }
