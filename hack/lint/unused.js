@@ -15,7 +15,9 @@ export default {
       ignoreDependencies: ['mocha', '@types/mocha'],
     },
     e2e: { entry: [TESTS, 'test/support/hooks.ts'] },
-    'packages/cli': { entry: [TESTS, 'src/launch.ts', 'test/soak/probe.js', 'template/{src,test}/*.ts'] },
+    'packages/cli': {
+      entry: [TESTS, 'src/launch.ts', 'test/soak/probe.js', 'template/{src,test}/*.ts', 'template/build.js'],
+    },
     'packages/kube': { entry: [TESTS, 'test/support/stopping-process.ts'] },
     'packages/sdk': { entry: [TESTS] },
     'packages/core': { entry: [TESTS] },

@@ -1,6 +1,6 @@
 import type { ChildKind } from './child-kind.ts';
 import type { FieldPath } from './json.ts';
-import type { KubeObject, Metadata } from './wire.ts';
+import type { KubeObject, Metadata, WithQuantities } from './wire.ts';
 
 /** The most children that one workload may have. A 15,000-node job fits three times over. */
 export const MAX_CHILDREN = 50_000;
@@ -49,8 +49,13 @@ export interface Child extends Omit<ChildOptions<KubeObject>, 'keptInStep'> {
   keptInStep?: readonly string[];
 }
 
-/** Describes one child, for the list that a plugin's `children` gives. */
-export function child<C extends KubeObject>(kind: ChildKind<C>, options: ChildOptions<C>): Child {
+/** Describes one child, for the list that a plugin's `children` gives. A quantity in its body may be a number. */
+export function child<C extends KubeObject>(
+  kind: ChildKind<C>,
+  options: Omit<ChildOptions<C>, 'build'> & {
+    build(inherited: Inherited): ChildBody<C> | (WithQuantities<ChildBody<C>> & { metadata?: Metadata });
+  },
+): Child {
   return { kind, ...options };
 }
 

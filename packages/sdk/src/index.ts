@@ -14,7 +14,7 @@ export {
 export type { ChildKind, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
-export { findCondition, isConditionTrue, timestamp, withConditions } from './conditions.ts';
+export { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
@@ -34,7 +34,16 @@ export { defineLookup } from './lookup.ts';
 export type { Lookup, Reader } from './lookup.ts';
 export { isInvalidChild } from './observed.ts';
 export type { Configuration, Context, Observed, OperatorAddress, Problem } from './observed.ts';
-export type { PolicyRule, UserAccess } from './user-access.ts';
+export {
+  horizontalPodAutoscalers,
+  networkPolicies,
+  podDisruptionBudgets,
+  resourceClaimTemplates,
+  roleBindings,
+  roles,
+  serviceAccounts,
+} from './passive-kinds.ts';
+export type { Permission, PolicyRule, UserAccess } from './user-access.ts';
 export { CONTRACT_VERSION, definePlugin } from './plugin.ts';
 export type {
   AnyPlugin,
@@ -51,14 +60,17 @@ export type {
   Workload,
 } from './plugin.ts';
 export { defineResource } from './resource.ts';
-export type { Column, Resource } from './resource.ts';
+export type { Column, Resource, Scale } from './resource.ts';
+export { resourceFromCrd } from './resource-from-crd.ts';
 export { schema } from './schema.ts';
 export type { Infer, Keywords, Schema } from './schema.ts';
 export { walkDepthFirst } from './walk.ts';
 export type {
   ConfigMap,
   Container,
+  Deployment,
   EnvVar,
+  HorizontalPodAutoscaler,
   Job,
   JobSpec,
   JobTemplateSpec,
@@ -66,22 +78,30 @@ export type {
   KubernetesTypes,
   Manifest,
   Metadata,
+  NetworkPolicy,
   Node,
   ObjectMeta,
   OwnerReference,
   PersistentVolumeClaim,
   Pod,
+  PodDisruptionBudget,
   PodSpec,
   PodTemplateSpec,
   PriorityClass,
+  ResourceClaimTemplate,
   ResourceRequirements,
+  Role,
+  RoleBinding,
   Secret,
   Service,
+  ServiceAccount,
+  StatefulSet,
   StringMap,
   Toleration,
   Volume,
   VolumeMount,
   Wire,
+  WithQuantities,
 } from './wire.ts';
 export { WorkloadError } from './workload-error.ts';
 export * from './values/index.ts';

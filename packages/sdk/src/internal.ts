@@ -2,5 +2,6 @@
 export { isQueuePlacementKey, reachOfKey } from './metadata-keys.ts';
 export { isSuspendable } from './plugin.ts';
 export { isResource } from './resource.ts';
+export type { CrdSpec, CrdVersion } from './resource-from-crd.ts';
 export { KUBERNETES_TYPE } from './schema.ts';
 export { canonicalText } from './values/meaning.ts';

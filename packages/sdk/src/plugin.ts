@@ -8,7 +8,7 @@ import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
 import type { Configuration, Observed, Problem } from './observed.ts';
 import type { Resource } from './resource.ts';
-import type { UserAccess } from './user-access.ts';
+import type { Permission, UserAccess } from './user-access.ts';
 import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
 
 /** The version of this contract. An operator refuses a plugin that was written for a newer one. */
@@ -114,6 +114,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   owns: Configured<readonly ChildKind[], Settings>;
   /** Every look-up that its functions use, admission included. */
   reads?: Configured<readonly Lookup[], Settings>;
+  /** More rules for the operator's account, such as those that a child Role grants. */
+  permissions?: Configured<readonly Permission[], Settings>;
   admission?: Admission<T, Settings>;
   suspension: Suspension<T>;
   /** Default: nothing is inherited. */

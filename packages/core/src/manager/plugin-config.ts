@@ -4,6 +4,7 @@ import { webhooksOf } from '../webhook/webhooks.ts';
 import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
 import { checkDeclaration } from '../plugin/check-declaration.ts';
+import { permissionsFault } from '../plugin/permissions-shape.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
 import type { OperatorOptions } from './options.ts';
 import { messageOf } from '../base/errors.ts';
@@ -71,7 +72,9 @@ function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginCon
     const [finding] = plugin.validateSettings?.(active.configuration) ?? [];
     const fault = finding
       ? `settings.${name}.${finding.field}: ${finding.message}`
-      : (ownsShape(active.owns, 'owns') ?? readsShape(active.reads, 'reads'));
+      : (ownsShape(active.owns, 'owns') ??
+        readsShape(active.reads, 'reads') ??
+        permissionsFault(active.permissions));
     if (fault) throw new Error(fault);
     return {
       name,

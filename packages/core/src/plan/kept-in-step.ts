@@ -3,6 +3,7 @@ import {
   getKey,
   getPath,
   isJsonObject,
+  parseQuantity,
   walkDepthFirst,
   type Child,
   type KubeObject,
@@ -59,6 +60,14 @@ const PATH_KEPT = 200;
 
 type Place = [stored: unknown, wanted: unknown, field: string];
 
+/** The server respells an autoscaler's quantities too. Stored digests depend on `equalByMeaning`, so it cannot learn them. */
+const AUTOSCALER_QUANTITY = /\.(target\.(value|averageValue)|scale(Up|Down)\.tolerance)$/;
+
+function isSameAmount(...[stored, wanted, field]: Place): boolean {
+  const amount = AUTOSCALER_QUANTITY.test(field) ? parseQuantity(wanted) : undefined;
+  return amount !== undefined && amount.nanos === parseQuantity(stored)?.nanos;
+}
+
 function covers(...root: Place): boolean {
   let isCovered = true;
   walkDepthFirst<Place>(root, function* ([stored, wanted, field]) {
@@ -70,7 +79,7 @@ function covers(...root: Place): boolean {
       for (const key of Object.keys(wanted))
         yield [getKey(stored, key), wanted[key], `${field}.${key}`.slice(-PATH_KEPT)];
     } else {
-      isCovered = equalByMeaning(stored, wanted, field);
+      isCovered = equalByMeaning(stored, wanted, field) || isSameAmount(stored, wanted, field);
     }
   });
   return isCovered;

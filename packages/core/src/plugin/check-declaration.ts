@@ -2,6 +2,7 @@ import { CONTRACT_VERSION, getPath, isJsonObject } from '@coxswain/sdk';
 import type { AnyPlugin, Plugin } from '@coxswain/sdk';
 import { isSuspendable } from '@coxswain/sdk/internal';
 import { StartupError } from '../base/errors.ts';
+import { givenCrdFault, resourceFault } from './resource-faults.ts';
 import { pluginShape } from './shape.ts';
 
 function booleanPaths(schema: unknown, path: string): string[] {
@@ -35,6 +36,10 @@ export function checkDeclaration(value: unknown, source?: string): asserts value
         'to match its contractVersion, upgrade Coxswain or build the plugin with the @coxswain/sdk of this release',
     );
   }
-  const fault = pluginShape(value, '') ?? suspensionFault(value as Plugin);
+  const fault =
+    givenCrdFault(value) ??
+    pluginShape(value, '') ??
+    resourceFault(value as Plugin) ??
+    suspensionFault(value as Plugin);
   if (fault) throw new StartupError(`${subject}: ${fault}`);
 }

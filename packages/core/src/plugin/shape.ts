@@ -12,6 +12,7 @@ import * as box from '@sinclair/typebox';
 import { callable, configured, exactly, faultIn, flag, having, hook, listOf, mapOf } from './checks.ts';
 import { named, object, oneOf, optional, text } from './checks.ts';
 import { kind } from './kind-shape.ts';
+import { permissions } from './permissions-shape.ts';
 import { resource } from './resource-shape.ts';
 
 const admission = exactly<Admission>({
@@ -33,6 +34,7 @@ const plugin = exactly<Plugin>({
   name: named(dns1123LabelFault),
   owns: configured(owns),
   reads: optional(configured(reads)),
+  permissions: optional(configured(permissions)),
   admission: optional(admission),
   suspension: exactly<Suspension<Workload>>(
     {

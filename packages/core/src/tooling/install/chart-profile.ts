@@ -59,7 +59,7 @@ function dependenciesOf({ plugin, configuration }: ActivePlugin): ProfileCase['w
     });
   const settings = noting(configuration.settings as object, when.settings);
   const gates = noting(configuration.gates, when.gates);
-  for (const declared of [plugin.owns, plugin.reads, plugin.services]) {
+  for (const declared of [plugin.owns, plugin.reads, plugin.permissions, plugin.services]) {
     if (typeof declared === 'function') declared({ settings, gates });
   }
   return when;
