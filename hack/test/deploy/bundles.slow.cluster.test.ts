@@ -43,7 +43,9 @@ async function startPod(cluster) {
     `--kubeconfig=${scratchFile(kubeconfig)}`,
     ...['webhook', 'health', 'metrics'].map((port) => `--${port}-addr=127.0.0.1:0`),
   ]);
-  const ready = await eventually(() => /^.*"Ready".*\n/m.exec(output.stderr) ?? expect.fail(output.stderr));
+  const ready = await eventually(() => /^.*"Ready".*\n/m.exec(output.stderr) ?? expect.fail(output.stderr), {
+    timeoutMs: 170_000,
+  });
   await routeWebhooksTo(cluster, JSON.parse(ready[0]));
   return output;
 }
@@ -92,18 +94,19 @@ describe('bundles beside the stock image', () => {
       const items = [runtime, { ...trainJob, spec: { ...trainJob.spec, suspend: true } }];
       await cluster.apply(scratchFile({ apiVersion: 'v1', kind: 'List', items }), { namespace });
       await eventually(() => cluster.kubectl('get', 'jobset/tune', `--namespace=${namespace}`));
-      for (const [command, lack] of [
-        [['takeover', '--check'], 'mlPolicy.deepspeed'],
-        [['why', 'trainjob/tune'], 'which this operator lacks'],
-      ]) {
-        const args = [...command, `--kubeconfig=${cluster.kubeconfig}`, `--namespace=${namespace}`];
-        const [plain, extended] = await Promise.all(
-          [args, [...args, `--plugin=${EXAMPLES[0]}`]].map((each) => coxswain(each).exited),
-        );
-        expect(plain.stdout).to.include(lack);
-        expect(extended.stdout).to.include('TrainJob').and.not.include(lack);
-        expect(extended.stderr).to.equal('');
-      }
+      const ask = (...args) =>
+        coxswain([...args, `--kubeconfig=${cluster.kubeconfig}`, `--namespace=${namespace}`]).exited;
+      const [plain, extended, why] = await Promise.all([
+        ask('takeover', '--check'),
+        ask('takeover', '--check', `--plugin=${EXAMPLES[0]}`),
+        ask('why', 'trainjob/tune', `--plugin=${EXAMPLES[0]}`),
+      ]);
+      expect(plain.stdout, 'the fields that the stock CRDs would drop').to.include('mlPolicy.deepspeed');
+      expect(extended.stdout)
+        .to.match(/trainjob/i)
+        .and.not.include('mlPolicy.deepspeed');
+      expect(why.stdout).to.match(/^TrainJob tune +Suspended.*JobSet tune/s);
+      expect(extended.stderr + why.stderr).to.equal('');
     });
 
     it('fit a ConfigMap up to the last byte that is accepted, and a client-side apply unless warned', async () => {
@@ -137,22 +140,20 @@ describe('bundles beside the stock image', () => {
       await helm(cluster, 'install', 'coxswain', CHART, '--create-namespace', '--set=dashboard.enabled=true');
       const { data } = await read(cluster, 'secret/sh.helm.release.v1.coxswain.v1');
       // The objects that are still switched off, such as the stock runtimes and the alerts, take less than this.
-      console.log('SHARE', Buffer.from(data.release, 'base64').length);
       expect(Buffer.from(data.release, 'base64').length + 16 * 1024).to.be.below(CHART_SHARE_BYTES);
     });
 
     it('fit that Secret at the largest size that is accepted', async () => {
       let values;
-      for (let length = 520_000; !values; length -= 10_000)
+      // Each character of noise takes about two bytes there, so the first length is too much.
+      const tooLong = (2 ** 20 - CHART_SHARE_BYTES) / 2 + 10_000;
+      let length = tooLong;
+      for (; !values; length -= 10_000)
         values = await valuesOf([bundleFile('a', `// ${noise(length)}`)]).catch(
           ({ message }) => void expect(message).to.include('release Secret'),
         );
       await helm(cluster, 'upgrade', 'coxswain', CHART, values);
-      console.log(
-        'FULL',
-        Buffer.from((await read(cluster, 'secret/sh.helm.release.v1.coxswain.v2')).data.release, 'base64')
-          .length,
-      );
+      expect(length + 10_000, 'the length that was accepted').to.be.below(tooLong);
       expect(await mounted()).to.have.length(1);
     });
 

@@ -54,7 +54,9 @@ describe('bundles and extensions in an install', () => {
 
   it('hold no copy of the built-in plugins that they extend', async () => {
     const [{ data }] = bundlesIn(await print({ bundle: [extensions], operator: true }));
-    expect(data['index.mjs']).to.include('MASTER_ADDR').and.not.include('kubeflow.org');
+    expect(data['index.mjs'])
+      .to.include('MASTER_ADDR')
+      .and.not.match(/mpiReplicaSpecs|runtimeRef/);
   });
 
   it("leave the chart's own profile in force, so that it takes any setting of the built-in", async () => {

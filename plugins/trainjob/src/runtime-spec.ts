@@ -3,7 +3,10 @@ import { schema, type Infer } from '@coxswain/sdk';
 import { mlPolicies } from './policies/index.ts';
 import type { MlPolicy } from './policies/policy.ts';
 
-export function mlPolicySchemaOf(policies: readonly MlPolicy[]) {
+/** The policies' own fields are read by name, and so are not in the type. */
+type MlPolicySchema = ReturnType<typeof schema.partial<{ numNodes: ReturnType<typeof schema.int32> }>>;
+
+export function mlPolicySchemaOf(policies: readonly MlPolicy[]): MlPolicySchema {
   const policyIsSet = policies.map(({ name }) => `has(self.${name})`);
   return schema.partial(
     {

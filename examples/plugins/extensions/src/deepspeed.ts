@@ -7,7 +7,7 @@ export default defineExtension({
   apply: (plugin) =>
     withMlPolicy(plugin, {
       name: 'deepspeed',
-      options: schema.object({ port: schema.int32({ default: 29500, minimum: 1, maximum: 65535 }) }),
+      options: schema.partial({ port: schema.int32({ default: 29500, minimum: 1, maximum: 65535 }) }),
       reservedEnv: ['MASTER_ADDR', 'MASTER_PORT', 'WORLD_SIZE', 'RANK', 'LOCAL_RANK'],
       *validate({ trainer: { numProcPerNode = 1 } }) {
         if (numProcPerNode !== 1)

@@ -29,7 +29,7 @@ function asGoWrites(value: unknown): string {
 }
 
 /** Helm keeps a release as JSON that is gzipped and then base64. Values are in it as given, and again as rendered. */
-export function releaseShareOf(values: object): number {
+function releaseShareOf(values: object): number {
   const given = asGoWrites(values);
   return Math.ceil((gzipSync(given + JSON.stringify(given)).length * 4) / 3);
 }
