@@ -13,7 +13,7 @@ import { startPolicyWebhook } from './policy-webhook.ts';
 import type { Subject } from './subject.ts';
 
 /** Trials mostly wait for Kubernetes. More at once would only delay the webhooks, which share this process. */
-const TRIALS_AT_ONCE = 4;
+const TRIALS_AT_ONCE = 16;
 
 /** A service has a fixed port, which only one of the many operators could bind. */
 export function withoutServices(plugin: Plugin): Plugin {

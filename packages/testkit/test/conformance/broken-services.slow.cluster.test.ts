@@ -78,7 +78,7 @@ const CASES = [
     promise: 'Keeps running',
     flaw: 'a service that fails when it loses its pods',
     changes: withStatus(({ status }, observed) => {
-      const isLost = status?.readyReplicas > 0 && observed.children(statefulSets).length === 0;
+      const isLost = status !== undefined && observed.children(statefulSets).length === 0;
       const failed = { type: 'Failed', status: isLost, reason: 'Lost', message: '' };
       return { conditions: withConditions(status?.conditions, [failed], observed.now) };
     }),

@@ -1,5 +1,8 @@
+import type { Pod } from '@coxswain/sdk';
 import { isLive } from '../../nodes/pod-match.ts';
+import { serialOf } from '../admissions.ts';
 import { assertNone } from '../assert-none.ts';
+import { countPathOf } from '../declared.ts';
 import { lostMarks, mark, type Mark } from '../other-writer.ts';
 import { outcomeOf } from '../outcome.ts';
 import type { Member } from '../scene.ts';
@@ -11,6 +14,15 @@ const MAX_POD_FAILURES = 2;
 
 function picked<Item>(items: readonly Item[], pick: number): Item | undefined {
   return items[pick % items.length];
+}
+
+/** No operator can prevent that before it has heard of the new admission. A Job's back-off gives it the time. */
+function isReplacedAtOnceFromOldTemplate({ scene, witness }: Trial, pod: Pod): boolean {
+  const maker = scene.makerOf(pod);
+  const isScaled = scene.members.some(
+    ({ kind, object }) => countPathOf(kind) && object.metadata.uid === maker,
+  );
+  return isScaled && serialOf(pod) < witness.admissions.length;
 }
 
 /** Takes steps on a running workload, and knows from them alone which state it must reach. */
@@ -87,7 +99,7 @@ export class Model {
   async #failPod(pick: number): Promise<void> {
     const trial = this.#trial;
     const pod = picked(trial.scene.pods.filter(isLive), pick);
-    if (!pod || this.#podFailures === MAX_POD_FAILURES) return;
+    if (!pod || this.#podFailures === MAX_POD_FAILURES || isReplacedAtOnceFromOldTemplate(trial, pod)) return;
     trial.note(`fail pod ${pod.metadata.name}`);
     this.#podFailures++;
     trial.queue.isAtRest = false;

@@ -1,4 +1,4 @@
-import { type KubeObject, type Pod } from '@coxswain/sdk';
+import type { KubeObject, Pod } from '@coxswain/sdk';
 import { isLive } from '../../../nodes/pod-match.ts';
 import { assertNone } from '../../assert-none.ts';
 import { isKeptWhileStopped, podTemplatesIn } from '../../declared.ts';
