@@ -71,8 +71,11 @@ export interface ScaleLifecycle<C> {
   stuckPods?: {
     /** Selects the pods of every child of this kind. */
     labelSelector: string;
-    /** `listPods` gives the live pods that the child controls, with only their labels and `Ready` condition. */
-    find(child: C, listPods: () => readonly Pod[]): readonly Pod[];
+    /**
+     * `listPods` gives the live pods that the child controls, with only their labels and `Ready` condition. A child
+     * `isStopped` when the core has scaled it to zero, and not its plugin or an autoscaler.
+     */
+    find(child: C, listPods: () => readonly Pod[], isStopped: boolean): readonly Pod[];
   };
 }
 

@@ -70,19 +70,22 @@ function isRolledOut(set: StatefulSet): boolean {
  * The controller waits for a pod to be ready before it goes on to another, also when that pod is itself due to be
  * replaced or removed (kubernetes/kubernetes#67250). So a broken pod can block the edit that mends it, and a stop.
  */
-function stuckPodsOf(set: StatefulSet, listPods: () => readonly Pod[]): Pod[] {
+function stuckPodsOf(set: StatefulSet, listPods: () => readonly Pod[], isStopped: boolean): readonly Pod[] {
   const { replicas = 0, readyReplicas = 0, updatedReplicas = 0, currentReplicas = 0 } = set.status ?? {};
   const { currentRevision, updateRevision } = set.status ?? {};
   const { podManagementPolicy, updateStrategy, ordinals } = set.spec;
   const isOrdered = podManagementPolicy !== 'Parallel';
   const unready = (): Pod[] =>
     listPods().filter(({ status }) => !isConditionTrue(status?.conditions, 'Ready'));
+  // It ends ordered pods one at a time, so one on a dead node would keep all the others running through a suspend.
+  if (isStopped && isOrdered && replicas > 1) return listPods();
   // It does remove a lone unready pod when that pod's turn comes.
   if (set.spec.replicas === 0) return isOrdered && replicas - readyReplicas > 1 ? unready() : [];
   if (readyReplicas >= replicas || updatedReplicas >= replicas) return [];
 
   // While others serve and the roll has begun, a pod of the last good revision may yet recover.
-  const isHopeless = readyReplicas === 0 || (isOrdered && updatedReplicas === 0);
+  const hasBegun = updatedReplicas > 0 || listPods().length < (set.spec.replicas ?? 1);
+  const isHopeless = readyReplicas === 0 || (isOrdered && !hasBegun);
   // Below this a pod would come back as it was. Without `rollingUpdate` the controller goes by its own count.
   const firstRenewed = Math.max(heldBackBy(set), updateStrategy?.rollingUpdate ? 0 : currentReplicas - 1);
   return unready().filter(({ metadata: { name, labels } }) => {

@@ -20,11 +20,14 @@ describe('a StatefulSet', () => {
   const partitioned = { updateStrategy: { rollingUpdate: { partition: 1 } } };
   const onDelete = { updateStrategy: { type: 'OnDelete' } };
 
-  for (const [what, pods, spec, stuck] of [
+  for (const [what, pods, spec, stuck, isStopped = false] of [
     ['the pod of an edit that was given up', ['old', 'bad!'], {}, [1]],
     ['a broken pod that keeps the roll from beginning', ['old!', 'old'], {}, [0]],
     ['the old pods of a group that is down', ['old!', 'old!', 'new!'], parallel, [0, 1]],
     ['unready pods that block a stop', ['new!', 'new!', 'new'], { replicas: 0 }, [0, 1]],
+    ['every ordered pod in a suspend', ['new', 'new'], { replicas: 0 }, [0, 1], true],
+    ['no parallel pod in a suspend', ['new', 'new'], { ...parallel, replicas: 0 }, [], true],
+    ['no good pod while the first is being replaced', ['old!', 'old'], { replicas: 3 }, []],
     ['no lone unready pod in a stop', ['new!', 'new'], { replicas: 0 }, []],
     ['no pod in a parallel stop', ['new!', 'new!'], { ...parallel, replicas: 0 }, []],
     ['no pod that has the newest template', ['old', 'new!'], {}, []],
@@ -43,7 +46,7 @@ describe('a StatefulSet', () => {
         metadata: { name: `set-${index}`, labels: { 'controller-revision-hash': pod.slice(0, 3) } },
         status: { conditions: [{ type: 'Ready', status: pod.endsWith('!') ? 'False' : 'True' }] },
       }));
-      const found = statefulSets.lifecycle.stuckPods.find(setWith(pods, spec), () => listed);
+      const found = statefulSets.lifecycle.stuckPods.find(setWith(pods, spec), () => listed, isStopped);
       expect(found.map((pod) => listed.indexOf(pod))).to.eql(stuck);
     });
   }

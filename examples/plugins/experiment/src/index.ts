@@ -77,7 +77,7 @@ export default definePlugin({
     // The outcome does not wait for the tracker, and the probe ends with its first answer.
     const isDue = !status.result && outcomes.some((outcome) => outcome.status);
     const { value = status.result } = isDue && status.run ? probed(observed, result, status.run) : {};
-    const trouble = observed.problems.find(({ reason }) => ['ActionFailed', 'ProbeFailed'].includes(reason));
+    const trouble = observed.problems.find(({ reason }) => /^(Action|Probe|Finalize)Failed$/.test(reason));
     const tracked = {
       type: 'Tracked',
       status: Boolean(status.run) && !trouble,

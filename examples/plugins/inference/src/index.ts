@@ -28,7 +28,10 @@ const inferences = defineResource({
     groupSize: schema.int32({
       default: 1,
       minimum: 1,
+      maximum: 256,
       description: 'The pods that serve one copy together.',
+      // A count is not rolled, so a new size would break every group at once.
+      'x-kubernetes-validations': [{ rule: 'self == oldSelf', message: 'cannot be changed' }],
     }),
     port: schema.int32({ default: 8080, minimum: 1, maximum: 65535 }),
     template: schema.kubernetes('PodTemplateSpec'),

@@ -18,7 +18,7 @@ import type { Calls, CallState } from '../reconcile/cluster.ts';
 import { CALL_BACKOFF } from '../reconcile/timings.ts';
 import type { Lookups } from './lookups.ts';
 
-/** Calls at once. Retries have their own places, so that a dead service cannot take those of a live one. */
+/** Calls at once. The retries of each probe and action have their own places, so that a dead service cannot take those of a live one. */
 const LIMITS = {
   fresh: { namespace: 32, plugin: 512 },
   retry: { namespace: 8, plugin: 128 },
@@ -121,7 +121,7 @@ export class OutsideCalls {
     const { signal } = cancelled;
     entry.cancel = () => cancelled.abort();
     while (entry.isWanted && !signal.aborted) {
-      await this.#inTurn(scope.namespace, entry.failures > 0 ? 'retry' : 'fresh', async () => {
+      await this.#inTurn(scope.namespace, entry, async () => {
         if (!signal.aborted) await this.#attempt(scope, entry, signal);
       });
       const { everyMs } = entry.call;
@@ -174,8 +174,9 @@ export class OutsideCalls {
     };
   }
 
-  async #inTurn(namespace: string, lane: keyof typeof LIMITS, work: () => Promise<void>): Promise<void> {
-    const key = `${lane} ${namespace}`;
+  async #inTurn(namespace: string, { call, failures }: Entry, work: () => Promise<void>): Promise<void> {
+    const lane = failures > 0 ? 'retry' : 'fresh';
+    const key = lane === 'retry' ? `${namespace} ${call.title}` : namespace;
     const shared = this.#namespaceLimits.get(key) ?? { limit: pLimit(LIMITS[lane].namespace), users: 0 };
     this.#namespaceLimits.set(key, shared);
     shared.users++;

@@ -1,11 +1,11 @@
 import { controllerUidOf, defineLookup, findCondition, pods, timestamp } from '@coxswain/sdk';
 import type { ChildKind, KubeObject, Lookup, Pod } from '@coxswain/sdk';
 import { LookupFailure } from '../plugin/lookups.ts';
-import { isObserved, isTerminating, scaleLifecycleOf } from './child-state.ts';
+import { isObserved, isPaused, isTerminating, scaleLifecycleOf } from './child-state.ts';
 import type { PlanInput } from './input.ts';
 import { targetOf, type EvictWrite } from './writes.ts';
 
-/** By label selector. Each look-up has a watch, which starts when a child first has a pod that is not ready. */
+/** By label selector. Each look-up has a watch, which starts when a child first may have a stuck pod. */
 const lookups = new Map<string, Lookup<Pod>>();
 
 function lookupOf(labelSelector: string): Lookup<Pod> {
@@ -41,13 +41,13 @@ export function stuckPodEvictions(
     if (listed === 'not-installed' || listed instanceof LookupFailure) return [];
     return listed.filter((pod) => !isTerminating(pod));
   };
-  const stuck = stuckPods.find(stored, listPods);
+  const stuck = stuckPods.find(stored, listPods, isPaused(kind, stored));
   if (stuck.length === 0) return [];
 
   const title = `${kind.kind} ${stored.metadata.name}`;
   const event = {
     reason: 'StuckPodDeleted',
-    message: `Pods of ${title} that are not ready are deleted, because they are due to go and its controller would wait for them.`,
+    message: `Pods of ${title} are deleted, because they are due to go and its controller would wait.`,
   };
   const condition = {
     type: 'DisruptionTarget',
@@ -55,6 +55,6 @@ export function stuckPodEvictions(
     ...event,
     lastTransitionTime: timestamp(snapshot.now),
   };
-  const reason = `it is not ready, and holds up ${title}`;
+  const reason = `it is due to go, and holds up ${title}`;
   return stuck.map((pod) => ({ action: 'evict', ...targetOf(pods, pod, reason), condition, event }));
 }

@@ -27,8 +27,6 @@ export function isFinished(plugin: Plugin, workload: Workload): boolean {
 /** The workload with the fields that a plugin gave laid over its status. Others' fields stay. */
 export function withStatus(workload: Workload, fields: unknown): Workload {
   if (!isJsonObject(fields)) throw new Error('the status that it returned is not an object');
-  if (fields instanceof Promise)
-    throw new Error('it returned a promise for its status; declare I/O as a probe');
   const status = { ...statusOf(workload) };
   for (const [field, value] of Object.entries(fields)) {
     const isNothing =
@@ -51,7 +49,11 @@ export function keepingOutcome(plugin: Plugin, stored: Workload, next: Workload)
 
 /** The workload with the status that its plugin gives now. */
 export function withCurrentStatus(plugin: Plugin, workload: Workload, observed: Observed): Workload {
-  return keepingOutcome(plugin, workload, withStatus(workload, plugin.status(workload, observed)));
+  const fields = plugin.status(workload, observed);
+  // Not in `withDecision`: the first release ran the children of such a plugin, and a throw there would start none.
+  if (fields instanceof Promise)
+    throw new Error('it returned a promise for its status; declare I/O as a probe');
+  return keepingOutcome(plugin, workload, withStatus(workload, fields));
 }
 
 /** The workload with what must be stored before anything acts on it: a decision or an outcome, if there is one. */

@@ -8,6 +8,7 @@ import { applyEach } from './apply.ts';
 import { failuresOf, unstoredResults, withResults } from './calls.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import { merge, type Result } from './result.ts';
+import { storeStatus } from './status.ts';
 
 /** Stored in the cluster, so it keeps this name. */
 const FINALIZER = 'coxswain.dev/finalize';
@@ -36,7 +37,9 @@ export async function addFinalizer(context: ReconcileContext): Promise<Result & 
 /** One look at a workload that is being deleted and has the finalizer. */
 export async function finalize(context: ReconcileContext): Promise<Result> {
   const stopped = await attempt(context, () => deleteRunningChildren(context));
-  return merge(stopped, await attempt(context, () => runAndRelease(context)));
+  const result = merge(stopped, await attempt(context, () => runAndRelease(context)));
+  // A namespace that is being deleted takes no Event, so only the status can say what holds it up.
+  return result.problems?.length ? merge(result, await storeStatus(context, result)) : result;
 }
 
 /** The garbage collector waits for our finalizer, and pods must not hold their nodes while a service is down. */

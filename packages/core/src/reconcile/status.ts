@@ -48,9 +48,11 @@ export async function storeStatus(context: ReconcileContext, soFar: Result): Pro
     const mayWait = soFar.awaitsChildren && problems.length === 0 && !draft.finishes;
     if (mayWait && isMinorChange(draft.stored, draft.next)) return { requeueAfterMs: STATUS_DELAY_MS };
     const result = await writeStatus(context, draft, 'its status changed');
-    // What a probe brought reaches `children` only through the stored status.
+    // What a probe brought reaches `children` only through the stored status. The API server may have pruned all
+    // that was sent, and sending it again at once would never end.
     const isNews =
-      draft.finishes || (plugin.probes && !equalJson(statusOf(draft.stored), statusOf(draft.next)));
+      draft.finishes ||
+      (plugin.probes && !equalJson(statusOf(draft.stored), statusOf(context.cluster.workload())));
     return result.isStatusStored && isNews ? merge(result, { requeueAfterMs: 0 }) : result;
   });
 }

@@ -109,6 +109,15 @@ describe('outside calls', () => {
     expect(of('new').states()[0].result).to.eql({ value: {} });
   });
 
+  it('let no retry of a dead service delay the retry of another call', async () => {
+    for (let index = 0; index < 100; index++) of(`w${index}`).want([action(hang)]);
+    await clock.advance(45_000);
+    const answers = [fail, async () => ({})];
+    of('new').want([{ ...action(() => answers.shift()()), title: 'action b' }]);
+    await clock.advance(1000);
+    expect(of('new').states()[0].result).to.eql({ value: {} });
+  });
+
   it('never start an action that was dropped while it waited for its turn', async () => {
     for (let index = 0; index < 32; index++) of(`w${index}`).want([action(hang)]);
     let runs = 0;

@@ -166,6 +166,7 @@ describe('declared I/O', () => {
       await scene.remove();
       await Promise.all([scene.running(0), scene.warning('FinalizeFailed')]);
       expect((await scene.stored()).metadata.finalizers).to.eql([FINALIZER]);
+      await scene.until(({ status }) => expect(status.problem).to.equal('FinalizeFailed'));
       scene.service.finalize = async () => undefined;
       await scene.until((fleet) => fleet === undefined);
     },

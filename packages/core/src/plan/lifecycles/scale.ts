@@ -109,14 +109,18 @@ function planStart(
   wanted: Rendered,
   count: number | undefined,
   parent: Parent,
-): Wait | Write {
+): Wait | Write | Problem {
   const { child, stored, record } = found;
   const { kind } = child;
   const lifecycle = declaredScale(kind);
   const wait = awaitStop(kind, stored);
   if (wait) return wait;
-  if (editOf(record, wanted.record) === 'immutable' && (lifecycle.isReplaceable?.(stored) ?? true))
-    return deletionOf(kind, stored, 'it is stopped, and was edited in a way that it cannot take');
+  if (editOf(record, wanted.record) === 'immutable') {
+    if (lifecycle.isReplaceable?.(stored) ?? true)
+      return deletionOf(kind, stored, 'it is stopped, and was edited in a way that it cannot take');
+    // The old template has the old placement, and the new one may need what cannot be changed.
+    if (record.scale?.body !== wanted.record.scale?.body) return immutableEdit(kind, stored, 'stays stopped');
+  }
   const state = { started: generationOf(parent), stopped: undefined, count: undefined };
   // With no count at all, the kind's own default applies.
   const patch = editPatch(found, wanted, state).set(pathOf(lifecycle.field), count);
@@ -149,7 +153,7 @@ function planEdit(
   }
   const edit = editOf(record, wanted.record);
   if (!edit) return undefined;
-  if (edit === 'immutable') return immutableEdit(child.kind, stored);
+  if (edit === 'immutable') return immutableEdit(child.kind, stored, 'keeps its template');
   if (!input.parent.queueing.liveEdits.rolls) return undefined;
   const wait = awaitTurn(found, input, siblings);
   if (wait) return wait;
@@ -159,7 +163,7 @@ function planEdit(
 }
 
 /** The rest of the edit waits too, since a template may need the selector or the claim that it came with. */
-function immutableEdit(kind: ChildKind, stored: KubeObject): Problem {
+function immutableEdit(kind: ChildKind, stored: KubeObject, outcome: string): Problem {
   const lifecycle = declaredScale(kind);
   const fix =
     (lifecycle.isReplaceable?.(stored) ?? true)
@@ -168,7 +172,7 @@ function immutableEdit(kind: ChildKind, stored: KubeObject): Problem {
   return {
     type: 'blocked',
     reason: 'ImmutableFieldEdited',
-    message: `${titleOf(kind, stored)} keeps its template, because an edit changes one of its immutable fields (${lifecycle.immutable?.join(', ')}). ${fix}.`,
+    message: `${titleOf(kind, stored)} ${outcome}, because an edit changes one of its immutable fields (${lifecycle.immutable?.join(', ')}). ${fix}.`,
   };
 }
 

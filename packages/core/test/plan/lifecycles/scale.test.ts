@@ -279,10 +279,22 @@ describe('a child that is stopped by scaling', () => {
       };
       const service = await (await Service.running({ spec: { more: policy } })).suspend();
       expect(service.get('a').spec.persistentVolumeClaimRetentionPolicy.whenScaled).to.equal('Retain');
-      const { writes, problems } = await service.edit({ suspend: false, ...edit(policy) }).reconcile();
+      const { writes, problems } = await service
+        .edit({ suspend: false, ...edit(policy), ...image(1) })
+        .reconcile();
       expect(writes).to.eql(each('resume'));
       expect(service.get('a').spec).to.deep.include(policy);
       expect(problems[0].message).to.include('It is never replaced');
+    });
+
+    it('stays stopped, and says so, if it cannot be replaced and its template changed too', async () => {
+      const policy = { persistentVolumeClaimRetentionPolicy: { whenDeleted: 'Delete' } };
+      const service = await (await Service.running({ spec: { more: policy } })).suspend();
+      const { writes, problems } = await service
+        .edit({ suspend: false, ...edit(policy), ...image(3) })
+        .reconcile();
+      expect(writes).to.eql([]);
+      expect(problems[0].message).to.include('StatefulSet a stays stopped');
     });
   });
 
