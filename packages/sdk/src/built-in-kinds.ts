@@ -41,6 +41,11 @@ export const jobs: ChildKind<Job> = {
     movesNodeAffinity: true,
   },
   templates: () => [{ name: 'pod', path: ['spec', 'template'], of: 'pod' }],
+  countPods({ spec: { parallelism = 1, completions = parallelism }, status = {} }) {
+    const succeeded = (status.succeeded ?? 0) + (status.uncountedTerminatedPods?.succeeded?.length ?? 0);
+    const asked = Math.min(parallelism, completions);
+    return { active: Math.max(asked, status.active ?? 0), isReady: (status.ready ?? 0) + succeeded >= asked };
+  },
   isFinished: (job) =>
     isConditionTrue(job.status?.conditions, 'Complete') || isConditionTrue(job.status?.conditions, 'Failed'),
   // A replacement must not start while the pods of its predecessor still run.
@@ -54,6 +59,10 @@ export const pods: ChildKind<Pod> = {
   kind: 'Pod',
   plural: 'pods',
   lifecycle: { type: 'recreate' },
+  countPods: ({ status }) => ({
+    active: 1,
+    isReady: status?.phase === 'Succeeded' || isConditionTrue(status?.conditions, 'Ready'),
+  }),
   isFinished: (pod) => pod.status?.phase === 'Succeeded' || pod.status?.phase === 'Failed',
 };
 

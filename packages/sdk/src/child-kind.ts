@@ -90,6 +90,11 @@ export interface ChildKind<C extends KubeObject = KubeObject> extends ApiKind<C>
   readonly lifecycle?: SuspendLifecycle<C> | ScaleLifecycle<C> | RecreateLifecycle;
   /** Called with stored children and with described ones. */
   templates?(child: C): TemplateSlot[];
+  /**
+   * For a queue: how many pods it runs or may start, and whether all are ready or have succeeded. Default: it is ready
+   * once it exists, and no quota is given back when its pod set shrinks.
+   */
+  countPods?(child: C): { active: number; isReady: boolean };
   /** A finished child is not suspended, resumed or kept in step. Default: never. */
   isFinished?(child: C): boolean;
   /** Its CRD may be absent. Then only a workload that asks for one has a problem. Default: the plugin waits. */

@@ -21,6 +21,8 @@ export interface ChildOptions<C extends KubeObject> {
   name: string;
   /** Called only when the body is needed. The core copies the result, so it may share parts of the parent. */
   build(inherited: Inherited): ChildBody<C>;
+  /** The pod set that its pods belong to. Default: the only one, or the one that is named like each template. */
+  podSet?: string;
   /** Not created or resumed yet. One that already runs is left running. */
   held?: boolean;
   /** The object that holds this name now is deleted, and made again once it is gone. */

@@ -70,6 +70,7 @@ export type {
   Suspension,
   Workload,
 } from './plugin.ts';
+export type { PodSet } from './pod-set.ts';
 export { defineResource } from './resource.ts';
 export type { Column, OtherVersion, Resource, Scale } from './resource.ts';
 export { resourceFromCrd } from './resource-from-crd.ts';

@@ -63,8 +63,10 @@ export interface ProbeResult<Value = unknown> {
 
 /** What a plugin sees of one workload's children and look-ups, this operator's own earlier writes included. */
 export interface Observed<Settings = unknown> extends Context<Settings> {
-  /** Whether the workload's suspend field is true. */
+  /** Whether the workload's suspend field is true, or the core holds its pods back for a queue. */
   readonly suspended: boolean;
+  /** For a pod set with a `minCount`, how many pods the queue has admitted. Absent while it has admitted none. */
+  readonly admittedCounts?: Readonly<Record<string, number>> | undefined;
   /** The children that this workload controls, terminating ones included, in no order. */
   children<C extends KubeObject>(kind: ChildKind<C>): readonly C[];
   child<C extends KubeObject>(kind: ChildKind<C>, name: string): C | undefined;

@@ -8,6 +8,7 @@ import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
 import type { Configuration, Observed, Problem } from './observed.ts';
 import type { Action, Finalize, Probe } from './outside-calls.ts';
+import type { PodSet } from './pod-set.ts';
 import type { Resource } from './resource.ts';
 import type { Permission, UserAccess } from './user-access.ts';
 import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
@@ -54,6 +55,11 @@ export interface Suspension<T extends Workload> {
    * Workload, or suspends a child that has no queue; a child that does not exist yet is not created.
    */
   queuedThroughChild?: boolean;
+  /**
+   * For any other kind that Kueue does not know. The core keeps a Kueue Workload made of the plugin's `podSets`, and
+   * runs the children while that is admitted, with the admission's placement. It never edits the workload.
+   */
+  queuedAsPodSets?: boolean;
 }
 
 /** `children` is the children's own metadata and the Job templates in them; `pods` is every pod. */
@@ -128,6 +134,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
    * before it succeeded. Not called once the workload has finished.
    */
   children(workload: T, observed: Observed<Settings>): Iterable<Child>;
+  /** The pods of its children, in a fixed order. The core derives a Kueue Workload and a gang from them. */
+  podSets?(workload: T, observed: Observed<Settings>): Iterable<PodSet>;
   /**
    * What is true now. A top-level field that it leaves out keeps its stored value; `undefined` removes one.
    * Also called while suspended, blocked or finished, so it must not rely on a valid spec.

@@ -4,6 +4,16 @@ import type { Deployment, Pod, StatefulSet } from './wire.ts';
 
 const templates = (): TemplateSlot[] => [{ name: 'pod', path: ['spec', 'template'], of: 'pod' }];
 
+function countPods({ spec: { replicas = 1 }, status }: Deployment | StatefulSet): {
+  active: number;
+  isReady: boolean;
+} {
+  return {
+    active: Math.max(replicas, status?.replicas ?? 0),
+    isReady: (status?.readyReplicas ?? 0) >= replicas,
+  };
+}
+
 /** Deployments, as a child kind. One is stopped by scaling it to zero, and an edit rolls through it in place. */
 export const deployments: ChildKind<Deployment> = {
   group: 'apps',
@@ -24,6 +34,7 @@ export const deployments: ChildKind<Deployment> = {
     immutable: ['spec.selector'],
   },
   templates,
+  countPods,
   // A replacement must not start while the pods of its predecessor still run.
   deletion: 'Foreground',
 };
@@ -52,6 +63,7 @@ export const statefulSets: ChildKind<StatefulSet> = {
     stuckPods: { labelSelector: 'statefulset.kubernetes.io/pod-name', find: stuckPodsOf },
   },
   templates,
+  countPods,
   deletion: 'Foreground',
 };
 

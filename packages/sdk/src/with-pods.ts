@@ -1,9 +1,8 @@
-import { pods } from './built-in-kinds.ts';
-import type { ChildKind } from './child-kind.ts';
-import type { Child } from './child.ts';
-import { clone, getPath, isJsonObject } from './json.ts';
-import type { Configuration } from './observed.ts';
+import { MAX_CHILDREN, type Child } from './child.ts';
+import { clone, isJsonObject } from './json.ts';
+import type { Configuration, Observed } from './observed.ts';
 import type { Plugin, Workload } from './plugin.ts';
+import { holdsPods, podSetNameOf, podsIn, type PodSet } from './pod-set.ts';
 import type { KubeObject, Metadata, PodSpec } from './wire.ts';
 
 /** A bare Pod or a pod template, to be changed in place. */
@@ -22,18 +21,6 @@ export interface PodContext<
   readonly child: { readonly kind: string; readonly name: string };
   /** The template's name in that child, as its kind's `templates` gives it. Absent for a bare Pod. */
   readonly template?: string | undefined;
-}
-
-type Found = [pod: unknown, template?: string];
-
-function isBarePod({ group, kind }: ChildKind): boolean {
-  return group === pods.group && kind === pods.kind;
-}
-
-function podsIn(kind: ChildKind, body: KubeObject): Found[] {
-  if (isBarePod(kind)) return [[body]];
-  const slots = (kind.templates?.(body) ?? []).filter((slot) => slot.of === 'pod');
-  return slots.map(({ name, path }) => [getPath(body, path), name]);
 }
 
 function editInPlace(pod: { metadata?: Metadata }, edit: (pod: PodDraft) => unknown): void {
@@ -55,19 +42,38 @@ function editInPlace(pod: { metadata?: Metadata }, edit: (pod: PodDraft) => unkn
 }
 
 function withEditedPods(child: Child, edit: (pod: PodDraft, template?: string) => unknown): Child {
-  if (!isBarePod(child.kind) && !child.kind.templates) return child;
+  if (!holdsPods(child.kind)) return child;
   return {
     ...child,
     build(inherited) {
       // A body may share parts with the workload, which is frozen, and one template may stand in several places.
       const body = clone(child.build(inherited));
       body.metadata ??= {};
-      for (const [pod, template] of podsIn(child.kind, body as KubeObject)) {
-        if (isJsonObject(pod) && isJsonObject(pod.spec)) editInPlace(pod, (draft) => edit(draft, template));
+      for (const { pod, template } of podsIn(child.kind, body as KubeObject)) {
+        if (isJsonObject(pod.spec)) editInPlace(pod, (draft) => edit(draft, template));
       }
       return body;
     },
   };
+}
+
+type Owner = Pick<PodContext, 'child' | 'template'>;
+
+/** For each pod set, the first child that has pods of it. Only a child that names no set has to be built for that. */
+function ownersOf(sets: readonly PodSet[], children: Iterable<Child>): Map<string, Owner> {
+  const names = sets.map(({ name }) => name);
+  const owners = new Map<string, Owner>();
+  for (const each of Iterator.from(children).take(MAX_CHILDREN)) {
+    if (!holdsPods(each.kind) || owners.has(each.podSet ?? '')) continue;
+    const body = { metadata: {}, ...each.build({ pods: {}, podSet: {} }) } as KubeObject;
+    for (const { template } of podsIn(each.kind, body)) {
+      const name = podSetNameOf(each, template, names);
+      const child = { kind: each.kind.kind, name: each.name };
+      if (name !== undefined && !owners.has(name)) owners.set(name, { child, template });
+    }
+    if (owners.size === names.length) break;
+  }
+  return owners;
 }
 
 /**
@@ -78,8 +84,21 @@ export function withPods<T extends Workload, Settings>(
   plugin: Plugin<T, Settings>,
   edit: (pod: PodDraft, context: PodContext<T, Settings>) => void,
 ): Plugin<T, Settings> {
+  // A sidecar that is missing from the pod sets would run outside the workload's quota.
+  const podSets = (workload: T, observed: Observed<Settings>): PodSet[] => {
+    const { settings, gates } = observed;
+    const sets = [...(plugin.podSets?.(workload, observed) ?? [])];
+    const owners = ownersOf(sets, plugin.children(workload, observed));
+    return sets.map((set) => {
+      const owner = owners.get(set.name) ?? { child: { kind: 'PodSet', name: set.name } };
+      const template = clone(set.template);
+      if (template.spec) editInPlace(template, (pod) => edit(pod, { workload, settings, gates, ...owner }));
+      return { ...set, template };
+    });
+  };
   return {
     ...plugin,
+    ...(plugin.podSets && { podSets }),
     *children(workload, observed) {
       const { settings, gates } = observed;
       for (const described of plugin.children(workload, observed)) {

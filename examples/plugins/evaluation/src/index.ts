@@ -24,7 +24,15 @@ export default definePlugin({
   resource: evaluations,
   owns: [services, pods, jobs],
   // A bare Pod cannot pause, so Coxswain deletes the server on a suspend and makes it again on a resume.
-  suspension: { field: 'spec.suspend', podTemplates: ({ spec }) => [spec.server, spec.client] },
+  suspension: {
+    field: 'spec.suspend',
+    podTemplates: ({ spec }) => [spec.server, spec.client],
+    queuedAsPodSets: true,
+  },
+  podSets: ({ spec }) => [
+    { name: 'server', count: 1, template: spec.server },
+    { name: 'client', count: 1, template: spec.client },
+  ],
   propagation: { labels: ['children', 'pods'], annotations: ['children'] },
 
   children({ metadata: { name }, spec: { server, client } }, observed) {
@@ -37,6 +45,7 @@ export default definePlugin({
       child(services, { name, build: () => ({ spec: { clusterIP: 'None', selector } }) }),
       child(pods, {
         name: `${name}-server`,
+        podSet: 'server',
         build: () => ({
           metadata: { labels, annotations: server.metadata?.annotations },
           spec: { containers: [], ...server.spec },
@@ -44,6 +53,7 @@ export default definePlugin({
       }),
       child(jobs, {
         name: `${name}-client`,
+        podSet: 'client',
         held: !isServing,
         build: () => ({ spec: { template: client } }),
       }),

@@ -5,7 +5,8 @@ import type { ObjectOf, PodTemplateSpec, StringMap } from '@coxswain/sdk';
 const NAME = 'example.com/inference';
 const GROUP = 'example.com/group';
 /** Kubernetes gives each pod of a StatefulSet its index. The first of a group takes the requests. */
-const LEADER = { 'apps.kubernetes.io/pod-index': '0' };
+const INDEX = 'apps.kubernetes.io/pod-index';
+const LEADER = { [INDEX]: '0' };
 
 const inferences = defineResource({
   group: 'example.com',
@@ -71,7 +72,11 @@ export default definePlugin({
   resource: inferences,
   owns: [services, statefulSets],
   // Coxswain scales the StatefulSets to zero on a suspend, and rolls any other edit through them one at a time.
-  suspension: { field: 'spec.suspend', podTemplates: ({ spec }) => [spec.template] },
+  suspension: { field: 'spec.suspend', podTemplates: ({ spec }) => [spec.template], queuedAsPodSets: true },
+  podSets({ spec: { replicas, groupSize, template } }) {
+    const groups = { label: GROUP, count: replicas };
+    return [{ name: 'main', count: replicas * groupSize, template, indexLabel: INDEX, groups }];
+  },
 
   *children(inference) {
     const { metadata, spec } = inference;

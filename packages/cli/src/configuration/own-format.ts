@@ -20,10 +20,17 @@ const shape = section({
   upstreamNamespaces: texts,
   plugins: texts,
   pluginSources: texts,
-  perPlugin: mapOf(section({ controller: boolean, webhooks: boolean, concurrency: count })),
+  perPlugin: mapOf(
+    section({ controller: boolean, webhooks: boolean, concurrency: count, gangScheduler: text }),
+  ),
   settings: mapOf(mapOf(anything)),
   featureGates: mapOf(boolean),
   notInherited: texts,
+  kueue: section({
+    manageJobsWithoutQueueName: boolean,
+    managedJobsNamespaceSelector: text,
+    labelKeysToCopy: texts,
+  }),
   leaderElection: section({
     enabled: boolean,
     leaseName: text,

@@ -1,5 +1,8 @@
 import { child, definePlugin, defineResource, isConditionTrue, jobs, schema } from '@coxswain/sdk';
-import { withConditions } from '@coxswain/sdk';
+import { withConditions, type Job } from '@coxswain/sdk';
+
+const INDEX = 'my.group/index';
+const isComplete = (job: Job): boolean => isConditionTrue(job.status?.conditions, 'Complete');
 
 // The CRD and the TypeScript types both come from this.
 const resource = defineResource({
@@ -29,8 +32,12 @@ const resource = defineResource({
 export default definePlugin({
   resource,
   owns: [jobs],
-  // The fields that a queue writes. Coxswain stops, moves and restarts the Jobs to match.
-  suspension: { field: 'spec.suspend', podTemplates: ({ spec }) => [spec.template] },
+  // Coxswain stops, moves and restarts the Jobs to match these fields, and has Kueue admit the pod sets.
+  suspension: { field: 'spec.suspend', podTemplates: ({ spec }) => [spec.template], queuedAsPodSets: true },
+  podSets({ spec: { replicas, template } }, observed) {
+    const finished = observed.children(jobs).filter(isComplete).length;
+    return [{ name: 'main', count: replicas, template, indexLabel: INDEX, finished }];
+  },
   propagation: { labels: ['children', 'pods'], annotations: ['children'] },
 
   admission: {
@@ -45,17 +52,16 @@ export default definePlugin({
   // What should exist, as if the workload ran.
   *children({ metadata, spec }) {
     for (let index = 0; index < spec.replicas; index++) {
-      yield child(jobs, {
-        name: `${metadata.name}-${index}`,
-        build: () => ({ spec: { template: spec.template } }),
-      });
+      const labels = { ...spec.template.metadata?.labels, [INDEX]: String(index) };
+      const template = { ...spec.template, metadata: { ...spec.template.metadata, labels } };
+      yield child(jobs, { name: `${metadata.name}-${index}`, build: () => ({ spec: { template } }) });
     }
   },
 
   // What is true now. A true Complete or Failed ends the workload for good.
   status({ spec, status }, observed) {
     const all = observed.children(jobs);
-    const succeeded = all.filter((job) => isConditionTrue(job.status?.conditions, 'Complete')).length;
+    const succeeded = all.filter(isComplete).length;
     const failed = all.some((job) => isConditionTrue(job.status?.conditions, 'Failed'));
     const complete = !failed && succeeded >= spec.replicas;
     const outcomes = [

@@ -43,11 +43,13 @@ export class LiveWriter {
   readonly #state: ControllerState;
   readonly #scope: WriterScope;
   #cancellable: Sending | undefined;
+  readonly #evictionsBefore: number;
   readonly #cleanups: (() => void)[] = [];
 
   constructor(state: ControllerState, scope: WriterScope) {
     this.#state = state;
     this.#scope = scope;
+    this.#evictionsBefore = state.specChanges.evictionsOf(scope.workload.metadata.uid);
   }
 
   async write(write: Write, isCancellable: boolean): Promise<WriteResult> {
@@ -77,7 +79,9 @@ export class LiveWriter {
     const { namespace, name, uid } = workload.metadata;
     const [unsent, inFlight] = [new AbortController(), new AbortController()];
     const check = (): void => {
-      if (unsent.signal.aborted || isSameSpec(workload, workloads.get(namespace, name))) return;
+      const isEvicted = specChanges.evictionsOf(uid) !== this.#evictionsBefore;
+      if (unsent.signal.aborted || (!isEvicted && isSameSpec(workload, workloads.get(namespace, name))))
+        return;
       unsent.abort(new Superseded());
       this.#cleanups.push(clock.after(IN_FLIGHT_GRACE_MS, () => inFlight.abort(new Superseded())));
     };
@@ -130,13 +134,13 @@ export class LiveWriter {
       sent = { metadata: manifest.metadata };
       return manifest;
     };
-    const created = await this.#state.client.createLazily(
-      write.kind,
-      workload.metadata.namespace,
-      render,
-      options,
-    );
-    return this.#keep(write, sent, created);
+    const created = await this.#state.client.createLazily(write.kind, workload.metadata.namespace, render, {
+      ...options,
+      dryRun: write.isDryRun,
+    });
+    return write.isDryRun
+      ? { outcome: 'written', isChanged: false, object: created }
+      : this.#keep(write, sent, created);
   }
 
   async #delete(write: DeleteWrite, options: Sending): Promise<WriteResult> {
@@ -153,6 +157,8 @@ export class LiveWriter {
     } else if (cache) {
       cache.informer.recordDelete(object, active.plugin.name);
       unwatched.remove(uid, { kind: cache.kind, name });
+    } else if (kind === queueingOf(active.plugin).keeper?.lookup.kind) {
+      this.#otherCacheOf(kind).recordDelete(object, active.plugin.name);
     }
     return { outcome: 'written', isChanged: true };
   }
@@ -191,6 +197,7 @@ export class LiveWriter {
     if (error instanceof Superseded) return { outcome: 'cancelled' };
     if (error instanceof RenderFailure) return { outcome: 'not-rendered', error: error.cause };
     const cache = this.#childCacheFor(write);
+    if (!cache && isAlreadyExists(error)) return { outcome: 'conflict' };
     if (cache && isAlreadyExists(error)) {
       this.#state.unwatched.contest(this.#scope.workload.metadata.uid, {
         kind: cache.kind,

@@ -3,6 +3,7 @@ import { qualifiedPluralOf, type ApiKind } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import { messageOf } from '../base/errors.ts';
 import { withFields, type Logger } from '../base/logger.ts';
+import { queueingOf } from '../queue/queueing.ts';
 import { hasFinalizer } from '../reconcile/finalizer.ts';
 import { RECONCILE_TIMEOUT_MS } from '../reconcile/timings.ts';
 import { isUsable, syncedOrFailed, whenUsable, type Watched } from './cache-sync.ts';
@@ -127,7 +128,7 @@ export class PluginController {
     const { uid, deletionTimestamp } = workload.metadata;
     if (deletionTimestamp && !hasFinalizer(workload)) {
       this.#state.calls.forget(uid);
-      return {};
+      if (!queueingOf(this.#state.active.plugin).keeper) return {};
     }
     const result = await this.#worker.run({
       workload,

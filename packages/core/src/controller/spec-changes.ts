@@ -22,6 +22,9 @@ export class SpecChanges {
   /** For each running reconcile that has starts to cancel. */
   readonly #listeners = new Map<string, () => void>();
 
+  /** How often the queue has taken each workload's admission away. */
+  readonly #evictions = new Map<string, number>();
+
   constructor(clock: Clock) {
     this.#clock = clock;
   }
@@ -32,6 +35,15 @@ export class SpecChanges {
 
   noteChange(uid: string): void {
     this.#listeners.get(uid)?.();
+  }
+
+  noteEviction(uid: string): void {
+    this.#evictions.set(uid, this.evictionsOf(uid) + 1);
+    this.noteChange(uid);
+  }
+
+  evictionsOf(uid: string): number {
+    return this.#evictions.get(uid) ?? 0;
   }
 
   /** Calls back when the watch shows any change of the workload. The returned function cancels. */
@@ -57,5 +69,6 @@ export class SpecChanges {
 
   forget(uid: string): void {
     this.#resumes.delete(uid);
+    this.#evictions.delete(uid);
   }
 }

@@ -2,7 +2,9 @@ import type { Change, Workqueue } from '@coxswain/kube';
 import type { ChildKind, KubeObject, Plugin, Workload } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import { isStarted, isTerminating } from '../plan/child-state.ts';
+import type { Keeper } from '../plan/input.ts';
 import { isSuspended } from '../plugin/workload.ts';
+import { queueingOf } from '../queue/queueing.ts';
 import { BURST_MS_PER_CHILD, CHILD_BURST_MS } from '../reconcile/timings.ts';
 import type { ControllerState } from './controller-state.ts';
 
@@ -30,6 +32,9 @@ export class Triggers {
     subscriptions.add(workloads.changes$.subscribe((change) => this.#onWorkload(change)));
     for (const { kind, informer } of caches.all)
       subscriptions.add(informer.changes$.subscribe((change) => this.#onChild(kind, change)));
+    const { keeper } = queueingOf(this.#plugin);
+    const places = keeper && this.#state.lookups.cacheOf(keeper.lookup);
+    subscriptions.add(places?.changes$.subscribe((change) => keeper && this.#onPlace(keeper, change)));
     return subscriptions;
   }
 
@@ -68,7 +73,8 @@ export class Triggers {
     if (was && !is) specChanges.noteResume(object);
     if (writer === this.#plugin.name) return;
     // One that is new to us has nothing urgent, unless it was suspended while no operator ran.
-    const isUrgent = is && (previous !== undefined || this.#hasStartedChild(object));
+    const isUrgent =
+      (is && (previous !== undefined || this.#hasStartedChild(object))) || this.#owesQuota(object);
     this.#queue.add(keyOf(object), { priority: isUrgent ? 'high' : initial ? 'low' : 'normal' });
   }
 
@@ -81,7 +87,27 @@ export class Triggers {
 
   /** A queue frees quota only when the status of a suspended workload shows that its pods have gone. */
   #priorityOf(workload: Workload): 'high' | 'normal' {
-    return isSuspended(this.#plugin, workload) ? 'high' : 'normal';
+    return isSuspended(this.#plugin, workload) || this.#owesQuota(workload) ? 'high' : 'normal';
+  }
+
+  #owesQuota(workload: Workload): boolean {
+    const { keeper } = queueingOf(this.#plugin);
+    if (!keeper) return false;
+    const place = this.#state.lookups
+      .cacheOf(keeper.lookup)
+      .get(workload.metadata.namespace, keeper.nameOf(workload));
+    return place !== undefined && keeper.holdsQuota(place) && !keeper.admits(place);
+  }
+
+  /** An eviction is as urgent as a suspend, and cancels the starts that are under way as one does. */
+  #onPlace(keeper: Keeper, { type, object, previous, writer }: Change<KubeObject>): void {
+    const isLost = type === 'deleted' || !keeper.admits(object);
+    const wasHeld = previous ? keeper.admits(previous) : type === 'deleted' || keeper.holdsQuota(object);
+    const reference = object.metadata.ownerReferences?.find(({ controller }) => controller);
+    if (!isLost || !wasHeld || writer === this.#plugin.name || !reference || !this.knows(reference.uid))
+      return;
+    this.#state.specChanges.noteEviction(reference.uid);
+    this.#queue.add(`${object.metadata.namespace}/${reference.name}`, { priority: 'high' });
   }
 
   #onChild(kind: ChildKind, { type, object, previous, initial, writer }: Change<KubeObject>): void {

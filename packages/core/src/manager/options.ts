@@ -1,5 +1,6 @@
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { LogOptions } from '../base/logger.ts';
+import type { KueueOptions } from '../plugin/active-plugin.ts';
 import type { TlsOptions } from '../server/listener.ts';
 
 export interface PerPluginOptions {
@@ -9,6 +10,8 @@ export interface PerPluginOptions {
   webhooks?: boolean;
   /** How many workloads are reconciled at once. Default: 8. */
   concurrency?: number;
+  /** `volcano`, or the name of a scheduler that runs the coscheduling plugin. Each workload then gets a gang. Default: none. */
+  gangScheduler?: string;
 }
 
 export interface LeaderElectionOptions {
@@ -91,6 +94,8 @@ export interface OperatorOptions {
   featureGates?: Readonly<Record<string, boolean>>;
   /** Label and annotation keys that no child inherits from its workload. A trailing `*` matches a prefix. */
   notInherited?: readonly string[];
+  /** For the plugins that are `queuedAsPodSets`. */
+  kueue?: KueueOptions;
   /** By plugin name. */
   perPlugin?: Readonly<Record<string, PerPluginOptions>>;
   /** `false` is short for `{ enabled: false }`. */

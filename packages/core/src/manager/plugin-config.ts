@@ -1,4 +1,4 @@
-import { getKey, qualifiedPluralOf } from '@coxswain/sdk';
+import { dns1123SubdomainFault, getKey, qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin } from '@coxswain/sdk';
 import { withOwnPaths } from '../webhook/shared-paths.ts';
 import { webhooksOf } from '../webhook/webhooks.ts';
@@ -6,6 +6,7 @@ import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { checkDeclaration, declarationWarningsOf } from '../plugin/check-declaration.ts';
+import { gangFault } from '../plugin/gang.ts';
 import { permissionsFault } from '../plugin/permissions-shape.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
 import { clashingVersionsFault } from '../plugin/version-faults.ts';
@@ -68,12 +69,21 @@ function withConfiguredResource(active: ActivePlugin): ActivePlugin {
   return { ...active, plugin: configured };
 }
 
+function gangSchedulerFault(
+  { plugin, owns }: ActivePlugin,
+  scheduler: string | undefined,
+): string | undefined {
+  const fault = scheduler ? (dns1123SubdomainFault(scheduler) ?? gangFault(plugin, owns)) : undefined;
+  return fault && `perPlugin.${plugin.name}.gangScheduler: ${fault}`;
+}
+
 function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginConfig {
   const { name } = plugin;
   const {
     controller = true,
     webhooks = true,
     concurrency = DEFAULT_CONCURRENCY,
+    gangScheduler,
   } = getKey(options.perPlugin, name) ?? {};
   if (!Number.isInteger(concurrency) || concurrency < 1) {
     throw new StartupError(`perPlugin.${name}.concurrency: must be a whole number of at least 1`);
@@ -81,21 +91,21 @@ function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginCon
   const settings = getKey(options.settings, name);
   checkSettings(plugin, settings);
   try {
-    const active = activate(plugin, {
-      settings,
-      gates: options.featureGates,
-      notInherited: options.notInherited,
-    });
+    const { featureGates: gates, notInherited, kueue } = options;
+    const active = activate(plugin, { settings, gates, notInherited, kueue });
     const [finding] = plugin.validateSettings?.(active.configuration) ?? [];
     const fault = finding
       ? `settings.${name}.${finding.field}: ${finding.message}`
       : (ownsShape(active.owns, 'owns') ??
         readsShape(active.reads, 'reads') ??
-        permissionsFault(active.permissions));
+        permissionsFault(active.permissions) ??
+        gangSchedulerFault(active, gangScheduler));
     if (fault) throw new Error(fault);
     return {
       name,
-      active: withConfiguredResource(active),
+      active: withConfiguredResource(
+        gangScheduler ? activate(plugin, { settings, gates, notInherited, kueue, gangScheduler }) : active,
+      ),
       hasController: controller,
       concurrency,
       webhooks: webhooks ? webhooksOf(plugin) : [],

@@ -1,7 +1,7 @@
 import type { ChildKind, Cleanup, KubeObject, Problem } from '@coxswain/sdk';
 import { pathOf } from '../base/field-path.ts';
 import { problemFrom } from '../plugin/problems.ts';
-import { isTerminating } from './child-state.ts';
+import { isStarted, isTerminating } from './child-state.ts';
 import { GuardedPatch } from './guarded-patch.ts';
 import type { PlanInput } from './input.ts';
 import { lifecycleOf } from './lifecycles/index.ts';
@@ -12,14 +12,17 @@ const BECAUSE_FINISHED = 'the workload has finished';
 
 /** The plan for a finished workload. Nothing in it can create or start anything. */
 export function planCleanup(input: PlanInput): StopPlan {
-  const { active, workload, suspended, queueing } = input.parent;
+  const { active, workload, suspended, queueing, standing } = input.parent;
   const plan: StopPlan = emptyPlan();
   input.owned.forEach((kind, object) => {
     if (isTerminating(object)) return;
     try {
       const mayRun = kind.lifecycle !== undefined && !kind.isFinished?.(object);
-      const cleanup =
+      const chosen =
         active.plugin.cleanup?.(workload, object, input.observed) ?? (mayRun ? 'delete' : 'keep');
+      // A pod that is kept running would keep the quota for ever.
+      const mustStop = standing?.hasPlace && mayRun && chosen !== 'delete' && isStarted(kind, object);
+      const cleanup = mustStop ? 'stop' : chosen;
       addSteps(plan, plan.stops, stepsFor(cleanup, kind, object, input));
     } catch (error) {
       if (plan.problems.length === 0) plan.problems.push(problemFrom(error, active.plugin.name));

@@ -49,10 +49,12 @@ export interface Snapshot extends WorkloadEnvironment {
 export interface Parent {
   readonly active: ActivePlugin;
   readonly workload: Workload;
+  /** Its owner has suspended it, or its queue holds it back. */
   readonly suspended: boolean;
   readonly queueing: Queueing;
+  readonly standing?: Standing | undefined;
   inheritance(): Inheritance;
-  /** A digest of its placement. Absent when the plugin throws, which must not keep a suspend from working. */
+  /** A digest of its placement. Absent when that is not known, which must not keep a suspend from working. */
   placement(version: RecordVersion): string | undefined;
 }
 
@@ -105,12 +107,49 @@ export interface LiveEdits {
   plan(input: PlanInput): { stops: StopWrite[]; acknowledgement?: UpdateWrite };
 }
 
+/** What its queue says of one workload, where the core keeps the workload's place there. */
+export interface Standing {
+  /** Why its pods must not run. It completes "because …". */
+  readonly holdsBecause?: string | undefined;
+  /** Why that is not known. Nothing is then started, and nothing is stopped for the queue. */
+  readonly doubt?: Problem | undefined;
+  /** The queue has an object for it, and may count its pods. */
+  readonly hasPlace: boolean;
+  readonly admittedCounts?: Observed['admittedCounts'];
+  /** Of what the queue adds to its placement. Absent for a workload that is in no queue. */
+  readonly digest?: string | undefined;
+  readonly startEvent?: Write['event'];
+  /** Whether the queue is there, and so may take a child. */
+  readonly isInstalled: boolean;
+  /** Adds the queue's placement to a child's body. */
+  place(child: Child, body: KubeObject): void;
+}
+
+export type QueueStep = Write | Wait | Problem | undefined;
+
+/** How the core keeps a workload's place in a queue that does not know its kind. */
+export interface Keeper {
+  /** The queue's objects, one for each workload. */
+  readonly lookup: Lookup;
+  /** What else it reads. */
+  readsOf(active: ActivePlugin): readonly Lookup[];
+  nameOf(workload: Workload): string;
+  admits(stored: KubeObject): boolean;
+  holdsQuota(stored: KubeObject): boolean;
+  /** `input` has no standing yet. After the `failure` of a look-up, this makes no other. It never throws. */
+  standingOf(input: PlanInput, failure?: LookupFailure): Standing;
+  nextStepOf(input: PlanInput): QueueStep;
+  /** Whether the queue would take this new child for a workload of its own. */
+  objectionToChild(kind: ChildKind, child: KubeObject, owner: Workload): Problem | undefined;
+}
+
 /** How a kind is queued. */
 export interface Queueing {
   /** What the core itself looks up, and may write to. */
   readonly reads: readonly Lookup[];
   /** Whether a child is queued in the workload's place, and so inherits the keys that are meant for the queue. */
   readonly queuesChild: boolean;
+  readonly keeper?: Keeper;
   readonly liveEdits: LiveEdits;
   lifecycleOf(kind: ChildKind): Lifecycle;
   /** Whether the queue sets this key in pod templates. */

@@ -1,4 +1,5 @@
 import type { Child, KubeObject, Problem } from '@coxswain/sdk';
+import { holdsPods } from '@coxswain/sdk/internal';
 import { adoptionRecord, ChildPatch } from './child-patch.ts';
 import { isTerminating, scaleLifecycleOf, suspendLifecycleOf } from './child-state.ts';
 import { GuardedPatch } from './guarded-patch.ts';
@@ -40,6 +41,8 @@ export function planMissingChild(child: Child, { parent, snapshot }: PlanInput):
     reason: 'it is missing',
     starts: kind.lifecycle !== undefined && !parent.suspended,
     manifest: () => manifestOf(parent, child),
+    ...(parent.standing?.isInstalled &&
+      holdsPods(kind) && { sample: () => manifestOf({ ...parent, suspended: false }, child) }),
   };
 }
 

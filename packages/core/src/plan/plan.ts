@@ -4,7 +4,16 @@ import { isStarted, isTerminating } from './child-state.ts';
 import type { PlanInput } from './input.ts';
 import { recordOf } from './record.ts';
 import { addFailure, addStages } from './stages.ts';
-import { addSteps, addWait, deletionOf, emptyPlan, type Plan, type StopPlan, type Write } from './writes.ts';
+import {
+  addSteps,
+  addWait,
+  deletionOf,
+  emptyPlan,
+  startsPods,
+  type Plan,
+  type StopPlan,
+  type Write,
+} from './writes.ts';
 
 export const BECAUSE_SUSPENDED = 'the workload is suspended';
 const SCALED_DOWN = {
@@ -23,6 +32,8 @@ export function planChildren(input: PlanInput): Plan {
   const plan = planWithoutDescription(input);
   // These writes change records, so the rest is planned from their replies.
   if (plan.stages.length > 0) return plan;
+  const { doubt, startEvent: event } = input.parent.standing ?? {};
+  if (doubt) return { ...plan, problems: [...plan.problems, doubt], retry: true, isResuming: true };
   let described: Described;
   try {
     described = describeChildren(input.parent, input.observed);
@@ -34,19 +45,31 @@ export function planChildren(input: PlanInput): Plan {
   addRemovals(plan, input, described, stopping);
   if (!input.parent.suspended) addDraining(plan, input, stopping);
   if (!plan.isResuming) addStages(plan, input, described.children, stopping);
+  if (event)
+    plan.stages = plan.stages.map((stage) =>
+      stage.map((write) => (startsPods(write) ? { ...write, event } : write)),
+    );
   return plan;
 }
 
 function planWithoutDescription(input: PlanInput): Plan {
-  const { suspended, queueing } = input.parent;
+  const { suspended, queueing, standing } = input.parent;
+  const reason = standing?.holdsBecause ?? BECAUSE_SUSPENDED;
   const plan = emptyPlan();
   const stage: Write[] = [];
   input.owned.forEach((kind, object) => {
     const lifecycle = queueing.lifecycleOf(kind);
-    if (suspended) addSteps(plan, plan.stops, lifecycle.stop(kind, object, BECAUSE_SUSPENDED, input));
+    if (suspended) addSteps(plan, plan.stops, lifecycle.stop(kind, object, reason, input));
     else if (lifecycle.undoStop) addSteps(plan, stage, lifecycle.undoStop(kind, object, input));
     if (lifecycle.unblock) addSteps(plan, plan.stops, lifecycle.unblock(kind, object, input));
   });
+  if (reason !== BECAUSE_SUSPENDED) {
+    const event = {
+      reason: 'Stopped',
+      message: `Its pods are stopped, because ${reason.replace(/\.$/, '')}.`,
+    };
+    plan.stops = plan.stops.map((stop) => ({ event, ...stop }));
+  }
   if (!suspended) {
     const { stops, acknowledgement } = queueing.liveEdits.plan(input);
     plan.stops = stops.concat(plan.stops);

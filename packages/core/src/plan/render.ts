@@ -89,6 +89,7 @@ export function render(
   // Taken before inheritance, so that a new label on the workload replaces no pod.
   const scale = scaled && { body: editableDigestOf(scaled, body) };
   inherit(inheritance, child.kind, body);
+  parent.standing?.place(child, body);
   const keys = keyMapsOf(child.kind, body).map(
     ({ id, path }) => [id, Object.keys(entriesAt(body, path))] as const,
   );
@@ -174,7 +175,7 @@ export function manifestOf(parent: Parent, child: Child): Manifest {
   };
 }
 
-function controllerReferenceTo({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
+export function controllerReferenceTo({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
   return {
     apiVersion,
     kind,

@@ -27,6 +27,9 @@ export interface CreateWrite extends Target {
   readonly starts: boolean;
   /** Called when the write is sent, so that a plan holds no body. It runs plugin code, and may throw. */
   readonly manifest: () => Manifest;
+  /** The same child as it would run, to be shown to the queue's webhooks first. */
+  readonly sample?: (() => Manifest) | undefined;
+  readonly isDryRun?: boolean;
 }
 
 export interface ResumeWrite extends Changes {

@@ -9,6 +9,17 @@ import type {
   Plugin,
   Workload,
 } from '@coxswain/sdk';
+import { withGang } from './gang.ts';
+
+/** What Kueue's own configuration says of the kinds that it knows, for those whose Workloads the core keeps. */
+export interface KueueOptions {
+  /** Whether a workload with no queue name and no default queue waits until it has one. Default: false. */
+  manageJobsWithoutQueueName?: boolean;
+  /** A label selector of the namespaces where that, and a default queue, apply. Default: all but `kube-system` and `kueue-system`. */
+  managedJobsNamespaceSelector?: string;
+  /** The labels that a Workload gets from its workload. Default: none. */
+  labelKeysToCopy?: readonly string[];
+}
 
 /** A plugin with its settings and gates filled in, and what depends on them worked out. */
 export interface ActivePlugin {
@@ -19,6 +30,7 @@ export interface ActivePlugin {
   readonly permissions: readonly Permission[];
   readonly services: readonly HttpService<Workload>[];
   readonly notInherited: readonly string[];
+  readonly kueue: KueueOptions;
 }
 
 export interface PluginOverrides {
@@ -27,10 +39,13 @@ export interface PluginOverrides {
   gates?: Readonly<Record<string, boolean>> | undefined;
   /** Label and annotation keys that no child inherits. A trailing `*` matches a prefix. */
   notInherited?: readonly string[] | undefined;
+  kueue?: KueueOptions | undefined;
+  gangScheduler?: string | undefined;
 }
 
 export function activate(anyPlugin: AnyPlugin, overrides: PluginOverrides = {}): ActivePlugin {
-  const plugin = anyPlugin as Plugin;
+  const { gangScheduler } = overrides;
+  const plugin = gangScheduler ? withGang(anyPlugin as Plugin, gangScheduler) : (anyPlugin as Plugin);
   const gates = Object.entries(plugin.featureGates ?? {}).map(
     ([gate, byDefault]) => [gate, overrides.gates?.[gate] ?? byDefault] as const,
   );
@@ -48,5 +63,6 @@ export function activate(anyPlugin: AnyPlugin, overrides: PluginOverrides = {}):
     permissions: resolve(plugin.permissions),
     services: resolve(plugin.services),
     notInherited: overrides.notInherited ?? [],
+    kueue: overrides.kueue ?? {},
   };
 }

@@ -5,7 +5,7 @@ import type { Plugin } from '@coxswain/sdk';
 const FIX = 'remove async, and declare I/O in probes, actions or finalize';
 
 /** A promise is true and cannot be listed, so with one of these no workload could ever run safely. */
-const FATAL = ['children', 'isFinished', 'isManagedElsewhere', 'recognizes', 'owns', 'reads'];
+const FATAL = ['children', 'podSets', 'isFinished', 'isManagedElsewhere', 'recognizes', 'owns', 'reads'];
 const ADMISSION = ['admission.defaults', 'admission.validate'];
 const OTHERS = [
   ...['status', 'decide', 'cleanup', 'expiresAt', 'announce', 'effects', 'validateSettings', 'stock'],

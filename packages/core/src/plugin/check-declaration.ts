@@ -25,6 +25,18 @@ function suspensionFault(plugin: Plugin): string | undefined {
   return `suspension.field: ${JSON.stringify(field)} is not a boolean in the schema; add it with schema.boolean()${choice}`;
 }
 
+function queueingFault({
+  suspension: { queuedAsPodSets, queuedThroughChild },
+  podSets,
+}: Plugin): string | undefined {
+  if (!queuedAsPodSets) return undefined;
+  if (queuedThroughChild)
+    return 'suspension.queuedAsPodSets: cannot stand beside queuedThroughChild; choose one';
+  return podSets
+    ? undefined
+    : 'podSets: is missing; suspension.queuedAsPodSets needs a function that lists them';
+}
+
 /** An action's name goes into an HTTP header, and a probe's tells its results from another's. */
 function callNameFault({ actions = {}, probes = [] }: Plugin): string | undefined {
   const bad = Object.keys(actions).find((name) => !/^[A-Za-z][A-Za-z0-9]{0,62}$/.test(name));
@@ -53,6 +65,7 @@ export function checkDeclaration(value: unknown, source?: string): asserts value
     pluginShape(value, '') ??
     resourceFault(plugin) ??
     suspensionFault(plugin) ??
+    queueingFault(plugin) ??
     callNameFault(plugin) ??
     asyncHookFault(plugin);
   if (fault) throw new StartupError(`${subject}: ${fault}`);

@@ -57,8 +57,14 @@ export function contextOf({ configuration, reads }: ActivePlugin, environment: E
   };
 }
 
+interface ObservedParent {
+  active: ActivePlugin;
+  workload: Workload;
+  standing?: (Pick<Observed, 'admittedCounts'> & { holdsBecause?: string | undefined }) | undefined;
+}
+
 export function observedOf(
-  { active, workload }: { active: ActivePlugin; workload: Workload },
+  { active, workload, standing }: ObservedParent,
   environment: WorkloadEnvironment,
   owned: OwnedChildren,
   problems: readonly Problem[] = [],
@@ -77,7 +83,8 @@ export function observedOf(
   return {
     ...contextOf(active, environment),
     probe,
-    suspended: isSuspended(active.plugin, workload),
+    suspended: isSuspended(active.plugin, workload) || standing?.holdsBecause !== undefined,
+    ...(standing?.admittedCounts && { admittedCounts: standing.admittedCounts }),
     problems,
     children: <C extends KubeObject>(kind: ChildKind<C>) => owned.ofKind(kind) as readonly C[],
     child: <C extends KubeObject>(kind: ChildKind<C>, name: string) =>

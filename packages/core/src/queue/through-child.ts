@@ -6,14 +6,11 @@ import type { Lifecycle, PlanInput, Queueing } from '../plan/input.ts';
 import { lifecycleOf } from '../plan/lifecycles/index.ts';
 import { declared, suspensionOf } from '../plan/lifecycles/suspend.ts';
 import { recordOf, withRecord } from '../plan/record.ts';
-import { updateOf, type ResumeWrite, type UpdateWrite } from '../plan/writes.ts';
+import { updateOf } from '../plan/writes.ts';
 import { LookupFailure } from '../plugin/lookups.ts';
 import { problemFrom } from '../plugin/problems.ts';
-import { admissionMarks, kueueWorkloads, QUEUE_NAME, workloadsOf, type FoundWorkload } from './kueue.ts';
-
-/** On a Kueue Workload that we deactivated, and so may activate again. The value is the format's version. */
-const DEACTIVATED = 'coxswain.dev/deactivated';
-const BECAUSE_RESUMED = 'the workload is no longer suspended';
+import { activationOf, admissionMarks, BECAUSE_RESUMED, deactivationOf, kueueWorkloads } from './kueue.ts';
+import { QUEUE_NAME, workloadsOf, type FoundWorkload } from './kueue.ts';
 
 /**
  * A child that Kueue may be managing. Kueue would undo a write of its suspend field, so there its Workload is
@@ -39,7 +36,7 @@ const queuedChild: Lifecycle = {
     }
     if (problems.length > 0) return problems;
     if (workloads.length > 0 || isPaused(kind, stored))
-      return workloads.flatMap((workload) => deactivate(workload, reason));
+      return workloads.flatMap((workload) => deactivationOf(workload, reason));
     const message =
       `${kind.kind} ${stored.metadata.name} has the label ${QUEUE_NAME} but no Kueue Workload to deactivate, so ` +
       'it keeps running. Check that Kueue runs, or remove the label.';
@@ -54,7 +51,7 @@ const queuedChild: Lifecycle = {
     const { workloads, isQueued, problems } = queueStateOf(stored, input);
     // The mark `queue` stays for good: a stale cache may not show yet that a Workload was deactivated.
     if (record.paused ? record.paused === 'queue' : isQueued)
-      return [...problems, ...workloads.flatMap(activate)];
+      return [...problems, ...workloads.flatMap(activationOf)];
     const patch = withRecord(new GuardedPatch(stored), { ...record, paused: undefined });
     if (!isQueued) patch.set(pathOf(declared(kind).field), false);
     return [{ ...updateOf(kind, stored, patch, BECAUSE_RESUMED), action: 'resume' }];
@@ -84,20 +81,4 @@ function queueStateOf(
   return found instanceof LookupFailure
     ? { workloads: [], isQueued: isLabelled, problems: [problemFrom(found, parent.active.plugin.name)] }
     : { workloads: found, isQueued: isLabelled || found.length > 0, problems: [] };
-}
-
-function deactivate({ kind, object }: FoundWorkload, reason: string): UpdateWrite[] {
-  if (object.spec?.active === false) return [];
-  const patch = new GuardedPatch(object)
-    .set(['spec', 'active'], false)
-    .set(['metadata', 'annotations', DEACTIVATED], '1');
-  return [updateOf(kind, object, patch, reason)];
-}
-
-function activate({ kind, object }: FoundWorkload): ResumeWrite[] {
-  if (object.metadata.annotations?.[DEACTIVATED] === undefined) return [];
-  const patch = new GuardedPatch(object)
-    .set(['spec', 'active'], true)
-    .set(['metadata', 'annotations', DEACTIVATED], undefined);
-  return [{ ...updateOf(kind, object, patch, BECAUSE_RESUMED), action: 'resume' }];
 }

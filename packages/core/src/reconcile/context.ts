@@ -27,11 +27,21 @@ export function inputOf(
   active: ActivePlugin,
   workload: Workload,
   snapshot: Snapshot,
-  { problems, canList = true }: { problems?: readonly Problem[] | undefined; canList?: boolean },
+  { problems, failure }: { problems?: readonly Problem[] | undefined; failure?: LookupFailure | undefined },
 ): Input {
-  const parent = parentOf(active, workload, queueingOf(active.plugin));
-  const { owned, shown, foreign } = ownershipOf(parent, snapshot, canList);
-  return { parent, snapshot, owned, foreign, observed: observedOf(parent, snapshot, shown, problems) };
+  const queueing = queueingOf(active.plugin);
+  const alone = parentOf(active, workload, queueing);
+  const { owned, shown, foreign } = ownershipOf(alone, snapshot, !failure);
+  const input = {
+    parent: alone,
+    snapshot,
+    owned,
+    foreign,
+    observed: observedOf(alone, snapshot, shown, problems),
+  };
+  if (!queueing.keeper) return input;
+  const parent = parentOf(active, workload, queueing, queueing.keeper.standingOf(input, failure));
+  return { ...input, parent, observed: observedOf(parent, snapshot, shown, problems) };
 }
 
 /** Runs a pure function on the workload and its children as they are now. */
@@ -40,14 +50,14 @@ export async function read<Value>(
   compute: (input: Input) => Value,
   problems?: readonly Problem[],
 ): Promise<Value> {
-  const readWith = (canList: boolean): Promise<Value> =>
-    cluster.read((snapshot) => compute(inputOf(active, cluster.workload(), snapshot, { problems, canList })));
+  const readWith = (failure?: LookupFailure): Promise<Value> =>
+    cluster.read((snapshot) => compute(inputOf(active, cluster.workload(), snapshot, { problems, failure })));
   try {
-    return await readWith(true);
+    return await readWith();
   } catch (error) {
     // Telling children from other objects may call the plugin's `children`, whose look-ups must not block a stop.
     if (!(error instanceof LookupFailure)) throw error;
-    return readWith(false);
+    return readWith(error);
   }
 }
 

@@ -10,7 +10,8 @@ import { applyEach, applyStages, type Applied } from './apply.ts';
 import { failuresOf, requestCalls, storeResults } from './calls.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import { applyEffects, expire } from './effects.ts';
-import { addFinalizer, finalize } from './finalizer.ts';
+import { addFinalizer, finalize, hasFinalizer } from './finalizer.ts';
+import { isHeldByQueue, keepPlaceInQueue, objectionToCreates } from './queue.ts';
 import { merge, type Result } from './result.ts';
 import { storeDecision, storeStatus } from './status.ts';
 import { OBSTACLE_POLL_MS } from './timings.ts';
@@ -35,7 +36,7 @@ export interface Limits {
 export async function reconcile(context: ReconcileContext, limits: Limits = {}): Promise<Result> {
   const { plugin } = context.active;
   const { cluster } = context;
-  if (isTerminating(cluster.workload())) return merge(await findChildren(context), await finalize(context));
+  if (isTerminating(cluster.workload())) return whileDeleted(context);
   // When the plugin throws here, a suspend must still work, but nothing may start.
   const owner = await attempt(context, () => {
     const isManagedElsewhere = Boolean(plugin.isManagedElsewhere?.(cluster.workload()));
@@ -57,10 +58,19 @@ export async function reconcile(context: ReconcileContext, limits: Limits = {}):
   result = merge(result, await labelChildren(context));
   result = merge(result, { problems: failuresOf(cluster.calls.states()) });
   if (owner.isOurs) result = merge(result, await storeStatus(context, result));
+  if (owner.isOurs) result = merge(result, await keepPlaceInQueue(context, result));
   result = merge(result, await applyEffects(context, result));
   const calls = isHeld ? await requestCalls(context, result) : {};
   result = merge(result, calls);
   return plugin.actions && !calls.isIdle ? result : merge(result, await expire(context));
+}
+
+/** Another's finalizer can keep a workload for as long as it likes, so an eviction must still be carried out. */
+async function whileDeleted(context: ReconcileContext): Promise<Result> {
+  let result = await findChildren(context);
+  if (hasFinalizer(context.cluster.workload())) result = merge(result, await finalize(context));
+  else if (await isHeldByQueue(context)) result = merge(result, await converge(context, false, {}));
+  return merge(result, await keepPlaceInQueue(context, result));
 }
 
 async function standBy(
@@ -71,10 +81,12 @@ async function standBy(
   const workload = context.cluster.workload();
   if (isFinished(plugin, workload)) return {};
   let result: Result = { effects: [{ type: 'warning', reason: 'LeaseHeld', message }] };
-  if (!isSuspended(plugin, workload)) return result;
+  const isHeld = await isHeldByQueue(context);
+  if (!isSuspended(plugin, workload) && !isHeld) return result;
   result = merge(result, await findChildren(context));
   result = merge(result, await converge(context, false, {}));
   result = merge(result, await labelChildren(context));
+  if (isHeld) result = merge(result, await keepPlaceInQueue(context, result));
   return writesStatus ? merge(result, await storeStatus(context, result)) : result;
 }
 
@@ -117,6 +129,8 @@ async function applyPlan(context: ReconcileContext, plan: AnyPlan, limits: Limit
   const stopped = await applyEach(context, stops);
   if (stages.length === 0) return stopped;
   if (limits.withholdsStarts) return { ...stopped, result: merge(stopped.result, REQUEUE_NOW) };
+  const objection = await objectionToCreates(context, stages);
+  if (objection) return { ...stopped, result: merge(stopped.result, objection) };
   const started = await applyStages(context, stages);
   return { result: merge(stopped.result, started.result), isChanged: stopped.isChanged || started.isChanged };
 }

@@ -122,6 +122,7 @@ export class MemoryCluster implements Cluster {
         const manifest = await this.run(write.manifest);
         const assigned = { uid: randomUUID(), generation: 1, creationTimestamp: timestamp(this.now()) };
         object = { ...manifest, metadata: { ...manifest.metadata, ...assigned } } as KubeObject;
+        if (write.isDryRun) return { outcome: 'written', isChanged: false, object };
       } catch (error) {
         return { outcome: 'not-rendered', error };
       }

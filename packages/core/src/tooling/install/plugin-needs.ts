@@ -31,6 +31,19 @@ function forLookup({ kind, uncached }: Lookup): Need {
   return need(uncached ? ['get'] : READ, kind);
 }
 
+function forQueue(active: ActivePlugin): Need[] {
+  const { reads, keeper } = queueingOf(active.plugin);
+  const needs = reads.map(({ kind }) => need([...READ, 'patch'], kind));
+  if (!keeper) return needs;
+  const { kind } = keeper.lookup;
+  return [
+    ...needs,
+    need(['create', 'delete'], kind),
+    need(['patch'], kind, 'status'),
+    ...keeper.readsOf(active).map(forLookup),
+  ];
+}
+
 function forPermission({ clusterScoped, ...rule }: Permission): Need {
   return { rule, isNamespaced: !clusterScoped };
 }
@@ -42,7 +55,8 @@ function forEvents({ events }: Plugin): Need {
 }
 
 /** Every request that the core can make while it reconciles for this declaration, and what it asks for besides. */
-export function controllerNeedsOf({ plugin, owns, reads, permissions }: ActivePlugin): Need[] {
+export function controllerNeedsOf(active: ActivePlugin): Need[] {
+  const { plugin, owns, reads, permissions } = active;
   const { companions = [], evictsPods } = plugin;
   return [
     ...forWorkloads(plugin),
@@ -51,7 +65,7 @@ export function controllerNeedsOf({ plugin, owns, reads, permissions }: ActivePl
     ...permissions.map(forPermission),
     forEvents(plugin),
     ...(evictsPods ? [need(['patch'], pods, 'status'), need(['delete'], pods)] : []),
-    ...queueingOf(plugin).reads.map(({ kind }) => need([...READ, 'patch'], kind)),
+    ...forQueue(active),
     ...companions
       .filter(({ retiredFinalizers }) => retiredFinalizers?.length)
       .map(({ kind }) => need(['list', 'watch', 'patch'], kind)),

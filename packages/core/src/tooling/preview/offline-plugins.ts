@@ -53,12 +53,21 @@ export class OfflinePlugins {
 
   /** A world with no objects yet. */
   worldOf(plugin: AnyPlugin): OfflineWorld {
-    const { settings, featureGates, notInherited, operatorNamespace, name, webhook } = this.#options;
+    const { settings, featureGates, notInherited, kueue, perPlugin, operatorNamespace, name, webhook } =
+      this.#options;
     const operator = {
       namespace: operatorNamespace ?? 'coxswain-system',
       serviceName: webhook?.serviceName ?? name ?? 'coxswain',
       caBundle: CA_PLACEHOLDER,
     };
-    return { settings: settings?.[plugin.name], gates: featureGates, notInherited, operator };
+    const { gangScheduler } = perPlugin?.[plugin.name] ?? {};
+    return {
+      settings: settings?.[plugin.name],
+      gates: featureGates,
+      notInherited,
+      kueue,
+      gangScheduler,
+      operator,
+    };
   }
 }

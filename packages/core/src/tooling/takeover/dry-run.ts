@@ -62,6 +62,7 @@ export class DryRun extends MemoryCluster {
   }
 
   override async write(write: Write): Promise<WriteResult> {
+    if (write.action === 'create' && write.isDryRun) return super.write(write);
     const { plugin, owns } = this.active;
     const isInCopy =
       write.action !== 'evict' && [plugin.resource, ...owns].some((kind) => isSameKind(kind, write.kind));
