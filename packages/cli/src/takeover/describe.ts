@@ -21,7 +21,7 @@ export function describeReport(report: TakeoverReport, namespaces: readonly stri
   return [
     ...section('Upstream operators', installations.flatMap(describeInstallation)),
     ...section("What Coxswain's CRDs would drop", [...lost, ...dropped]),
-    ...(cautions.length > 0 ? section('Conversion webhooks', cautions) : []),
+    ...(cautions.length > 0 ? section('Versions and conversions', cautions) : []),
     ...section('Writes that Coxswain would make', forecasts.flatMap(describeForecast)),
     ...(namespaces?.length
       ? [`A takeover concerns every namespace, and this check was limited to ${namespaces.join(', ')}.`]

@@ -205,6 +205,7 @@ describe('coxswain takeover --check', () => {
     for (const text of [
       'would drop:\n  CRD kites.kite.example.com: the scale subresource in v1alpha1',
       'CRD kites.kite.example.com: the served version v1alpha0',
+      'kites.kite.example.com would be stored in v1, which the installed CRD lacks',
       'create ConfigMap red-3',
       'Workloads checked: 1.',
       `manifests --crds --plugin=${file} --plugins=kite |`,

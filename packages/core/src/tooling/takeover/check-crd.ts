@@ -6,7 +6,7 @@ import { otherVersionsOf } from '../../plugin/versions.ts';
 import type { ClientConfig } from '../../webhook/configurations.ts';
 import { calleeOf } from '../../webhook/registration.ts';
 import { crdOf } from '../manifests/crds.ts';
-import { lossesOf, obstaclesTo } from './crd-swap.ts';
+import { lossesOf, obstaclesTo, storageCautionOn } from './crd-swap.ts';
 import type { TakeoverReport } from './report.ts';
 
 function cautionOn(resource: Resource, { conversion }: CrdSpec): string | undefined {
@@ -40,12 +40,12 @@ export async function checkCrd(
   const ours = (await crdOf(resource)).spec as CrdSpec;
   const obstacles = [...obstaclesTo(ours, installed)];
   const losses = [...lossesOf(ours, installed.spec)];
-  const caution = cautionOn(resource, ours);
+  const cautions = [cautionOn(resource, ours), storageCautionOn(ours, installed)];
   const version = [resource, ...otherVersionsOf(resource).map((other) => other.resource)].find(isServed);
   if (!version && obstacles.length === 0)
     obstacles.push(`the CRD ${name} does not serve ${resource.version}, so its objects cannot be checked`);
   report.obstacles.push(...obstacles);
   if (losses.length > 0) report.crdLosses.push({ crd: name, losses });
-  if (caution) report.cautions.push(caution);
+  report.cautions.push(...cautions.filter((caution) => caution !== undefined));
   return installed.spec.scope === ours.scope ? version : undefined;
 }

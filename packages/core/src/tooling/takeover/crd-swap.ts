@@ -31,6 +31,19 @@ export function* obstaclesTo(ours: CrdSpec, { metadata, spec, status }: Installe
     yield `${subject} converts its versions by a webhook, and ours would not; add each with withVersion()`;
 }
 
+/** The API server notes a storage version at once, and from then on refuses a CRD that lacks it. */
+export function storageCautionOn(ours: CrdSpec, { metadata, spec }: InstalledCrd): string | undefined {
+  const storageOf = ({ versions }: CrdSpec): string => versions.find(({ storage }) => storage)?.name ?? '';
+  const has = ({ versions }: CrdSpec, version: string): boolean =>
+    versions.some(({ name }) => name === version);
+  const [before, after] = [storageOf(spec), storageOf(ours)];
+  if (has(spec, after) || !has(ours, before)) return undefined;
+  return (
+    `${metadata.name} would be stored in ${after}, which the installed CRD lacks, so that CRD could not be put back. ` +
+    `To keep a way back, first install with storage: true on ${before}.`
+  );
+}
+
 /** What clients can use today and could not afterwards, whether or not a stored object shows it. */
 export function* lossesOf(ours: CrdSpec, installed: CrdSpec): Generator<string> {
   for (const name of without(installed.names.shortNames, ours.names.shortNames))

@@ -1,8 +1,8 @@
 import { clone } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { crdOf } from '../../../src/index.ts';
-import { lossesOf, obstaclesTo } from '../../../src/tooling/takeover/crd-swap.ts';
-import { kites } from '../../support/kite.ts';
+import { lossesOf, obstaclesTo, storageCautionOn } from '../../../src/tooling/takeover/crd-swap.ts';
+import { kites, kiteVersions } from '../../support/kite.ts';
 
 const base = await crdOf({ ...kites(), shortNames: ['kt'], categories: ['toys'] });
 const fieldsOf = ({ versions }) => versions[0].schema.openAPIV3Schema.properties.spec.properties;
@@ -44,5 +44,23 @@ describe('replacing a CRD', () => {
         obstacle ? [true] : [],
       );
     });
+  }
+});
+
+describe('the version in which a new CRD stores', () => {
+  const { v1, v1alpha1 } = kiteVersions();
+  const storedAsOld = kites('kite', { storage: true });
+  const cautionOn = async (ours, before) => storageCautionOn((await crdOf(ours)).spec, await crdOf(before));
+
+  it('gets a caution if the installed CRD lacks it', async () => {
+    expect(await cautionOn(kites(), v1alpha1)).to.match(/stored in v1, .* storage: true on v1alpha1\.$/);
+  });
+
+  for (const [when, ours, before] of [
+    ['it stays', storedAsOld, v1alpha1],
+    ['the installed CRD has it', kites(), storedAsOld],
+    ['the swap is refused anyway', v1, v1alpha1],
+  ]) {
+    it(`gets none if ${when}`, async () => expect(await cautionOn(ours, before)).to.equal(undefined));
   }
 });
