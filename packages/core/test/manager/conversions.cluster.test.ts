@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -40,6 +40,12 @@ describe('a kind with two versions', () => {
     const operator = await cluster.startOperator({ plugins: [plugin], operatorNamespace: namespace });
     cleanUps.push(() => operator.stop());
     return operator;
+  }
+
+  async function applyCrd(resource, ...flags) {
+    const file = `${cluster.kubeconfig}-${namespace}.json`;
+    await writeFile(file, JSON.stringify(await crdOf(resource)));
+    return cluster.kubectl('apply', '--server-side', `--filename=${file}`, ...flags);
   }
 
   function launch(options) {
@@ -105,6 +111,32 @@ describe('a kind with two versions', () => {
     await client.create(crds, await crdOf(plugin.resource));
     await eventually(() => createOld({ metres: 4 }));
     await childNamed('red-4');
+  });
+
+  it('goes back to one version after the patch in the manual, and forward again', async () => {
+    const manual = await readFile(new URL('../../../../docs/plugins/resources.md', import.meta.url), 'utf8');
+    const [, patch] = /--type=json --patch='([^']+)'/.exec(manual);
+    await applyCrd(v1alpha1);
+    await eventually(() => createOld({ metres: 9 }));
+    const plugin = storedAsOld();
+    await applyCrd(plugin.resource);
+    await launch({ plugins: [plugin], webhook: { url: 'https://127.0.0.1:0' } }).operator.ready;
+    await childNamed('red-9');
+    expect((await failureOf(applyCrd(v1alpha1))).message).to.include('spec.conversion');
+
+    await cluster.kubectl('patch', 'crd', name, '--type=json', `--patch=${patch}`);
+    await applyCrd(v1alpha1);
+    const { versions, conversion } = (await storedCrd()).spec;
+    expect([versions.map((each) => each.name), conversion]).to.eql([['v1alpha1'], { strategy: 'None' }]);
+    const [kite] = await eventually(() => client.list(v1alpha1, { namespace }));
+    expect(kite.spec).to.eql({ metres: 9 });
+    await applyCrd(plugin.resource, '--force-conflicts', '--dry-run=server');
+  });
+
+  it('cannot go back to one version once the new one is stored', async () => {
+    await applyCrd(v1alpha1);
+    await applyCrd(kites(namespace));
+    expect((await failureOf(applyCrd(v1alpha1))).message).to.include('status.storedVersions');
   });
 
   it('is installed by the testkit when an install leaves it to its owner', async () => {
