@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { configMaps, resourceFromCrd, services } from '@coxswain/sdk';
+import { configMaps, resourceFromCrd, schema, services } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { issueAuthority, issueServing } from '../../src/certificates/issue.ts';
@@ -90,6 +90,18 @@ describe('a kind with two versions', () => {
     expect((await failureOf(createOld({ metres: 1, colour: 'torn' }))).message).to.include(
       'a torn kite cannot fly',
     );
+  });
+
+  it('is scaled within the limits of its schema, and past those of its admission', async () => {
+    const line = schema.object({ length: schema.int64({ maximum: 200 }) });
+    const resource = { ...kites(namespace), spec: schema.object({ line, colour: schema.string() }) };
+    await startInTestkit(kitePlugin(namespace, { resource, admission: kiteAdmission }));
+    const spec = { line: { length: 1 }, colour: 'red' };
+    await client.create(v1, { metadata: { namespace, name: 'red' }, spec });
+    const scale = (count) => cluster.kubectl('scale', `${name}/red`, `--replicas=${count}`, '-n', namespace);
+    await scale(150);
+    await childNamed('red-150');
+    expect((await failureOf(scale(201))).message).to.include('less than or equal to 200');
   });
 
   it('is taken up again by an operator at another port, with objects stored in the older one', async () => {
