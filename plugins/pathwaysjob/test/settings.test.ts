@@ -37,6 +37,12 @@ describe('the setting machineTypes', () => {
     expect(['2x4', '16x32'].map(vmsOf)).to.eql([2, 128]);
   });
 
+  it('is named to a job whose topology is not in it', () => {
+    expect(() => render({ type: 'ct6e-standard-4t', topology: '32x32' })).to.throw(
+      'settings.pathwaysjob.machineTypes can add more',
+    );
+  });
+
   it("adds the new types to the CRD's enum, which has the built-in ones alone by default", async () => {
     const enumUnder = async (settings) => {
       const [{ spec }] = (await install(settings)).crds;

@@ -46,7 +46,8 @@ function workerFault({ type, topology, numSlices }: Worker, machine: Machine): W
     return new WorkloadError(
       'InvalidTopology',
       `spec.workers[0].topology: ${type} has no topology ${JSON.stringify(topology.slice(0, MAX_QUOTED_LENGTH))}; ` +
-        `nearest valid: ${nearestTopologies(machine, topology).join(', ')}`,
+        `nearest valid: ${nearestTopologies(machine, topology).join(', ')}; ` +
+        'settings.pathwaysjob.machineTypes can add more',
     );
   }
   if (numSlices < 1 || numSlices > MAX_SLICES) {
