@@ -7,7 +7,12 @@
 {{- $_ := set $callers $path (add1 (dig $path 0 $callers)) }}
 {{- end }}{{ end }}{{ end }}
 {{- range $pluginName, $plugin := $plugins }}
-{{- $isBuiltIn := $.Files.Get (printf "generated/plugins/%s.generated.yaml" $pluginName) }}
+{{- /* A built-in plugin names its own paths, so they stay. Those that an extension adds to it give way. */}}
+{{- $stock := $.Files.Get (printf "generated/plugins/%s.generated.yaml" $pluginName) | default "{}" | fromYaml }}
+{{- $stockPaths := list }}
+{{- range $stock.webhookConfigurations }}{{ range .webhooks }}
+{{- $stockPaths = append $stockPaths .clientConfig.service.path }}
+{{- end }}{{ end }}
 {{- range $plugin.webhookConfigurations }}
 ---
 apiVersion: admissionregistration.k8s.io/v1
@@ -26,7 +31,7 @@ webhooks:
   {{- $_ := set $webhook.clientConfig.service "name" $name }}
   {{- /* The operator also serves each webhook under its plugin's name, for a path that several have. */}}
   {{- $path := $webhook.clientConfig.service.path }}
-  {{- if and (not $isBuiltIn) (gt (get $callers $path) 1) }}
+  {{- if and (not (has $path $stockPaths)) (gt (get $callers $path) 1) }}
   {{- $_ := set $webhook.clientConfig.service "path" (print "/" $pluginName $path) }}
   {{- end }}
   {{- with $.Values.config.namespaces }}

@@ -89,6 +89,24 @@ describe('bundles and extensions in an install', () => {
     );
   });
 
+  it("leave JobSet's path to it when an extension of a built-in plugin admits Pods too", async () => {
+    const source = bundleFile('unused');
+    writeFileSync(
+      source,
+      `export default { contractVersion: 1, name: 'more', extends: 'mpijob', apply: (plugin) => ({
+        ...plugin,
+        companions: [{ kind: { group: '', version: 'v1', kind: 'Pod', plural: 'pods' }, admission: { defaults() {} } }],
+      }) };`,
+    );
+    const flags = { bundle: [source], plugins: ['jobset', 'mpijob'] };
+    const rendered = await renderPrinted(flags);
+    const paths = rendered
+      .flatMap(({ webhooks = [] }) => webhooks.map(({ clientConfig }) => clientConfig.service.path))
+      .filter((path) => path.endsWith('mutate--v1-pod'));
+    expect(paths).to.eql(['/mutate--v1-pod', '/mpijob/mutate--v1-pod']);
+    await expectAgreement(flags, rendered);
+  });
+
   it('keep any text as it is, and run none of it as a template', async () => {
     const text =
       '{{ fail "ran" }} <no value> \\<no value> $(HOME) ${A}\r\n---\n\t\x00\x1b\x7f\x85\u2028\ufeff é 😀 \n\n';
