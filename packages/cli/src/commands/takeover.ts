@@ -29,6 +29,7 @@ async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverF
   const { checkTakeover } = await import('@coxswain/core/internal');
   const { loadOptions } = await import('../configuration/load.ts');
   const { builtInPlugins } = await import('../plugins.ts');
+  const { configCopyOf } = await import('../takeover/config-copy.ts');
   const { describeReport, isSafe } = await import('../takeover/describe.ts');
   const { describeSteps, stepsFor } = await import('../takeover/steps.ts');
 
@@ -45,7 +46,8 @@ async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverF
     const outside = options.plugins.every((plugin) => builtInPlugins.includes(plugin)) ? undefined : flags;
     const isStock = !outside && options.plugins.length === builtInPlugins.length;
     const plugins = isStock ? undefined : options.plugins.map(({ name }) => name);
-    const steps = stepsFor(report, { ...options, plugins, outside });
+    const configCopy = outside && configCopyOf(outside.config);
+    const steps = stepsFor(report, { ...options, plugins, outside, configCopy });
     lines.push('', ...describeSteps(steps));
   } else {
     process.exitCode = NOT_SAFE;

@@ -22,13 +22,21 @@ export const SET_BY_THE_CHART = [
   'metrics',
 ];
 
-/** Dropping one of these unsaid could, for one, leave open the metrics that a file asks to protect. */
-function refuseWhatTheChartSets({ operatorNamespace, webhook, metrics, health }: OperatorOptions): void {
+type ChartSections = Pick<OperatorOptions, 'operatorNamespace' | 'webhook' | 'metrics' | 'health'>;
+
+/** The keys of a configuration for which `--helm-values` refuses it. */
+export function keysRefusedForTheChart(configuration: ChartSections): string[] {
+  const { operatorNamespace, webhook, metrics, health } = configuration;
   const isHealthMoved = Object.entries(health ?? {}).some(
     ([key, value]) => key !== 'address' || value !== ':8081',
   );
   const given = { operatorNamespace, webhook, metrics, health: isHealthMoved };
-  const [key] = Object.entries(given).find(([, value]) => value) ?? [];
+  return Object.entries(given).flatMap(([key, value]) => (value ? [key] : []));
+}
+
+/** Dropping one of these unsaid could, for one, leave open the metrics that a file asks to protect. */
+function refuseWhatTheChartSets(options: OperatorOptions): void {
+  const [key] = keysRefusedForTheChart(options);
   if (key)
     throw new StartupError(`${key}: the chart sets this section itself, so leave it out for --helm-values`);
 }

@@ -2,6 +2,7 @@ import type { OperatorOptions } from '@coxswain/core';
 import type { TakeoverReport } from '@coxswain/core/internal';
 import { isJsonObject } from '@coxswain/sdk';
 import type { OperatorFlags } from '../configuration/flags.ts';
+import type { ConfigCopy } from './config-copy.ts';
 
 type Installation = TakeoverReport['installations'][number];
 type Deployment = Installation['deployments'][number];
@@ -22,8 +23,11 @@ export interface Target extends Pick<
   outside?:
     | Pick<OperatorFlags, 'plugin' | 'config' | 'featureGates' | 'gangScheduling' | 'clusterDomain'>
     | undefined;
+  /** Takes the place of the files in `outside.config`. */
+  configCopy?: ConfigCopy | undefined;
 }
 
+const CONFIG_FILE = 'coxswain-takeover.json';
 const VALUES_FILE = 'coxswain-values.yaml';
 
 function commandLine(words: readonly (string | undefined)[]): string {
@@ -66,18 +70,25 @@ function awaitExit(target: Target, { namespace, podLabels }: Deployment): string
   );
 }
 
-function manifests(part: string, { plugins, outside = {} }: Target): string {
+function manifests(part: string, { plugins, outside = {}, configCopy }: Target): string {
   const { plugin = [], config = [], featureGates = {}, gangScheduling, clusterDomain } = outside;
   const gates = Object.entries(featureGates).map(([gate, isOn]) => `${gate}=${isOn}`);
   return commandLine([
     ...['coxswain', 'manifests', part],
-    ...config.map((file) => flag('config', file)),
+    ...(configCopy ? [CONFIG_FILE] : config).map((file) => flag('config', file)),
     ...plugin.map((source) => flag('plugin', source)),
     flag('plugins', plugins?.join()),
     flag('feature-gates', gates.join() || undefined),
     flag('gang-scheduling', gangScheduling),
     flag('cluster-domain', clusterDomain),
   ]);
+}
+
+function copyConfig({ text, leftOut }: ConfigCopy): Step {
+  return {
+    what: `Copy your configuration without what the chart sets itself: ${leftOut.join(', ')}. Use the chart's own values for that.`,
+    commands: [`${commandLine(['printf', '%s\\n', text])} > ${CONFIG_FILE}`],
+  };
 }
 
 /** The chart knows an outside plugin only from these values. */
@@ -129,6 +140,9 @@ export function stepsFor({ installations }: TakeoverReport, target: Target): Ste
     ({ deployments, leases }) => deployments.length === 0 && leases.length > 0,
   );
   const optional: Step[] = [
+    // These come first, so that a refusal finds the cluster as it was.
+    ...(target.configCopy ? [copyConfig(target.configCopy)] : []),
+    { what: "Write the chart's values for your plugins.", commands: writeValues(target) },
     {
       what: 'Stop the operators that hold no trusted Lease, since Coxswain would not wait for them.',
       commands: unelected.flatMap((each) => [scaleDown(target, each), awaitExit(target, each)]),
@@ -136,7 +150,7 @@ export function stepsFor({ installations }: TakeoverReport, target: Target): Ste
     { what: "Replace the CRDs with Coxswain's. The workloads stay.", commands: [replaceCrds(target)] },
     {
       what: 'Install Coxswain, adding your image and other values. A plugin waits while its upstream operator runs.',
-      commands: [...writeValues(target), install(target)],
+      commands: [install(target)],
     },
     {
       what: "Remove the upstream operators' webhooks, which would refuse every request once they stop.",

@@ -213,6 +213,12 @@ describe('coxswain takeover --check', () => {
     ]) {
       expect(stdout).to.include(text);
     }
+
+    const config = `${cluster.kubeconfig}-jobset.json`;
+    const head = { apiVersion: 'config.jobset.x-k8s.io/v1alpha1', kind: 'Configuration' };
+    await writeFile(config, JSON.stringify({ ...head, webhook: { port: 9443 } }));
+    const configured = await check('--plugin', file, '--plugins', 'kite', '--config', config);
+    expect(configured.stdout).to.include('manifests --helm-values --config=coxswain-takeover.json');
   });
 
   it("passes on each of the API server's warnings once, as `why` does", async () => {

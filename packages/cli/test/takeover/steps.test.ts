@@ -1,7 +1,12 @@
 import { execFileSync } from 'node:child_process';
+import { dirname, join } from 'node:path';
 import { expect } from 'chai';
+import { parse } from 'yaml';
+import { manifestsOf } from '../../src/install/manifests.ts';
+import { configCopyOf } from '../../src/takeover/config-copy.ts';
 import { describeReport, isSafe } from '../../src/takeover/describe.ts';
 import { stepsFor } from '../../src/takeover/steps.ts';
+import { ROOT, scratchFolder } from '../support/scratch.ts';
 
 const deployment = { namespace: 'old', name: 'manager', replicas: 1, podLabels: { app: 'old' }, args: [] };
 const installation = {
@@ -20,6 +25,8 @@ const commandsOf = (report, target = {}) => stepsFor(report, target).flatMap(({ 
 const verbsOf = (report) => commandsOf(report).map((command) => command.split(' ')[1]);
 
 describe('the steps of a takeover', () => {
+  const write = scratchFolder();
+
   for (const [title, changes, verbs] of [
     [
       'stop an operator last when Coxswain can wait for its Lease',
@@ -59,10 +66,39 @@ describe('the steps of a takeover', () => {
   it('load an outside plugin for the CRDs and for the chart', () => {
     const outside = { plugin: ['./my sweep'], config: ['ops.yaml'], featureGates: { Fast: true } };
     const flags = "--config=ops.yaml '--plugin=./my sweep' --plugins=sweep --feature-gates=Fast=true";
-    const [crds, values, install] = commandsOf(reportOf({}), { plugins: ['sweep'], outside });
+    const [values, crds, install] = commandsOf(reportOf({}), { plugins: ['sweep'], outside });
     expect(crds).to.include(`coxswain manifests --crds ${flags} | kubectl apply`);
     expect(values).to.equal(`coxswain manifests --helm-values ${flags} > coxswain-values.yaml`);
     expect(install).to.include('--values=coxswain-values.yaml');
+  });
+
+  it('write the values before they stop an operator', () => {
+    const [first] = commandsOf(reportOf({ leases: [] }), { outside: { plugin: ['./sweep'] } });
+    expect(first).to.include('--helm-values');
+  });
+
+  it("copy upstream's configuration without what the chart sets, so that the values can be printed", async () => {
+    const head = { apiVersion: 'config.jobset.x-k8s.io/v1alpha1', kind: 'Configuration' };
+    const featureGates = { InPlaceRestart: true };
+    const sections = {
+      webhook: { port: 9443 },
+      metrics: { bindAddress: ':8443' },
+      internalCertManagement: { webhookServiceName: 'jobset-webhook-service' },
+    };
+    expect(configCopyOf([write(JSON.stringify({ ...head, featureGates }))])).to.equal(undefined);
+
+    const config = [write(JSON.stringify({ ...head, featureGates, ...sections }))];
+    const plugin = [join(ROOT, 'examples/plugins/sweep')];
+    const target = { outside: { plugin, config }, configCopy: configCopyOf(config) };
+    const [copy, values, crds] = stepsFor(reportOf({}), target);
+    expect(copy.what).to.include('webhook, metrics');
+    for (const { commands } of [values, crds])
+      expect(commands[0]).to.include('--config=coxswain-takeover.json').and.not.to.include(config[0]);
+
+    const cwd = dirname(config[0]);
+    execFileSync('sh', ['-c', copy.commands[0]], { cwd });
+    const flags = { helmValues: true, plugin, config: [join(cwd, 'coxswain-takeover.json')] };
+    expect(parse((await manifestsOf(flags)).text).config.featureGates).to.eql(featureGates);
   });
 
   it('pass the context and the settings through a shell unchanged', () => {
