@@ -1,4 +1,4 @@
-import { getPath, isJsonObject } from './json.ts';
+import { clone, getPath, isJsonObject } from './json.ts';
 import type { Column, Resource, Scale } from './resource.ts';
 import type { Schema } from './schema.ts';
 import type { KubeObject, Manifest } from './wire.ts';
@@ -46,6 +46,14 @@ function shapeFault(crd: unknown): string | undefined {
   return index < 0 ? undefined : `spec.versions[${index}]: needs a name and a schema.openAPIV3Schema`;
 }
 
+/** What was injected in one cluster is wrong in another, and in that one after a rotation. */
+function withoutCaBundle(spec: unknown): unknown {
+  const copy = clone(spec);
+  const clientConfig = getPath(copy, ['conversion', 'webhook', 'clientConfig']);
+  if (isJsonObject(clientConfig)) delete clientConfig.caBundle;
+  return copy;
+}
+
 /** A CRD that was read from a cluster has a uid and a status, with which no other cluster would take it. */
 function asManifest({ apiVersion, kind, metadata, spec }: Manifest): Manifest {
   const { name, labels } = metadata;
@@ -58,7 +66,7 @@ function asManifest({ apiVersion, kind, metadata, spec }: Manifest): Manifest {
       ...(labels && { labels }),
       name,
     },
-    spec,
+    spec: metadata.uid ? withoutCaBundle(spec) : spec,
   };
 }
 

@@ -35,6 +35,15 @@ describe('resourceFromCrd', () => {
     });
   });
 
+  it("leaves out the caBundle of a CRD from a cluster, and keeps that of an author's file", () => {
+    const url = 'https://geese.example.com/convert';
+    const conversion = { strategy: 'Webhook', webhook: { clientConfig: { url, caBundle: 'Y2E=' } } };
+    const written = { ...crd, spec: { ...crd.spec, conversion } };
+    const clientConfigOf = (given) => resourceFromCrd(given).crd.spec.conversion.webhook.clientConfig;
+    expect(clientConfigOf({ ...written, metadata: { ...crd.metadata, uid: '1' } })).to.eql({ url });
+    expect(clientConfigOf(written)).to.eql({ url, caBundle: 'Y2E=' });
+  });
+
   for (const [given, options, message] of [
     ['kind: CustomResourceDefinition', {}, 'resourceFromCrd(): kind: is not CustomResourceDefinition'],
     [undefined, {}, 'give one whole CRD'],

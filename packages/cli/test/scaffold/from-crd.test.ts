@@ -37,6 +37,15 @@ describe('coxswain new-plugin --from-crd', () => {
     expect(JSON.parse(await fileOf('src/crd.json', stored))).to.eql(twoVersions);
   });
 
+  it("leaves out a cluster's caBundle", async () => {
+    const url = 'https://studio.example.com/convert';
+    const conversion = { strategy: 'Webhook', webhook: { clientConfig: { url, caBundle: 'Y2E=' } } };
+    const { metadata, spec } = twoVersions;
+    const stored = { ...twoVersions, metadata: { ...metadata, uid: '1' }, spec: { ...spec, conversion } };
+    const kept = JSON.parse(await fileOf('src/crd.json', stored));
+    expect(kept.spec.conversion.webhook.clientConfig).to.eql({ url });
+  });
+
   for (const [what, input, flags, expected] of [
     ['the one CRD among other objects', [SERVICE, crdOf()], {}, "<Render>(crd, { version: 'v1' })"],
     ['a CRD in a List', { apiVersion: 'v1', kind: 'List', items: [crdOf()] }, {}, '<Render>'],
