@@ -25,6 +25,12 @@ function faultInOne(hub: Resource, other: OtherVersion): string | undefined {
 export function versionsFault(hub: Resource): string | undefined {
   const { otherVersions = [], crd } = hub;
   if (otherVersions.length === 0) return undefined;
+  if (hub.installedBy === 'owner') {
+    return (
+      "installedBy: 'owner' cannot go with withVersion(), since the operator would overwrite the owner's " +
+      'spec.conversion; remove withVersion() and let the owner convert, or remove installedBy'
+    );
+  }
   const names = [hub.version];
   for (const other of otherVersions) {
     const { version } = other.resource;

@@ -72,6 +72,11 @@ describe('a resource', () => {
       withVersion(resourceFromCrd(givenThree), givenOld, kiteConversion),
       "the CRD's version v2 has no conversion",
     ],
+    [{ ...kites(), installedBy: 'owner' }, "installedBy: 'owner' cannot go with withVersion()"],
+    [
+      withVersion(resourceFromCrd(twoVersions, { installedBy: 'owner' }), givenOld, kiteConversion),
+      'remove withVersion() and let the owner convert, or remove installedBy',
+    ],
   ]) {
     it(`is refused with: ${message}`, () => expect(() => load(pluginOf(resource))).to.throw(message));
   }

@@ -30,7 +30,7 @@ export async function checkCrd(
     installed.spec.versions.some((each) => each.served && each.name === version);
 
   if (resource.installedBy === 'owner') {
-    const caution = cautionOn({ ...resource, otherVersions: [] }, installed.spec);
+    const caution = cautionOn(resource, installed.spec);
     if (caution) report.cautions.push(caution);
     if (isServed(resource)) return resource;
     report.obstacles.push(`the CRD ${name} is left to its owner, and does not serve ${resource.version}`);
