@@ -40,6 +40,7 @@ describe('the plugin contract', () => {
   before(() => {
     const files = new Map([
       [pathOf('template'), read(TEMPLATE)],
+      [join(ROOT, 'examples/plugins/servers.json'), '{}'],
       ...samples.map(({ text }, index) => [pathOf(`sample-${index}`), text]),
       ...MISTAKES.map(([, right, wrong], index) => [
         pathOf(`mistake-${index}`),
@@ -47,7 +48,10 @@ describe('the plugin contract', () => {
       ]),
     ]);
     const options = programOf([]).getCompilerOptions();
-    const host = { readFile: (file) => files.get(file) ?? ts.sys.readFile(file) };
+    const host = {
+      fileExists: (file) => files.has(file) || ts.sys.fileExists(file),
+      readFile: (file) => files.get(file) ?? ts.sys.readFile(file),
+    };
     program = ts.createProgram(
       [...files.keys()],
       options,

@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { crdOf } from '@coxswain/core';
 import { expect } from 'chai';
 import { manifestsOf } from '../../../packages/cli/src/install/manifests.ts';
+import { kiteVersions } from '../../../packages/core/test/support/kite.ts';
 import { ROOT } from '../../pack/workspace.ts';
 import { bundleFile, exampleNamed, noise } from '../support/bundles.ts';
 import { comparable, expectSameObjects } from '../support/comparable.ts';
@@ -14,6 +16,7 @@ import {
   scratchFile,
   CHART,
 } from '../support/deploy-tools.ts';
+import { blocksOf, read } from '../support/markdown.ts';
 
 const print = async (flags) => objectsIn((await manifestsOf(flags)).text);
 const bundlesIn = (objects) => objects.filter(({ metadata }) => metadata.labels?.['coxswain.dev/bundle']);
@@ -21,6 +24,15 @@ const podIn = (objects) => objects.find(({ kind }) => kind === 'Deployment').spe
 const configWith = (keys) => [
   scratchFile({ apiVersion: 'config.coxswain.dev/v1alpha1', kind: 'Configuration', ...keys }),
 ];
+
+/** Makes these packages of the workspace importable from the file. */
+function linkBeside(file, ...packages) {
+  for (const name of packages) {
+    const link = join(dirname(file), 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(join(ROOT, 'node_modules', name), link);
+  }
+}
 
 /** Through the very text that the command prints, since Helm has a YAML parser of its own. */
 async function renderPrinted(flags, ...more) {
@@ -130,9 +142,7 @@ describe('bundles and extensions in an install', () => {
       "import { parse } from 'yaml';\nconst n: number = parse('1');\nif (n !== 1) throw 0;",
       'index.ts',
     );
-    mkdirSync(join(dirname(source), 'node_modules'));
-    for (const name of ['esbuild', 'yaml'])
-      symlinkSync(join(ROOT, 'node_modules', name), join(dirname(source), 'node_modules', name));
+    linkBeside(source, 'esbuild', 'yaml');
     const { text, warnings } = await manifestsOf({ bundle: [dirname(source)], operator: true });
     expect(bundlesIn(objectsIn(text))[0].data['index.mjs']).to.include('YAMLParseError');
     expect(warnings).to.eql([]);
@@ -141,6 +151,28 @@ describe('bundles and extensions in an install', () => {
     expect(await failureOf(print({ bundle: [source] }))).to.include(
       'index.ts:2: Could not resolve "left-out"; check the import, or run npm install',
     );
+  });
+
+  it('give a CommonJS dependency __dirname and __filename', async () => {
+    const source = bundleFile('placed', "import './place.cjs';", 'index.ts');
+    const place = "if (!__filename.startsWith(__dirname)) throw new Error('misplaced');";
+    writeFileSync(join(dirname(source), 'place.cjs'), place);
+    linkBeside(source, 'esbuild');
+    const [{ data }] = bundlesIn(await print({ bundle: [source], operator: true }));
+    expect(data['index.mjs']).to.include('misplaced');
+  });
+
+  it('hold a CRD that is brought as the manual shows', async () => {
+    const blocks = blocksOf(read('docs/plugins/resources.md'));
+    const { text } = blocks.find((block) => block.text.includes('resourceFromCrd'));
+    const plugin = `import { definePlugin } from '@coxswain/sdk';
+      export default definePlugin({ resource: servers, owns: [], children: () => [], status: () => ({}) });`;
+    const source = bundleFile('unused', '', 'index.ts');
+    const crd = await crdOf(kiteVersions().v1);
+    writeFileSync(source, text + plugin);
+    writeFileSync(join(dirname(source), 'servers.json'), JSON.stringify(crd));
+    linkBeside(source, 'esbuild', '@coxswain/sdk');
+    expect(await print({ bundle: [source], plugins: [], crds: true })).to.eql([crd]);
   });
 
   for (const [what, source, flags, words] of [

@@ -46,6 +46,8 @@ export async function bundleText(esbuild: Esbuild, entry: string): Promise<strin
       platform: 'node',
       target: 'node24',
       banner: { js: BANNER },
+      // An ES module has neither, and a new package's own build gives a CommonJS dependency both.
+      define: { __dirname: 'import.meta.dirname', __filename: 'import.meta.filename' },
       minify: true,
       // For stack traces and error classes.
       keepNames: true,
