@@ -1,29 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { crdOf, crdsOf } from '@coxswain/core';
 import { applySchema, checkDeclaration } from '@coxswain/core/internal';
 import { definePlugin } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { blocksOf, read } from '../support/markdown.ts';
+import { samplesOf } from '../support/samples.ts';
 
 const pluginOf = (resource) => definePlugin({ resource, owns: [], children: () => [], status: () => ({}) });
 
 describe('the page on resources', () => {
-  let folder;
-
-  before(() => (folder = mkdtempSync(join(tmpdir(), 'coxswain-resources-'))));
-  after(() => rmSync(folder, { recursive: true }));
-
-  function sampleWith(words) {
-    const { text } = blocksOf(read('docs/plugins/resources.md')).find(({ text }) => text.includes(words));
-    const file = join(folder, `${words}.mts`);
-    writeFileSync(
-      file,
-      text.replaceAll(/'(@coxswain\/\w+)'/g, (_, name) => JSON.stringify(import.meta.resolve(name))),
-    );
-    return import(file);
-  }
+  const { sampleWith, writeBeside } = samplesOf('docs/plugins/resources.md');
 
   it('defines a kind that scales, and takes numbers, containers and metrics', async () => {
     const { servers } = await sampleWith('categories');
@@ -56,7 +40,7 @@ describe('the page on resources', () => {
 
   it('brings a CRD', async () => {
     const crd = await crdOf((await sampleWith('categories')).servers);
-    writeFileSync(join(folder, 'servers.json'), JSON.stringify(crd));
+    writeBeside('servers.json', JSON.stringify(crd));
     const plugin = pluginOf((await sampleWith('resourceFromCrd')).servers);
     checkDeclaration(plugin);
     expect(await crdsOf([plugin])).to.eql([crd]);
