@@ -1,5 +1,5 @@
 import { checkDeclaration } from '@coxswain/core/internal';
-import { child, deployments } from '@coxswain/sdk';
+import { child, deployments, withPods } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { fleetPlugin, onDemand, onSpot, template } from '../../../packages/core/test/support/fleet.ts';
 import { Simulation } from '../../../packages/core/test/support/simulation.ts';
@@ -59,6 +59,14 @@ describe('the page on children', () => {
     await gateway.apply({ image: 'gateway:2', replicas: 2 });
     expect(gateway.pod.containers).to.eql([{ name: 'gateway', image: 'gateway:2' }]);
     expect(gateway.store.get(deployments, 'g').metadata.uid).to.equal(uid);
+  });
+
+  it('has a Gateway that rolls when new code changes its pods', async () => {
+    const gateway = await runningGateway();
+    gateway.plugin = withPods(gateway.plugin, (pod) => void (pod.spec.serviceAccountName = 'edge'));
+    await gateway.reconcile();
+    expect(gateway.pod.serviceAccountName).to.equal('edge');
+    expect(gateway.events.map(({ reason }) => reason)).to.include('RollingUpdate');
   });
 
   it('has Pools that take an edit one at a time', async () => {

@@ -72,7 +72,8 @@ function withEditedPods(child: Child, edit: (pod: PodDraft, template?: string) =
 
 /**
  * The plugin, with `edit` called on each bare Pod and each pod template of its children as they are built. It
- * must be pure. Children that exist are left as they are.
+ * must be pure. Running Jobs and Pods are left as they are. A child with a `scale` lifecycle, such as a
+ * Deployment or a StatefulSet, takes a changed template as an edit, and replaces its pods.
  */
 export function withPods<T extends Workload, Settings>(
   plugin: Plugin<T, Settings>,
