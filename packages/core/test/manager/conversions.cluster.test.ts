@@ -32,7 +32,7 @@ describe('a kind with two versions', () => {
   });
 
   const createOld = (spec) => client.create(v1alpha1, { metadata: { namespace, name: 'red' }, spec });
-  const childNamed = (name) => eventually(() => client.get(configMaps, { namespace, name }));
+  const childNamed = (name) => eventually(() => client.get(configMaps, { namespace, name }).then(Boolean));
   const storedCrd = () => client.get(crds, { name });
   const storedAsOld = () => kitePlugin(namespace, { resource: kites(namespace, { storage: true }) });
 
