@@ -8,7 +8,7 @@ export interface ConfigCopy {
   leftOut: string[];
 }
 
-/** These configuration files as one that `manifests --helm-values` takes. Nothing if it takes them as they are. */
+/** These files as one that `manifests --helm-values` takes. Nothing if it takes them as they are. */
 export function configCopyOf(files: readonly string[] = []): ConfigCopy | undefined {
   const configuration = mergeLayers(files.flatMap((file) => readConfigurationFile(file)));
   const leftOut = keysRefusedForTheChart(configuration);
