@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { configMaps, resourceFromCrd, services } from '@coxswain/sdk';
+import { configMaps, resourceFromCrd, schema, services } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { issueAuthority, issueServing } from '../../src/certificates/issue.ts';
@@ -32,7 +32,7 @@ describe('a kind with two versions', () => {
   });
 
   const createOld = (spec) => client.create(v1alpha1, { metadata: { namespace, name: 'red' }, spec });
-  const childNamed = (name) => eventually(() => client.get(configMaps, { namespace, name }));
+  const childNamed = (name) => eventually(() => client.get(configMaps, { namespace, name }).then(Boolean));
   const storedCrd = () => client.get(crds, { name });
   const storedAsOld = () => kitePlugin(namespace, { resource: kites(namespace, { storage: true }) });
 
@@ -40,6 +40,12 @@ describe('a kind with two versions', () => {
     const operator = await cluster.startOperator({ plugins: [plugin], operatorNamespace: namespace });
     cleanUps.push(() => operator.stop());
     return operator;
+  }
+
+  async function applyCrd(resource, ...flags) {
+    const file = `${cluster.kubeconfig}-${namespace}.json`;
+    await writeFile(file, JSON.stringify(await crdOf(resource)));
+    return cluster.kubectl('apply', '--server-side', `--filename=${file}`, ...flags);
   }
 
   function launch(options) {
@@ -86,6 +92,18 @@ describe('a kind with two versions', () => {
     );
   });
 
+  it('is scaled within the limits of its schema, and past those of its admission', async () => {
+    const line = schema.object({ length: schema.int64({ maximum: 200 }) });
+    const resource = { ...kites(namespace), spec: schema.object({ line, colour: schema.string() }) };
+    await startInTestkit(kitePlugin(namespace, { resource, admission: kiteAdmission }));
+    const spec = { line: { length: 1 }, colour: 'red' };
+    await client.create(v1, { metadata: { namespace, name: 'red' }, spec });
+    const scale = (count) => cluster.kubectl('scale', `${name}/red`, `--replicas=${count}`, '-n', namespace);
+    await scale(150);
+    await childNamed('red-150');
+    expect((await failureOf(scale(201))).message).to.include('less than or equal to 200');
+  });
+
   it('is taken up again by an operator at another port, with objects stored in the older one', async () => {
     const first = await startInTestkit(storedAsOld());
     await createOld({ metres: 1 });
@@ -105,6 +123,32 @@ describe('a kind with two versions', () => {
     await client.create(crds, await crdOf(plugin.resource));
     await eventually(() => createOld({ metres: 4 }));
     await childNamed('red-4');
+  });
+
+  it('goes back to one version after the patch in the manual, and forward again', async () => {
+    const manual = await readFile(new URL('../../../../docs/plugins/resources.md', import.meta.url), 'utf8');
+    const [, patch] = /--type=json --patch='([^']+)'/.exec(manual);
+    await applyCrd(v1alpha1);
+    await eventually(() => createOld({ metres: 9 }));
+    const plugin = storedAsOld();
+    await applyCrd(plugin.resource);
+    await launch({ plugins: [plugin], webhook: { url: 'https://127.0.0.1:0' } }).operator.ready;
+    await childNamed('red-9');
+    expect((await failureOf(applyCrd(v1alpha1))).message).to.include('spec.conversion');
+
+    await cluster.kubectl('patch', 'crd', name, '--type=json', `--patch=${patch}`);
+    await applyCrd(v1alpha1);
+    const { versions, conversion } = (await storedCrd()).spec;
+    expect([versions.map((each) => each.name), conversion]).to.eql([['v1alpha1'], { strategy: 'None' }]);
+    const [kite] = await eventually(() => client.list(v1alpha1, { namespace }));
+    expect(kite.spec).to.eql({ metres: 9 });
+    await applyCrd(plugin.resource, '--force-conflicts', '--dry-run=server');
+  });
+
+  it('cannot go back to one version once the new one is stored', async () => {
+    await applyCrd(v1alpha1);
+    await applyCrd(kites(namespace));
+    expect((await failureOf(applyCrd(v1alpha1))).message).to.include('status.storedVersions');
   });
 
   it('is installed by the testkit when an install leaves it to its owner', async () => {
