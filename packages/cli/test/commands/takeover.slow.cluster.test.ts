@@ -205,6 +205,7 @@ describe('coxswain takeover --check', () => {
     for (const text of [
       'would drop:\n  CRD kites.kite.example.com: the scale subresource in v1alpha1',
       'CRD kites.kite.example.com: the served version v1alpha0',
+      'kites.kite.example.com would be stored in v1, which the installed CRD lacks',
       'create ConfigMap red-3',
       'Workloads checked: 1.',
       `manifests --crds --plugin=${file} --plugins=kite |`,
@@ -212,6 +213,12 @@ describe('coxswain takeover --check', () => {
     ]) {
       expect(stdout).to.include(text);
     }
+
+    const config = `${cluster.kubeconfig}-jobset.json`;
+    const head = { apiVersion: 'config.jobset.x-k8s.io/v1alpha1', kind: 'Configuration' };
+    await writeFile(config, JSON.stringify({ ...head, webhook: { port: 9443 } }));
+    const configured = await check('--plugin', file, '--plugins', 'kite', '--config', config);
+    expect(configured.stdout).to.include('manifests --helm-values --config=coxswain-takeover.json');
   });
 
   it("passes on each of the API server's warnings once, as `why` does", async () => {
