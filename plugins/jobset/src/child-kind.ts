@@ -1,5 +1,6 @@
 import { isConditionTrue } from '@coxswain/sdk';
 import type { ChildKind, Resource, TemplateSlot } from '@coxswain/sdk';
+import { countPods } from './pod-sets.ts';
 import { jobSetResource } from './resource.ts';
 import type { JobSet } from './resource.ts';
 import { isFinished } from './status/outcome.ts';
@@ -28,6 +29,7 @@ export const jobSets: Resource<JobSet> & ChildKind<JobSet> = {
     followsWhileSuspended: true,
   },
   templates: templateSlots,
+  countPods,
   isFinished,
   // A replacement must not start while the pods of its predecessor still run.
   deletion: 'Foreground',

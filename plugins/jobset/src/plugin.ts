@@ -9,6 +9,7 @@ import { cleanup } from './children/time-to-live.ts';
 import { effects } from './effects.ts';
 import { entriesOf } from './entries.ts';
 import { nodeLabels, placedPods } from './placement/leaders.ts';
+import { podSets } from './pod-sets.ts';
 import { agentPods } from './restarts/in-place.ts';
 import { announce, metrics, reasonFor } from './announce.ts';
 import { decide } from './decide.ts';
@@ -32,6 +33,7 @@ export default definePlugin({
 
   decide,
   children,
+  podSets,
   recognizes,
   status,
   isFinished,

@@ -2,6 +2,7 @@ import { configMaps, definePlugin, jobs, pods, secrets, services } from '@coxswa
 import { children } from './children/children.ts';
 import { cleanup } from './children/cleanup.ts';
 import { podGroupKindOf, priorities } from './children/pod-group.ts';
+import { podSets } from './children/pod-sets.ts';
 import { recognizes } from './children/recognizes.ts';
 import { mpiJobResource } from './resource.ts';
 import { defaultSettings, validateSettings } from './settings.ts';
@@ -31,6 +32,7 @@ export default definePlugin({
   },
   isManagedElsewhere,
   children,
+  podSets,
   recognizes,
   status,
   cleanup,

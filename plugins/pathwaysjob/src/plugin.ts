@@ -1,6 +1,6 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import { definePlugin } from '@coxswain/sdk';
-import { children } from './children/children.ts';
+import { children, podSets } from './children/children.ts';
 import { configureResource } from './configure-resource.ts';
 import { pathwaysJobs } from './resource.ts';
 import { defaultSettings, validateSettings } from './settings.ts';
@@ -14,6 +14,7 @@ export default definePlugin({
   suspension: { field: 'spec.suspend', queuedThroughChild: true },
   propagation: { labels: ['children', 'pods'], annotations: ['children', 'pods'] },
   children,
+  podSets,
   recognizes: (job, child) => child.kind === jobSets.kind && child.metadata.name === job.metadata.name,
   status,
   isFinished,

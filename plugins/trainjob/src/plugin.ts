@@ -6,7 +6,7 @@ import { admissionLookups } from './admission/lookups.ts';
 import { runtimeAdmission } from './admission/runtime.ts';
 import { trainJobAdmission } from './admission/trainjob.ts';
 import { BUILD_FAILED } from './build-error.ts';
-import { children } from './children/children.ts';
+import { children, podSets } from './children/children.ts';
 import { patchedPodTemplates } from './children/placement.ts';
 import { recognizes } from './children/recognizes.ts';
 import { GROUP, MULTIKUEUE } from './names.ts';
@@ -27,6 +27,7 @@ export default definePlugin({
   suspension: { field: 'spec.suspend', podTemplates: patchedPodTemplates },
 
   children,
+  podSets,
   recognizes,
   decide,
   status,

@@ -45,6 +45,7 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
       const existing = outdated ? undefined : stored;
       yield child(jobs, {
         name,
+        podSet: entry.name,
         build: () =>
           buildJob(jobSet, { entry, index, numbering, attempts, existing, claimVolumes: volumesOf(entry) }),
         held: waiting.has(entry.name) || (existing ? isPinnedByOldPods(existing, entry) : blocked),

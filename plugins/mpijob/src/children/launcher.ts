@@ -19,6 +19,7 @@ export function launcherJob(job: ResolvedJob, workers: readonly Pod[], observed:
   const name = launcherName(job.name);
   return child(jobs, {
     name,
+    podSet: 'launcher',
     // A suspended job has no workers to wait for, and gets its suspended launcher at once.
     held: job.launcherWaits && !observed.suspended && workers.filter(isReady).length < job.worker.count,
     // A Job takes new limits in place, so editing them must not cost it its identity and failure count.

@@ -8,7 +8,7 @@ import type { PodTemplate } from './pod-template.ts';
 
 export function workerPods(job: ResolvedJob): Child[] {
   return Array.from({ length: job.worker.count }, (_, index) =>
-    child(pods, { name: workerName(job.name, index), build: () => workerPod(job, index) }),
+    child(pods, { name: workerName(job.name, index), podSet: 'worker', build: () => workerPod(job, index) }),
   );
 }
 

@@ -1,7 +1,7 @@
-import { jobSets } from '@coxswain/plugin-jobset';
+import { jobSets, podSetsOfJobSet } from '@coxswain/plugin-jobset';
 import type { JobSetSpec } from '@coxswain/plugin-jobset';
 import { child, WorkloadError } from '@coxswain/sdk';
-import type { Child, Inherited, Observed } from '@coxswain/sdk';
+import type { Child, Inherited, Observed, PodSet } from '@coxswain/sdk';
 import type { PathwaysJob } from '../resource.ts';
 import type { PathwaysJobSettings } from '../settings.ts';
 import { blueprintOf } from './blueprint.ts';
@@ -25,9 +25,19 @@ function jobSetSpec(blueprint: Blueprint, inherited: Inherited): JobSetSpec {
   };
 }
 
-export function children(job: PathwaysJob, observed: Observed<PathwaysJobSettings>): Child[] {
-  const blueprint = blueprintOf(job, observed.settings);
+function validBlueprintOf(job: PathwaysJob, settings: PathwaysJobSettings): Blueprint {
+  const blueprint = blueprintOf(job, settings);
   if (blueprint instanceof WorkloadError) throw blueprint;
+  return blueprint;
+}
+
+export function podSets(job: PathwaysJob, observed: Observed<PathwaysJobSettings>): PodSet[] {
+  const spec = jobSetSpec(validBlueprintOf(job, observed.settings), { pods: {}, podSet: {} });
+  return podSetsOfJobSet(spec, observed.child(jobSets, job.metadata.name)?.status?.replicatedJobsStatus);
+}
+
+export function children(job: PathwaysJob, observed: Observed<PathwaysJobSettings>): Child[] {
+  const blueprint = validBlueprintOf(job, observed.settings);
   return [
     child(jobSets, {
       name: job.metadata.name,

@@ -1,12 +1,12 @@
-import { jobSets } from '@coxswain/plugin-jobset';
-import { child, configMaps, type Child, type Observed } from '@coxswain/sdk';
+import { jobSets, podSetsOfJobSet } from '@coxswain/plugin-jobset';
+import { child, configMaps, type Child, type Observed, type PodSet } from '@coxswain/sdk';
 import { buildError } from '../build-error.ts';
 import type { Draft } from '../build/draft.ts';
 import { buildJobSet, startDraft } from './job-set.ts';
 import { overlay } from '../build/patches.ts';
 import { missingPolicyOf, policyOf } from '../policies/index.ts';
 import { trustedAuthority } from '../progress/pods.ts';
-import type { TrainJob } from '../resource.ts';
+import type { Runtime, TrainJob } from '../resource.ts';
 import { liveRuntime, missingRuntimeMessage } from '../runtime/lookups.ts';
 import { readSnapshot, snapshotBody, snapshotName } from '../runtime/snapshot.ts';
 import type { TrainJobSettings } from '../settings.ts';
@@ -15,11 +15,21 @@ import { podGroups } from './pod-groups.ts';
 
 const MAX_QUOTED_LENGTH = 63;
 
-export function* children(trainJob: TrainJob, observed: Observed<TrainJobSettings>): Iterable<Child> {
-  const { name } = trainJob.metadata;
+function runtimeOf(trainJob: TrainJob, observed: Observed<TrainJobSettings>): Runtime {
   const snapshot = observed.child(configMaps, snapshotName(trainJob));
   const runtime = snapshot ? readSnapshot(snapshot, trainJob) : liveRuntime(trainJob, observed);
   if (!runtime) throw buildError(`spec.runtimeRef: ${missingRuntimeMessage(trainJob)}`);
+  return runtime;
+}
+
+export function podSets(trainJob: TrainJob, observed: Observed<TrainJobSettings>): PodSet[] {
+  const { spec } = buildJobSet(trainJob, runtimeOf(trainJob, observed), observed);
+  return podSetsOfJobSet(spec, observed.child(jobSets, trainJob.metadata.name)?.status?.replicatedJobsStatus);
+}
+
+export function* children(trainJob: TrainJob, observed: Observed<TrainJobSettings>): Iterable<Child> {
+  const { name } = trainJob.metadata;
+  const runtime = runtimeOf(trainJob, observed);
 
   // Nothing of another kind is written until this is stored, so a JobSet always matches its snapshot.
   yield child(configMaps, { name: snapshotName(trainJob), build: () => snapshotBody(runtime) });
