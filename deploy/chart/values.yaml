@@ -35,6 +35,13 @@ userAccess:
   # The users' view, edit and admin roles, and what the Kubeflow SDK reads.
   enabled: true
 
+# Lets Kueue read each kind that is `queuedAsPodSets`, as it must once its integrations.externalFrameworks lists one.
+kueueAccess:
+  enabled: false
+  serviceAccount:
+    namespace: kueue-system
+    name: kueue-controller-manager
+
 runtimes:
   # Creates the stock training runtimes that are missing. They pass through the webhooks, so this needs --wait.
   enabled: false

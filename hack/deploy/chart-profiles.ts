@@ -51,12 +51,13 @@ async function withEnums(plugin: AnyPlugin, profile: ChartProfile): Promise<Full
 
 async function casesOf(plugin: AnyPlugin, variant: Variant): Promise<ChartProfile['cases']> {
   const { cases } = await chartProfileOf(plugin, variant);
-  return cases.map(({ when, rules, ports }) => {
+  return cases.map(({ when, rules, ports, gangRefusal }) => {
     const settings = Object.entries(when.settings).filter(([key]) => key !== variant.anyValueOf);
     return {
       when: { ...when, settings: Object.fromEntries(settings) },
       rules,
       ports: ports.map((port) => ({ ...port, setting: variant.portSetting })),
+      gangRefusal,
     };
   });
 }

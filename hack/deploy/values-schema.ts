@@ -48,6 +48,7 @@ const values = section({
   pluginModules: raw({ type: 'array', items: pluginModule }),
   crds: section({ enabled: boolean }),
   userAccess: section({ enabled: boolean }),
+  kueueAccess: section({ enabled: boolean, serviceAccount: section({ namespace: word, name: word }) }),
   runtimes: section({ enabled: boolean }),
   replicas: raw({ type: 'integer', minimum: 0 }),
   podDisruptionBudget: section({ enabled: boolean, maxUnavailable: count }),

@@ -65,6 +65,20 @@ definitions here give JSON.
 {{- toJson $found -}}
 {{- end }}
 
+{{/* What a controller needs for the options that are the same for every plugin, and so are in no profile. */}}
+{{- define "coxswain.optionRules" -}}
+{{- $rules := dict "cluster" (list) "namespaced" (list) -}}
+{{- with .gangScheduler -}}
+  {{- $group := eq . "volcano" | ternary "scheduling.volcano.sh" "scheduling.x-k8s.io" -}}
+  {{- $verbs := list "create" "delete" "get" "list" "patch" "watch" -}}
+  {{- $_ := set $rules "namespaced" (list (dict "apiGroups" (list $group) "resources" (list "podgroups") "verbs" $verbs)) -}}
+{{- end -}}
+{{- if and .keepsWorkloads (hasKey (.config.kueue | default dict) "managedJobsNamespaceSelector") -}}
+  {{- $_ := set $rules "cluster" (list (dict "apiGroups" (list "") "resources" (list "namespaces") "verbs" (list "get" "list" "watch"))) -}}
+{{- end -}}
+{{- toJson $rules -}}
+{{- end }}
+
 {{/* The enabled plugins by name, each with what the configuration leaves of its profile. */}}
 {{- define "coxswain.plugins" -}}
 {{- $config := .Values.config -}}
@@ -75,10 +89,12 @@ definitions here give JSON.
 {{- range $name := $enabled -}}
   {{- $profile := get $profiles $name -}}
   {{- $settings := $profile.defaults.settings -}}
+  {{- $gangScheduler := "" -}}
   {{- /* A plugin that serves a built-in one's kind in its place gets that one's settings, as in the operator. */ -}}
   {{- $kind := dig "metadata" "name" "none" (first ($profile.crds | default list) | default dict) -}}
   {{- range $path, $_ := $.Files.Glob (printf "generated/crds/*/%s.generated.yaml" $kind) -}}
     {{- $builtIn := dir $path | base -}}
+    {{- if not (has $builtIn $enabled) }}{{ $gangScheduler = dig "perPlugin" $builtIn "gangScheduler" "" $config }}{{ end -}}
     {{- range $key, $value := dig "settings" $builtIn dict $config -}}
       {{- if and (not (has $builtIn $enabled)) (hasKey $settings $key) }}{{ $_ := set $settings $key $value }}{{ end -}}
     {{- end -}}
@@ -87,6 +103,10 @@ definitions here give JSON.
   {{- $gates := $profile.defaults.gates -}}
   {{- range $key, $value := $config.featureGates }}{{ $_ := set $gates $key $value }}{{ end -}}
   {{- $case := include "coxswain.case" (dict "name" $name "cases" $profile.cases "settings" $settings "gates" $gates) | fromJson -}}
+  {{- $gangScheduler = dig "perPlugin" $name "gangScheduler" $gangScheduler $config -}}
+  {{- if and $gangScheduler $case.gangRefusal -}}
+    {{- fail (printf "config.perPlugin.%s.gangScheduler: %s" $name $case.gangRefusal) -}}
+  {{- end -}}
   {{- range $port := $case.ports -}}
     {{- if $port.setting }}{{ $_ := set $port "port" (get $settings $port.setting) }}{{ end -}}
   {{- end -}}
@@ -96,10 +116,12 @@ definitions here give JSON.
     {{- $crdChanges = append $crdChanges (set . "add" (get $settings .setting | default dict | keys | sortAlpha)) -}}
   {{- end -}}
 
-  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock") (dict "ports" $case.ports "crdChanges" $crdChanges) -}}
+  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock" "kueue") (dict "ports" $case.ports "crdChanges" $crdChanges) -}}
   {{- $rules := list $case.rules.services -}}
   {{- if dig "perPlugin" $name "controller" true $config -}}
     {{- $rules = append $rules $case.rules.controller -}}
+    {{- $options := dict "gangScheduler" $gangScheduler "keepsWorkloads" (hasKey $profile "kueue") "config" $config -}}
+    {{- $rules = append $rules (include "coxswain.optionRules" $options | fromJson) -}}
     {{- $_ := set $plugin "hasController" true -}}
   {{- end -}}
   {{- if dig "perPlugin" $name "webhooks" true $config -}}

@@ -32,6 +32,16 @@ const CONFIGURATIONS = {
     ),
   },
   Volcano: { plugins: ['mpijob'], settings: { mpijob: { gangScheduling: 'volcano' } } },
+  'a gang of each scheduler': {
+    plugins: ['jobset', 'mpijob'],
+    perPlugin: { jobset: { gangScheduler: 'volcano' }, mpijob: { gangScheduler: 'second-scheduler' } },
+  },
+  'a gang in some namespaces, and one with no controller': {
+    plugins: ['jobset', 'mpijob'],
+    namespaces: ['vision'],
+    perPlugin: { jobset: { gangScheduler: 'other' }, mpijob: { gangScheduler: 'volcano', controller: false } },
+  },
+  'options for Kueue that no plugin uses': { kueue: { managedJobsNamespaceSelector: 'team' } },
   'some namespaces': { namespaces: ['vision', NAMESPACE, 'speech'], featureGates: { TrainJobStatus: true } },
   'no controllers': { perPlugin: forEachPlugin({ controller: false }) },
   'no webhooks': { perPlugin: forEachPlugin({ webhooks: false }) },

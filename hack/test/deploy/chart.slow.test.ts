@@ -63,6 +63,20 @@ describe('the chart', () => {
     [{ config: { featureGates: { Warp: true } } }, 'config.featureGates: "Warp"'],
     [{ config: { settings: { mpijob: { gang: 'volcano' } } } }, 'config.settings.mpijob: "gang"'],
     [{ config: { leaderElection: { enabled: false } } }, 'config.leaderElection.enabled'],
+    [{ config: { kueue: { labelKeysToCopy: 'team' } } }, '/config/kueue/labelKeysToCopy'],
+    [
+      { config: { perPlugin: { pathwaysjob: { gangScheduler: 'volcano' } } } },
+      'config.perPlugin.pathwaysjob.gangScheduler: the plugin leaves its pods to a child',
+    ],
+    [
+      {
+        config: {
+          settings: { mpijob: { gangScheduling: 'other' } },
+          perPlugin: { mpijob: { gangScheduler: 'volcano' } },
+        },
+      },
+      'config.perPlugin.mpijob.gangScheduler: the plugin makes its own PodGroups',
+    ],
   ]) {
     it(`refuses ${JSON.stringify(values)}`, async () => {
       expect(await failureOf(renderChart(values))).to.include(words);

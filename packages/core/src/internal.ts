@@ -11,6 +11,7 @@ export { checkExtension, isExtension } from './plugin/check-extension.ts';
 export { groupFault, kindFault } from './plugin/resource-shape.ts';
 export { chartProfileOf } from './tooling/install/index.ts';
 export { checkBundle, pluginFolderOf } from './tooling/install/bundles.ts';
+export { kueueAccessOf } from './tooling/install/kueue-access.ts';
 export { changesBetween, profileChangesOf } from './tooling/install/profile-changes.ts';
 export type { ChartProfile } from './tooling/install/index.ts';
 export { applySchema } from './tooling/manifests/index.ts';

@@ -12,6 +12,7 @@ Examples:
   coxswain manifests --runtimes | kubectl apply --server-side -f -
   coxswain manifests --operator | kubectl delete -f -
   coxswain manifests --bundle ./sweep | kubectl apply --server-side -f -
+  coxswain manifests --plugin ./sweep --kueue | kubectl apply --server-side -f -
   coxswain manifests --plugin ./sweep --helm-values > sweep-values.yaml`;
 
 async function printManifests(flags: ManifestsFlags): Promise<void> {
@@ -30,6 +31,13 @@ export function addManifestsCommand(program: Command): void {
     .option('--user-access', "the users' roles, and what every user may read")
     .option('--operator', 'the operator alone; deleting these deletes no workload')
     .option('--runtimes', 'the stock training runtimes; apply them once the operator is ready')
+    .option('--kueue', "Kueue's read access to the kinds that are queuedAsPodSets, and its setting for them")
+    .addOption(
+      new Option(
+        '--kueue-account <namespace/name>',
+        'as --kueue, for another account (default: kueue-system/kueue-controller-manager)',
+      ).implies({ kueue: true }),
+    )
     .addOption(
       new Option(
         '--helm-values',

@@ -36,11 +36,11 @@ function hasSetting({ settings }: AnyPlugin, key: string): boolean {
 export function withStandIns(layer: Layer, standIns: readonly StandIn[]): Layer[] {
   const repeated = standIns.map(({ builtIn, plugin }): Layer => {
     const settings = givenSettingsOf(layer, builtIn).filter(([key]) => hasSetting(plugin, key));
-    const { concurrency } = getKey(layer.configuration.perPlugin, builtIn.name) ?? {};
+    const { concurrency, gangScheduler } = getKey(layer.configuration.perPlugin, builtIn.name) ?? {};
     return {
       configuration: {
         settings: { [plugin.name]: Object.fromEntries(settings) },
-        perPlugin: { [plugin.name]: { concurrency } },
+        perPlugin: { [plugin.name]: { concurrency, gangScheduler } },
       },
     };
   });

@@ -8,16 +8,18 @@ import { builtInPlugins } from '../plugins.ts';
 import type { PluginModule } from '../plugins.ts';
 import { toYamlDocuments } from '../yaml-documents.ts';
 import { helmValuesOf } from './helm-values.ts';
+import { kueuePartOf } from './kueue.ts';
 import { lateImportWarnings, loadBundle } from './load-bundle.ts';
 import { configurationFile, neededModulesOf } from './pod-configuration.ts';
 import { checkReleaseSize, clientSideApplyWarnings } from './size-limits.ts';
 
-const PARTS = ['crds', 'userAccess', 'operator', 'runtimes'] as const;
+const PARTS = ['crds', 'userAccess', 'operator', 'runtimes', 'kueue'] as const;
 
 export interface ManifestsFlags extends OperatorFlags, Partial<Record<(typeof PARTS)[number], boolean>> {
   bundle?: string[];
   helmValues?: boolean;
   image?: string;
+  kueueAccount?: string;
   namespace?: string;
 }
 
@@ -47,16 +49,19 @@ export async function manifestsOf({
   const { options } = loaded;
   const modules = neededModulesOf(options, loaded.modules);
   const warnings = [...loaded.warnings, ...loadWarningsOf(options), ...modules.flatMap(lateImportWarnings)];
+  const kueue = flags.kueue ? kueuePartOf(options, flags.kueueAccount) : undefined;
+  const textOf = (documents: readonly object[]): string => (kueue?.comment ?? '') + toYamlDocuments(documents);
   if (flags.helmValues) {
-    const values = await helmValuesOf(options, modules);
+    const values = { ...(await helmValuesOf(options, modules)), ...kueue?.values };
     checkReleaseSize(values, modules);
-    return { text: toYamlDocuments([values]), warnings };
+    return { text: textOf([values]), warnings };
   }
 
   const install = await installFor(options, flags.image, modules);
-  const parts = { ...install, runtimes: options.plugins.flatMap((plugin) => plugin.stock?.() ?? []) };
+  const runtimes = options.plugins.flatMap((plugin) => plugin.stock?.() ?? []);
+  const parts = { ...install, runtimes, kueue: kueue?.objects ?? [] };
   const named = PARTS.filter((part) => flags[part]);
   const chosen = named.length > 0 ? named : (['namespaces', 'crds', 'userAccess', 'operator'] as const);
   const objects = chosen.flatMap((part) => parts[part]);
-  return { text: toYamlDocuments(objects), warnings: [...warnings, ...clientSideApplyWarnings(objects)] };
+  return { text: textOf(objects), warnings: [...warnings, ...clientSideApplyWarnings(objects)] };
 }

@@ -15,7 +15,14 @@ export interface Step {
 /** What the printed commands must repeat, to act on the cluster and the kinds that were checked. */
 export interface Target extends Pick<
   OperatorOptions,
-  'kubeconfig' | 'context' | 'featureGates' | 'settings' | 'notInherited' | 'upstreamNamespaces'
+  | 'kubeconfig'
+  | 'context'
+  | 'featureGates'
+  | 'settings'
+  | 'notInherited'
+  | 'kueue'
+  | 'perPlugin'
+  | 'upstreamNamespaces'
 > {
   /** Absent for all. */
   plugins?: readonly string[] | undefined;
@@ -103,7 +110,14 @@ function replaceCrds(target: Target): string {
 /** The chart takes over the CRDs, and the users' roles, which have upstream's names. */
 function install(target: Target): string {
   const { kubeconfig, context, plugins, featureGates, settings, notInherited, upstreamNamespaces } = target;
-  const config = withoutEmpty({ plugins, featureGates, settings, notInherited, upstreamNamespaces });
+  // The rest of `perPlugin` is about one process, and changes no child.
+  const perPlugin = Object.fromEntries(
+    Object.entries(target.perPlugin ?? {}).map(([name, { gangScheduler }]) => [name, { gangScheduler }]),
+  );
+  const config = withoutEmpty({
+    ...{ plugins, featureGates, settings, notInherited, upstreamNamespaces },
+    ...{ kueue: target.kueue, perPlugin },
+  });
   return commandLine([
     ...['helm', flag('kubeconfig', kubeconfig), flag('kube-context', context)],
     ...[

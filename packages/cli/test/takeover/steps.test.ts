@@ -101,6 +101,13 @@ describe('the steps of a takeover', () => {
     expect(parse((await manifestsOf(flags)).text).config.featureGates).to.eql(featureGates);
   });
 
+  it('install with the gangs and the options for Kueue that were checked', () => {
+    const kueue = { managedJobsNamespaceSelector: '', labelKeysToCopy: ['team'] };
+    const perPlugin = { jobset: { gangScheduler: 'volcano', concurrency: 2 }, mpijob: { webhooks: false } };
+    const [, config] = /config=(.*)'$/.exec(commandsOf(reportOf({}), { kueue, perPlugin })[1]);
+    expect(JSON.parse(config)).to.eql({ kueue, perPlugin: { jobset: { gangScheduler: 'volcano' } } });
+  });
+
   it('pass the context and the settings through a shell unchanged', () => {
     const context = `it's $(echo not) "run"`;
     const settings = { mpijob: { gangScheduling: 'volcano', clusterDomain: undefined }, trainjob: {} };

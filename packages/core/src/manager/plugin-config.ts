@@ -6,12 +6,13 @@ import type { PluginWebhooks } from '../webhook/config.ts';
 import { activate } from '../plugin/active-plugin.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { checkDeclaration, declarationWarningsOf } from '../plugin/check-declaration.ts';
-import { gangFault } from '../plugin/gang.ts';
 import { permissionsFault } from '../plugin/permissions-shape.ts';
 import { ownsShape, readsShape } from '../plugin/shape.ts';
 import { clashingVersionsFault } from '../plugin/version-faults.ts';
 import { convertedKindsOf } from '../plugin/versions.ts';
 import { isExtension } from '../plugin/check-extension.ts';
+import { gangRefusalOf } from './gang-config.ts';
+import { checkKueueOptions } from './kueue-config.ts';
 import type { OperatorOptions } from './options.ts';
 import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
@@ -69,12 +70,9 @@ function withConfiguredResource(active: ActivePlugin): ActivePlugin {
   return { ...active, plugin: configured };
 }
 
-function gangSchedulerFault(
-  { plugin, owns }: ActivePlugin,
-  scheduler: string | undefined,
-): string | undefined {
-  const fault = scheduler ? (dns1123SubdomainFault(scheduler) ?? gangFault(plugin, owns)) : undefined;
-  return fault && `perPlugin.${plugin.name}.gangScheduler: ${fault}`;
+function gangSchedulerFault(active: ActivePlugin, scheduler: string | undefined): string | undefined {
+  const fault = scheduler ? (dns1123SubdomainFault(scheduler) ?? gangRefusalOf(active)) : undefined;
+  return fault && `perPlugin.${active.plugin.name}.gangScheduler: ${fault}`;
 }
 
 function configurePlugin(plugin: AnyPlugin, options: OperatorOptions): PluginConfig {
@@ -138,6 +136,7 @@ export function configurePlugins(options: OperatorOptions): PluginConfig[] {
   requireKnown('settings', 'plugin', options.settings, names);
   requireKnown('perPlugin', 'plugin', options.perPlugin, names);
   requireKnown('featureGates', 'feature gate', options.featureGates, gates);
+  checkKueueOptions(options.kueue);
 
   const configured = withOwnPaths(plugins.map((plugin) => configurePlugin(plugin, options)));
   requireDistinct(

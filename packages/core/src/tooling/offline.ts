@@ -13,13 +13,15 @@ import {
   type Problem,
   type Workload,
 } from '@coxswain/sdk';
-import type { PlanInput } from '../plan/input.ts';
+import type { PlanInput, Snapshot } from '../plan/input.ts';
+import { parentOf } from '../plan/parent.ts';
 import { planMissingChild } from '../plan/plan-child.ts';
 import { activate, type PluginOverrides } from '../plugin/active-plugin.ts';
 import { describeChildren } from '../plugin/children.ts';
 import { contextOf } from '../plugin/observed.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
 import { withSpec } from '../plugin/workload.ts';
+import { queueingOf } from '../queue/queueing.ts';
 import { inputOf } from '../reconcile/context.ts';
 import { readerOf, snapshotOf, type MemoryWorld } from './memory-cluster.ts';
 import type { Objects } from './object-store.ts';
@@ -37,6 +39,14 @@ export interface OfflineWorld extends PluginOverrides {
   operator?: OperatorAddress;
   /** Told of each look-up that is read, so that a caller can fetch what `objects` lacks and ask again. */
   onLookup?: (lookup: Lookup) => void;
+}
+
+/** What a command knows or assumes of the queue, for a kind whose place there the core keeps. */
+export interface QueueView {
+  /** Default: true. */
+  isQueueInstalled?: boolean;
+  /** Takes the workload as admitted, with no placement from that. */
+  ignoresQueue?: boolean;
 }
 
 export function isOfKind(object: { apiVersion: string; kind: string }, kind: ApiKind): boolean {
@@ -76,8 +86,20 @@ export function offlineContext(plugin: AnyPlugin, namespace: string, world: Offl
   return contextOf(activate(plugin, world), { now: memory.now(), operator: memory.operator, reader });
 }
 
+function withoutHold(input: PlanInput): PlanInput {
+  const { active, workload, queueing, standing } = input.parent;
+  if (!standing) return input;
+  const unheld = { ...standing, holdsBecause: undefined, digest: undefined };
+  const parent = parentOf(active, workload, queueing, unheld);
+  return { ...input, parent, observed: { ...input.observed, suspended: parent.suspended } };
+}
+
 /** What the planner is given, with no cluster. */
-export function offlineInput(plugin: AnyPlugin, workload: Workload, world: OfflineWorld): PlanInput {
+export function offlineInput(
+  plugin: AnyPlugin,
+  workload: Workload,
+  world: OfflineWorld & QueueView,
+): PlanInput {
   const active = activate(plugin, world);
   const memory = memoryWorldOf(world, workload.metadata.namespace);
   const snapshot = snapshotOf(active, workload, memory, readerOf(memory.store, world.onLookup));
@@ -86,12 +108,16 @@ export function offlineInput(plugin: AnyPlugin, workload: Workload, world: Offli
     ...children.filter((object) => isOfKind(object, kind)),
     ...snapshot.controlled.ofKind(kind),
   ]);
-  return inputOf(
+  const absent = world.isQueueInstalled === false ? queueingOf(active.plugin).reads : [];
+  const tryList: Snapshot['tryList'] = (lookup, key) =>
+    absent.includes(lookup) ? 'not-installed' : snapshot.tryList(lookup, key);
+  const input = inputOf(
     active,
     workload,
-    { ...snapshot, controlled, vouchedFor: new Set(children) },
+    { ...snapshot, controlled, tryList, vouchedFor: new Set(children) },
     { problems: world.problems },
   );
+  return world.ignoresQueue ? withoutHold(input) : input;
 }
 
 /** What a plugin sees in a reconcile, with no cluster. Its random bytes are fixed, so they are no secret. */
@@ -115,7 +141,7 @@ export function renderChildren(
 export function* eachRenderedChild(
   plugin: AnyPlugin,
   workload: Workload,
-  world: OfflineWorld & { includeWaiting?: boolean },
+  world: OfflineWorld & QueueView & { includeWaiting?: boolean },
 ): Generator<Manifest> {
   const { parent, snapshot, ...rest } = offlineInput(plugin, withSpec(workload), world);
   const input = { ...rest, parent, snapshot: { ...snapshot, occupant: () => undefined } };

@@ -9,6 +9,9 @@ import { crdsOf } from '../manifests/crds.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { processPermissionsOf } from '../../manager/permissions.ts';
 import { configOf } from '../../manager/config.ts';
+import { gangRefusalOf } from '../../manager/gang-config.ts';
+import { kueueNeedsOf } from './kueue-access.ts';
+import type { KueueNeeds } from './kueue-access.ts';
 import { admissionNeedsOf, controllerNeedsOf } from './plugin-needs.ts';
 import { mergeRules } from './rules.ts';
 import type { Need } from './rules.ts';
@@ -28,6 +31,8 @@ interface ProfileCase {
   rules: Record<'controller' | 'webhooks' | 'services', ScopedRules>;
   /** With `setting`, that setting holds the number. */
   ports: { name: string; port: number; setting?: string }[];
+  /** Why it takes no `gangScheduler`. Absent if it takes one. */
+  gangRefusal?: string;
 }
 
 /** All that the Helm chart knows of a plugin, since a template cannot run its code. */
@@ -38,6 +43,8 @@ export interface ChartProfile {
   webhookConfigurations: Pick<WebhookConfiguration, 'kind' | 'webhooks'>[];
   /** The CRDs whose versions the operator converts. Absent for none. */
   conversions?: string[];
+  /** Absent unless the core keeps its Kueue Workloads. */
+  kueue?: KueueNeeds;
   userAccess: Manifest[];
   stock: Manifest[];
   crds: Manifest[];
@@ -111,9 +118,10 @@ export async function chartProfileOf(
   return clone({
     version: 1,
     defaults: activate(plugin).configuration,
-    cases: [{ when: dependenciesOf(active), rules, ports }],
+    cases: [{ when: dependenciesOf(active), rules, ports, gangRefusal: gangRefusalOf(active) }],
     webhookConfigurations: configurations.map(({ kind, webhooks }) => ({ kind, webhooks })),
     conversions: conversions.length > 0 ? conversions : undefined,
+    kueue: kueueNeedsOf(plugin),
     userAccess: userAccessOf(plugin),
     stock: plugin.stock?.() ?? [],
     crds: await crdsOf(config.plugins.map((each) => each.active.plugin)),

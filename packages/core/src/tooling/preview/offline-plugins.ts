@@ -3,6 +3,7 @@ import type { OperatorOptions } from '../../manager/options.ts';
 import { configurePlugins, type PluginConfig } from '../../manager/plugin-config.ts';
 import { resourcesOf } from '../../plugin/crd.ts';
 import { servedVersionsOf } from '../../plugin/versions.ts';
+import { queueingOf } from '../../queue/queueing.ts';
 import { isOfKind, type OfflineWorld } from '../offline.ts';
 
 interface Typed {
@@ -46,28 +47,21 @@ export class OfflinePlugins {
     return this.#configured.find(({ name }) => name === plugin.name)?.active.owns ?? [];
   }
 
-  /** Whether some plugin looks such objects up. */
+  /** Whether such objects are looked up, by some plugin or for its queue. */
   isLookedUp(object: Typed): boolean {
-    return this.#configured.some(({ active }) => active.reads.some(({ kind }) => isOfKind(object, kind)));
+    return this.#configured
+      .flatMap(({ active }) => [...active.reads, ...(queueingOf(active.plugin).keeper?.readsOf(active) ?? [])])
+      .some(({ kind }) => isOfKind(object, kind));
   }
 
-  /** A world with no objects yet. */
+  /** A world with no objects yet. It names no gang scheduler, since the plugins in `all` make their gangs already. */
   worldOf(plugin: AnyPlugin): OfflineWorld {
-    const { settings, featureGates, notInherited, kueue, perPlugin, operatorNamespace, name, webhook } =
-      this.#options;
+    const { settings, featureGates, notInherited, kueue, operatorNamespace, name, webhook } = this.#options;
     const operator = {
       namespace: operatorNamespace ?? 'coxswain-system',
       serviceName: webhook?.serviceName ?? name ?? 'coxswain',
       caBundle: CA_PLACEHOLDER,
     };
-    const { gangScheduler } = perPlugin?.[plugin.name] ?? {};
-    return {
-      settings: settings?.[plugin.name],
-      gates: featureGates,
-      notInherited,
-      kueue,
-      gangScheduler,
-      operator,
-    };
+    return { settings: settings?.[plugin.name], gates: featureGates, notInherited, kueue, operator };
   }
 }

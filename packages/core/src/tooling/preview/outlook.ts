@@ -1,7 +1,7 @@
 import { equalJson } from '@coxswain/sdk';
 import type { AnyPlugin, Child, KubeObject, Plugin, Problem, Workload } from '@coxswain/sdk';
 import { isPaused, isStarted, isTerminating, scaleLifecycleOf } from '../../plan/child-state.ts';
-import type { Parent, PlanInput } from '../../plan/input.ts';
+import type { Parent, PlanInput, QueueStep } from '../../plan/input.ts';
 import { planMissingChild } from '../../plan/plan-child.ts';
 import { callsOf } from '../../plugin/calls.ts';
 import { describeChildren } from '../../plugin/children.ts';
@@ -28,6 +28,13 @@ export interface Outlook {
   dueActions?: string[];
   /** Why the plugin cannot describe the children. */
   problem?: Problem;
+  /** For a kind whose place in a queue the core keeps. */
+  queue?: {
+    /** Why the queue lets no pod run, unless its owner has suspended it. It completes "because …". */
+    heldBecause?: string | undefined;
+    /** What the operator warns of. */
+    problem?: Problem | undefined;
+  };
 }
 
 /** Building thousands of bodies would only find the same fault again. */
@@ -61,8 +68,33 @@ function pendingOf(input: PlanInput): PendingChild[] {
   });
 }
 
+function queueStepOf(input: PlanInput): QueueStep {
+  try {
+    return input.parent.queueing.keeper?.nextStepOf(input);
+  } catch (error) {
+    return problemFrom(error, input.parent.active.plugin.name);
+  }
+}
+
+/** The queue's object for the workload is pending like a child, until it exists. */
+function progressOf(input: PlanInput): Pick<Outlook, 'pending' | 'queue'> {
+  const { active, workload, standing } = input.parent;
+  const pending = pendingOf(input);
+  if (!standing) return { pending };
+  const step = queueStepOf(input);
+  const heldBecause = isSuspended(active.plugin, workload) ? undefined : standing.holdsBecause;
+  if (!step || 'waitsFor' in step) return { pending, queue: { heldBecause } };
+  if (!('action' in step)) return { pending, queue: { heldBecause, problem: step } };
+  if (step.action === 'create') pending.push({ kind: step.kind, name: step.name, step: 'create' });
+  return { pending, queue: { heldBecause } };
+}
+
 /** Leaves out repairs and edits: those depend on settings, which a reader may not share with the operator. */
-export function outlookOf(anyPlugin: AnyPlugin, stored: KubeObject, world: OfflineWorld): Outlook {
+export function outlookOf(
+  anyPlugin: AnyPlugin,
+  stored: KubeObject,
+  world: OfflineWorld & { isQueueInstalled?: boolean },
+): Outlook {
   const plugin = anyPlugin as Plugin;
   const workload = withSpec(stored as Workload);
   const state = isSuspended(plugin, workload) ? 'suspended' : 'active';
@@ -70,13 +102,13 @@ export function outlookOf(anyPlugin: AnyPlugin, stored: KubeObject, world: Offli
     if (isFinished(plugin, workload)) return { state: 'finished', pending: [] };
     if (plugin.isManagedElsewhere?.(workload)) return { state: 'managed-elsewhere', pending: [] };
     const input = offlineInput(plugin, workload, world);
-    const pending = pendingOf(input);
+    const progress = progressOf(input);
     const decided = withDecision(plugin, workload, input.observed);
-    if (decided && isFinished(plugin, decided)) return { state, pending, unrecorded: 'outcome' };
+    if (decided && isFinished(plugin, decided)) return { state, ...progress, unrecorded: 'outcome' };
     const isUndecided = decided && !equalJson(decided.status, workload.status ?? {});
     const due = callsOf(plugin, workload, input.observed).filter(({ type }) => type === 'action');
     const dueActions = due.length > 0 && { dueActions: due.map(({ title }) => title) };
-    return { state, pending, unrecorded: isUndecided ? 'decision' : undefined, ...dueActions };
+    return { state, ...progress, unrecorded: isUndecided ? 'decision' : undefined, ...dueActions };
   } catch (error) {
     return { state, pending: [], problem: problemFrom(error, plugin.name) };
   }

@@ -7,17 +7,12 @@ import { withField } from '../../server/refusals.ts';
 import { resourceWarnings } from '../../webhook/resource-warnings.ts';
 import { withGeneratedName } from '../manifests/apply/metadata.ts';
 import { applySchema, type SchemaResult } from '../manifests/index.ts';
-import {
-  eachRenderedChild,
-  isOfKind,
-  offlineContext,
-  offlineObserved,
-  type OfflineWorld,
-} from '../offline.ts';
+import { eachRenderedChild, isOfKind, offlineContext, offlineInput, type OfflineWorld } from '../offline.ts';
 import { withSpec } from '../../plugin/workload.ts';
 import { admit, failuresOf, findingFrom, isFault } from './admit.ts';
 import { checkBuiltIn } from './built-in-rules.ts';
 import type { OfflinePlugins } from './offline-plugins.ts';
+import { describeQueueing } from './queue-note.ts';
 
 /** A finding about a child is one about the workload as a whole, and names the child's field apart. */
 export type PreviewStep =
@@ -125,7 +120,7 @@ export class Preview {
     const plugin = this.#plugins.reconcilerOf(admitted);
     if (!plugin) return;
     const workload = withSpec(asStored(admitted) as Workload);
-    const world = { ...this.#worldOf(plugin), includeWaiting: true };
+    const world = { ...this.#worldOf(plugin), includeWaiting: true, ignoresQueue: true };
     try {
       if (level > MAX_LEVELS) throw new Error(`workloads are nested more than ${MAX_LEVELS} deep`);
       if (plugin.isManagedElsewhere?.(workload)) {
@@ -143,10 +138,13 @@ export class Preview {
         for await (const step of this.#descend(object, level + 1, warned))
           yield 'finding' in step ? aboutChild(manifest, step.finding, step.fieldOfChild) : step;
       }
-      const observed = offlineObserved(plugin, workload, world);
+      const input = offlineInput(plugin, workload, world);
+      const { observed } = input;
       for (const effect of plugin.effects?.(workload, observed) ?? [])
         if (effect.type === 'warning') yield { finding: findingFrom('Warning', effect.message) };
-      if (level === 1) for (const note of describeCalls(plugin as Plugin, workload, observed)) yield { note };
+      if (level > 1) return;
+      const notes = [...describeQueueing(input), ...describeCalls(plugin as Plugin, workload, observed)];
+      yield* notes.map((note) => ({ note }));
     } catch (error) {
       yield* failuresOf(error, plugin).map((finding) => ({ finding }));
     }
