@@ -4,6 +4,7 @@ export type CauseName =
   | 'deleting'
   | 'invalid-spec'
   | 'refused-child'
+  | 'queue'
   | 'no-operator'
   | 'operator'
   | 'quota'

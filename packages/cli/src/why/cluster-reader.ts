@@ -23,6 +23,18 @@ export class ClusterReader {
     return this.#forbidden.has(qualifiedPluralOf(kind));
   }
 
+  /** By discovery, which is open to everyone. A list that is forbidden does not say whether the kind exists. */
+  async isServed(kind: ApiKind): Promise<boolean> {
+    try {
+      const path = `/apis/${apiVersionOf(kind)}`;
+      const { resources } = await this.#client.request<{ resources: { name: string }[] }>({ path });
+      return resources.some(({ name }) => name === kind.plural);
+    } catch (error) {
+      if (!(error instanceof ApiError) || (error.code !== 403 && error.code !== 404)) throw error;
+      return error.code === 403;
+    }
+  }
+
   list<T extends KubeObject>(kind: ApiKind<T>, selection: ListOptions = {}): Promise<T[]> {
     const key = JSON.stringify([apiVersionOf(kind), kind.plural, selection]);
     const list = this.#lists.get(key) ?? this.#fetch(kind, selection);

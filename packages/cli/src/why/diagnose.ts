@@ -4,7 +4,7 @@ import { withDetail, type Cause } from './cause.ts';
 import { queueEntryVersions, type Lease } from './kinds.ts';
 import { dueAction, idleOperator, invalidSpec, refusedChild, startupOrder } from './operator-causes.ts';
 import { podCause, progressOf, refusedPods } from './pod-causes.ts';
-import { queueCause } from './queue-cause.ts';
+import { queueCause, queueObstacle } from './queue-cause.ts';
 import { nodesOf, titleOf, type TreeNode } from './tree.ts';
 
 export interface Evidence {
@@ -62,6 +62,7 @@ export function diagnose({ root, leases, forbidden, now }: Evidence): Cause {
     ending(root) ??
     first((node) => invalidSpec(node, root)) ??
     first(refusedChild) ??
+    first((node) => queueObstacle(node, forbidden)) ??
     first((node) => idleOperator(node, leases, now)) ??
     first((node) => queueCause(node, queueEntryVersions.every(mayList)) ?? standstill(node, root)) ??
     first(refusedPods) ??

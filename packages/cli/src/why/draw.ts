@@ -1,6 +1,8 @@
 import { oneLine, paint } from '../terminal.ts';
+import { withDetail } from './cause.ts';
 import type { Explanation } from './explain.ts';
 import type { Branch } from './fold.ts';
+import type { QueueReport } from './queue-report.ts';
 
 function styleOf(state: string): 'green' | 'red' | 'yellow' {
   if (/^(?:Running|Succeeded|Completed?|([1-9]\d*)\/\1 ready)$/.test(state)) return 'green';
@@ -20,8 +22,31 @@ function linesBelow({ children }: Branch): string[] {
   });
 }
 
-export function draw({ tree, summary, forbidden }: Explanation): string {
+function standingOf({ state, clusterQueue, position }: QueueReport): string | undefined {
+  if (position) return `position ${position.inQueue}, and ${position.inClusterQueue} in its ClusterQueue`;
+  if (clusterQueue && state === 'admitted') return `admitted to the ClusterQueue ${clusterQueue}`;
+  if (clusterQueue && state === 'reserved') return `quota reserved in the ClusterQueue ${clusterQueue}`;
+  return state;
+}
+
+/** Leaves out a reason or a warning that the summary has given. */
+function queueLines(queue: QueueReport, summary: string): string[] {
+  const { name, reason, lastEviction, warning } = queue;
+  const bare = (text: string): string => text.trim().replace(/\.$/, '');
+  const lines = [withDetail(`Queue ${name || '(none)'}`, standingOf(queue))];
+  if (reason && !summary.includes(bare(reason))) lines.push(`Kueue says: ${reason}`);
+  if (warning && !summary.includes(bare(warning.message)))
+    lines.push(`Warning (${warning.reason}): ${warning.message}`);
+  if (lastEviction) {
+    const facts = [lastEviction.reason, lastEviction.time].filter(Boolean).join(', ');
+    lines.push(withDetail(facts ? `Last eviction (${facts})` : 'Last eviction', lastEviction.message));
+  }
+  return lines.map((line) => `${oneLine(bare(line))}.`);
+}
+
+export function draw({ tree, summary, queue, forbidden }: Explanation): string {
   const lines = [labelOf(tree), ...linesBelow(tree), '', paint(process.stdout, 'bold', oneLine(summary))];
+  if (queue) lines.push(...queueLines(queue, summary));
   if (forbidden.length > 0)
     lines.push(`Not seen, for lack of permission to list them: ${forbidden.join(', ')}.`);
   return `${lines.join('\n')}\n`;

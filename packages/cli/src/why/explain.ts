@@ -6,6 +6,7 @@ import { ClusterReader } from './cluster-reader.ts';
 import { diagnose } from './diagnose.ts';
 import { branchOf, type Branch } from './fold.ts';
 import { leases } from './kinds.ts';
+import { queueReportOf, type QueueReport } from './queue-report.ts';
 import { titleOf, TreeReader } from './tree.ts';
 
 export interface Target {
@@ -22,6 +23,8 @@ export interface Explanation {
   name: string;
   cause: CauseName;
   summary: string;
+  /** Absent for a workload that is in no queue. */
+  queue?: QueueReport | undefined;
   tree: Branch;
   /** The kinds that could not be listed. */
   forbidden: string[];
@@ -54,6 +57,7 @@ export async function explain(
     name,
     cause: cause.name,
     summary,
+    queue: await queueReportOf(client, root, forbidden),
     tree: branchOf(root),
     forbidden,
   };

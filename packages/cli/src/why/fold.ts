@@ -1,8 +1,8 @@
-import { getPath, isConditionTrue } from '@coxswain/sdk';
+import { isConditionTrue } from '@coxswain/sdk';
 import { outcomeOf } from './diagnose.ts';
 import { jobOf, obstacleOf, podOf } from './pod-causes.ts';
 import { isScaled, replicasOf } from './replicas.ts';
-import type { TreeNode } from './tree.ts';
+import { isPaused, type TreeNode } from './tree.ts';
 
 /** One line of the tree: an object, or siblings that are alike. */
 export interface Branch {
@@ -28,9 +28,8 @@ function stateOf(node: TreeNode): string {
   if (outlook?.state === 'finished' || kind.isFinished?.(object))
     return outcomeOf(object)?.type ?? 'Finished';
   if (outlook?.state === 'managed-elsewhere') return 'Managed elsewhere';
-  const isPaused =
-    kind.lifecycle?.type === 'suspend' && getPath(object, kind.lifecycle.field.split('.')) === true;
-  if (outlook?.state === 'suspended' || isPaused) return 'Suspended';
+  if (outlook?.state === 'suspended' || isPaused(node)) return 'Suspended';
+  if (outlook?.queue?.heldBecause !== undefined) return 'Not admitted';
   const replicas = isScaled(node) ? replicasOf(node) : undefined;
   if (replicas)
     return replicas.wanted === 0 ? 'Scaled to zero' : `${replicas.ready}/${replicas.wanted} ready`;

@@ -16,8 +16,16 @@ export interface Lease extends KubeObject {
 /** Kueue's Workload: the entry of one job in a queue. */
 export interface QueueEntry extends KubeObject {
   spec?: { active?: boolean; queueName?: string };
-  status?: { conditions?: Condition[]; admissionChecks?: { name: string; state: string }[] };
+  status?: {
+    conditions?: Condition[];
+    admission?: { clusterQueue?: string };
+    admissionChecks?: { name: string; state: string; message?: string }[];
+    requeueState?: { requeueAt?: string };
+    schedulingStats?: { evictions?: { reason: string }[] };
+  };
 }
+
+export const QUEUE_NAME = 'kueue.x-k8s.io/queue-name';
 
 export const events: ApiKind<Event> = { group: '', version: 'v1', kind: 'Event', plural: 'events' };
 
@@ -28,10 +36,13 @@ export const leases: ApiKind<Lease> = {
   plural: 'leases',
 };
 
-/** Newest first. */
-export const queueEntryVersions: ApiKind<QueueEntry>[] = ['v1beta2', 'v1beta1'].map((version) => ({
+/** In the one version in which the operator keeps them. */
+export const queueEntries: ApiKind<QueueEntry> = {
   group: 'kueue.x-k8s.io',
-  version,
+  version: 'v1beta2',
   kind: 'Workload',
   plural: 'workloads',
-}));
+};
+
+/** Newest first. */
+export const queueEntryVersions = [queueEntries, { ...queueEntries, version: 'v1beta1' }];

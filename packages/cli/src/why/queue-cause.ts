@@ -1,45 +1,98 @@
 import { findCondition, isConditionTrue } from '@coxswain/sdk';
 import { withDetail, type Cause } from './cause.ts';
-import type { QueueEntry } from './kinds.ts';
-import type { TreeNode } from './tree.ts';
+import { QUEUE_NAME, type QueueEntry } from './kinds.ts';
+import { reasonForWaiting, stateOfEntry } from './queue-entry.ts';
+import { isPaused, type TreeNode } from './tree.ts';
 
-const QUEUE_NAME = 'kueue.x-k8s.io/queue-name';
+/** As in the operator's Warning Event. */
+export interface QueueWarning {
+  reason: string;
+  message: string;
+}
 
-function causeOfEntry({ metadata, spec, status }: QueueEntry): Cause {
-  const queue = `queue ${spec?.queueName || '(none)'}`;
-  if (spec?.active === false) {
-    const text = `is suspended, because its Kueue Workload ${metadata.name} is deactivated`;
-    return {
-      name: 'suspended',
-      predicate: withDetail(text, findCondition(status?.conditions, 'Evicted')?.message),
-    };
+const NOT_LISTED = 'NotListedInKueue';
+/** To a reader who may not list flavors or priority classes, each of them looks missing. */
+const FROM_LOOKUPS = ['FlavorNotFound', 'PriorityClassNotFound'];
+
+/** What the operator warns of, for a kind whose Kueue Workload it keeps. */
+export function queueWarningOf(
+  { outlook, warnings }: TreeNode,
+  forbidden: readonly string[],
+): QueueWarning | undefined {
+  if (!outlook?.queue) return undefined;
+  const { problem } = outlook.queue;
+  if (problem) {
+    const { reason, message } = problem;
+    const isInDoubt = FROM_LOOKUPS.includes(reason) && forbidden.length > 0;
+    if (!isInDoubt || warnings.some((event) => event.message === message)) return { reason, message };
   }
-  if (isConditionTrue(status?.conditions, 'Admitted'))
+  // Only the operator's dry run shows this, and its Event counts only while a child is still missing.
+  const isMissing = outlook.pending.some(({ step }) => step === 'create');
+  const event = isMissing ? warnings.find(({ reason }) => reason === NOT_LISTED) : undefined;
+  return event && { reason: NOT_LISTED, message: event.message ?? '' };
+}
+
+/** A warning is the cause only while it keeps something from starting. A deactivation counts as a suspension. */
+export function queueObstacle(node: TreeNode, forbidden: readonly string[]): Cause | undefined {
+  const { state, queue, pending = [] } = node.outlook ?? {};
+  const warning = queueWarningOf(node, forbidden);
+  if (!warning || ['WorkloadDeactivated', 'EditDeferred'].includes(warning.reason)) return undefined;
+  const isUnstarted = pending.some(({ step }) => step === 'create' || step === 'resume');
+  const isInTheWay =
+    warning.reason === NOT_LISTED || (state === 'active' && (queue?.heldBecause !== undefined || isUnstarted));
+  return isInTheWay
+    ? { name: 'queue', predicate: `cannot start (${warning.reason}): ${warning.message}` }
+    : undefined;
+}
+
+/** `heldBecause` is given where the operator, and not Kueue, starts the pods. */
+function causeOfEntry(entry: QueueEntry, heldBecause?: string): Cause {
+  const { metadata, spec, status } = entry;
+  const queue = `queue ${spec?.queueName || '(none)'}`;
+  const eviction = findCondition(status?.conditions, 'Evicted');
+  const state = stateOfEntry(entry);
+  if (state === 'deactivated') {
+    const text = `is suspended, because its Kueue Workload ${metadata.name} is deactivated`;
+    return { name: 'suspended', predicate: withDetail(text, eviction?.message) };
+  }
+  if (state === 'pending' || state === 'reserved') {
+    const text =
+      state === 'pending'
+        ? `waits for quota in Kueue, in ${queue}`
+        : `has quota in Kueue, in ${queue}, and waits for admission checks`;
+    return { name: 'quota', predicate: withDetail(text, reasonForWaiting(entry)) };
+  }
+  if (state === 'evicted') {
+    const text = `was evicted from ${queue}, and gives its quota back once its pods have stopped`;
+    return { name: 'quota', predicate: withDetail(text, eviction?.message) };
+  }
+  if (heldBecause !== undefined)
+    return { name: 'quota', predicate: `waits to be put in ${queue} again, because ${heldBecause}` };
+  if (state === 'admitted')
     return { name: 'starting', predicate: `is admitted to ${queue}, and waits for Kueue to resume it` };
-  const reserved = findCondition(status?.conditions, 'QuotaReserved');
-  if (reserved?.status !== 'True')
-    return {
-      name: 'quota',
-      predicate: withDetail(`waits for quota in Kueue, in ${queue}`, reserved?.message),
-    };
-  const checks = (status?.admissionChecks ?? []).filter(({ state }) => state !== 'Ready');
-  const text = `has quota in Kueue, in ${queue}, and waits for admission checks`;
-  return { name: 'quota', predicate: withDetail(text, checks.map(({ name }) => name).join(', ')) };
+  const text = `is not scheduled again, because its Kueue Workload ${metadata.name} has finished`;
+  return { name: 'queue', predicate: withDetail(text, findCondition(status?.conditions, 'Finished')?.message) };
+}
+
+function isStoppedForQueue(node: TreeNode): boolean {
+  const { plugin, outlook, queueEntry } = node;
+  if (!plugin) return queueEntry !== undefined && isPaused(node);
+  // Kueue never writes to these two sorts of workload, so only their owner suspends them.
+  if (plugin.suspension.queuedThroughChild) return false;
+  if (plugin.suspension.queuedAsPodSets) return outlook?.queue?.heldBecause !== undefined;
+  const isUnadmitted = queueEntry !== undefined && !isConditionTrue(queueEntry.status?.conditions, 'Admitted');
+  return outlook?.state === 'suspended' || (outlook?.state === 'managed-elsewhere' && isUnadmitted);
 }
 
 /** Why a workload at some level of the tree is stopped, if Kueue has a say in it. */
-export function queueCause(
-  { object, plugin, outlook, queueEntry }: TreeNode,
-  mayListEntries: boolean,
-): Cause | undefined {
-  // Kueue never sees a workload that is queued through its child, so only its owner suspends it.
-  if (plugin?.suspension.queuedThroughChild) return undefined;
-  const isUnadmitted = queueEntry && !isConditionTrue(queueEntry.status?.conditions, 'Admitted');
-  if (outlook?.state !== 'suspended' && !(outlook?.state === 'managed-elsewhere' && isUnadmitted))
-    return undefined;
-  if (queueEntry) return causeOfEntry(queueEntry);
+export function queueCause(node: TreeNode, mayListEntries: boolean): Cause | undefined {
+  if (!isStoppedForQueue(node)) return undefined;
+  const { object, outlook, queueEntry } = node;
+  const heldBecause = outlook?.queue?.heldBecause;
+  if (queueEntry) return causeOfEntry(queueEntry, heldBecause);
   const queue = object.metadata.labels?.[QUEUE_NAME];
-  if (queue === undefined) return undefined;
-  const detail = mayListEntries ? 'Kueue has made no Workload for it yet' : undefined;
-  return { name: 'quota', predicate: withDetail(`waits for quota in Kueue, in queue ${queue}`, detail) };
+  if (queue === undefined && heldBecause === undefined) return undefined;
+  const missing = heldBecause === undefined ? 'Kueue has made no Workload for it yet' : 'it has no Workload yet';
+  const text = `waits for quota in Kueue${queue === undefined ? '' : `, in queue ${queue}`}`;
+  return { name: 'quota', predicate: withDetail(text, mayListEntries ? missing : undefined) };
 }

@@ -1,8 +1,8 @@
 import { outlookOf, type OfflinePlugins, type Outlook } from '@coxswain/core/internal';
-import { controllerUidOf, pods } from '@coxswain/sdk';
+import { controllerUidOf, getPath, pods } from '@coxswain/sdk';
 import type { AnyPlugin, ChildKind, KubeObject, Lookup } from '@coxswain/sdk';
 import type { ClusterReader } from './cluster-reader.ts';
-import { events, queueEntryVersions, type Event, type QueueEntry } from './kinds.ts';
+import { events, queueEntries, queueEntryVersions, type Event, type QueueEntry } from './kinds.ts';
 
 /** An object, what it controls, and what the cluster says about it. */
 export interface TreeNode {
@@ -14,6 +14,7 @@ export interface TreeNode {
   /** These are present on a workload, at whatever level. */
   plugin?: AnyPlugin;
   outlook?: Outlook;
+  /** Also on a child that is queued in its workload's place. */
   queueEntry?: QueueEntry;
 }
 
@@ -26,6 +27,10 @@ export function* nodesOf(node: TreeNode): Generator<TreeNode> {
 
 export function titleOf({ kind, metadata }: KubeObject): string {
   return `${kind} ${metadata.name}`;
+}
+
+export function isPaused({ object, kind: { lifecycle } }: TreeNode): boolean {
+  return lifecycle?.type === 'suspend' && getPath(object, lifecycle.field.split('.')) === true;
 }
 
 export function lastSeen({ series, lastTimestamp, metadata }: Event): number {
@@ -67,6 +72,10 @@ export class TreeReader {
       this.#outlookOf(plugin, object),
       this.#queueEntryOf(object),
     ]);
+    if (plugin.suspension.queuedThroughChild) {
+      for (const child of node.children.filter((each) => each.kind.lifecycle?.type === 'suspend'))
+        child.queueEntry ??= await this.#queueEntryOf(child.object);
+    }
     return { ...node, plugin, outlook, queueEntry };
   }
 
@@ -101,6 +110,7 @@ export class TreeReader {
     const lists = await Promise.all(
       this.#plugins.childKindsOf(plugin).map((kind) => this.#reader.list(kind)),
     );
+    const isQueueInstalled = !plugin.suspension.queuedAsPodSets || (await this.#reader.isServed(queueEntries));
     const lookups = new Set<Lookup>();
     for (;;) {
       const found = await Promise.all(
@@ -110,9 +120,13 @@ export class TreeReader {
       const outlook = outlookOf(plugin, workload, {
         ...this.#plugins.worldOf(plugin),
         objects: [...byUid.values()],
+        isQueueInstalled,
         onLookup: (lookup) => void lookups.add(lookup),
       });
       if (lookups.size > found.length) continue;
+      // Its Kueue Workload alone says whether its pods should run.
+      if (outlook.queue && outlook.state === 'active' && isQueueInstalled && this.#reader.isForbidden(queueEntries))
+        return { state: 'active', pending: [] };
       // What may not be seen is not known to be missing.
       if ([...lookups].some(({ kind }) => this.#reader.isForbidden(kind)))
         return {

@@ -7,13 +7,12 @@ import { expect } from 'chai';
 import { complete } from '../../src/completion/complete.ts';
 import { builtInPlugins, loadPlugins } from '../../src/plugins.ts';
 import { createProgram } from '../../src/program.ts';
-import { leases, queueEntryVersions } from '../../src/why/kinds.ts';
+import { leases, queueEntries } from '../../src/why/kinds.ts';
 import { coxswain, killAll } from '../support/command-process.ts';
 import { concurrently } from '../support/concurrently.ts';
 import { ROOT, scratchFolder } from '../support/scratch.ts';
 import { entry, mpiSpec, QUEUED, submit, template } from '../support/why-workloads.ts';
 
-const [queueEntries] = queueEntryVersions;
 const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
 describe('coxswain why', () => {
@@ -102,7 +101,7 @@ describe('coxswain why', () => {
             name: 'entry',
             ownerReferences: [{ apiVersion, kind, name: 'train', uid: metadata.uid }],
           },
-          spec: { queueName: 'team' },
+          spec: { queueName: 'team', podSets: [] },
           status: { conditions: [{ type: 'QuotaReserved', status: 'False', message: 'too few GPUs' }] },
         });
         await shows('quota', 'waits for quota in Kueue, in queue team: too few GPUs.');
