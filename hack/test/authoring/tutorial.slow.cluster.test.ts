@@ -1,6 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
+import { startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
+import { loadPlugins } from '../../../packages/cli/src/plugins.ts';
+import { admit, entryOf, kueueCrds } from '../../../packages/cli/test/support/kueue-entries.ts';
 import { ROOT } from '../../pack/workspace.ts';
 import { behavesAsInstalled } from '../support/installed-command.ts';
 import { patched, read, sectionsOf } from '../support/markdown.ts';
@@ -43,13 +46,14 @@ describe('the tutorial, with the command from its tarball', function () {
     expect(report)
       .to.match(/✔ Fresh placement/)
       .and.match(/✔ gets one Job/)
+      .and.match(/✔ asks a queue for the pods/)
       .and.match(/✔ loads with nothing beside it/)
       .and.not.match(/\d+ pending/);
   });
 
   it('admits, evicts and readmits the new kind', async () => {
-    const [startCluster, ...steps] = textsOf('Admit, evict and readmit', 'sh');
-    const cluster = user.start(`cd sweep\nexec ${startCluster}`);
+    const [demo, ...steps] = textsOf('Admit, evict and readmit', 'sh');
+    const cluster = user.start(`cd sweep\nexec ${demo}`);
     await cluster.prints('The logs of the operator');
     const printed = await inPackage(...cluster.output.stdout.match(/export .*/g), ...steps);
     const selectors = printed.match(/^map.*\n/gm).join('');
@@ -80,6 +84,33 @@ describe('the tutorial, with the command from its tarball', function () {
     expect(printed.slice(printed.indexOf('kind: Job'))).to.equal(
       textsOf('Start from a CRD', 'text').join(''),
     );
+  });
+
+  it('puts the new kind in a queue', async () => {
+    const cluster = await startCluster();
+    try {
+      await cluster.installCrds(kueueCrds);
+      await cluster.nodes.add({ name: 'node' });
+      await cluster.kubectl('create', 'namespace', 'research');
+      await cluster.startOperator({ plugins: await loadPlugins([join(user.home, 'sweep')]) });
+      const steps = user.start(
+        ['cd sweep', 'PATH="$KUBECTL_PATH$PATH"', ...textsOf('Put it in a queue', 'sh')].join('\n'),
+        { KUBECONFIG: cluster.kubeconfig, KUBECTL_PATH: cluster.controlPlane.kubectlDirectory + delimiter },
+      );
+      await steps.prints('sweep.example.com/example created');
+      const { spec } = await entryOf(cluster.client, 'research');
+      expect(spec).to.have.nested.include({ queueName: 'team', 'podSets[0].count': 2 });
+      expect(await cluster.nodes.seen('research')).to.eql([]);
+      await admit(cluster.client, 'research');
+
+      const { code, stdout, stderr } = await steps.exited;
+      expect(code, stderr).to.equal(0);
+      expect(stdout.match(/^(?:#|Queue).*\n/gm).join('')).to.equal(textsOf('Put it in a queue', 'text').join(''));
+      const asKueue = '--as=system:serviceaccount:kueue-system:kueue-controller-manager';
+      expect(await cluster.kubectl('auth', 'can-i', 'watch', 'sweeps', '-A', asKueue)).to.include('yes');
+    } finally {
+      await cluster.stop();
+    }
   });
 
   // Last, since the cluster that these share stays up.

@@ -11,3 +11,5 @@ spec:
         - name: main
           image: busybox:1.37
           command: [sleep, '30']
+          resources:
+            requests: { cpu: 100m }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { Job } from '@coxswain/sdk';
 import { admissionContext, observe, renderChildren } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { parse } from 'yaml';
@@ -23,6 +24,22 @@ describe('MyKind', () => {
   it('gets one Job for each replica', () => {
     const names = renderChildren(plugin, workload({ replicas: 3 })).map(({ metadata }) => metadata.name);
     expect(names).to.deep.equal(['test-0', 'test-1', 'test-2']);
+  });
+
+  it('asks a queue for the pods of those Jobs, each with its index', () => {
+    const trio = workload({ replicas: 3 });
+    const [set] = plugin.podSets?.(trio, observe(plugin, trio)) ?? [];
+    const pods = renderChildren(plugin, trio).map((job) => (job.spec as Job['spec']).template);
+    expect(set?.count).to.equal(pods.length);
+    expect(pods.map(({ metadata }) => metadata?.labels?.[set?.indexLabel ?? ''])).to.deep.equal(['0', '1', '2']);
+    for (const { spec } of pods) expect(spec?.containers).to.deep.equal(set?.template.spec?.containers);
+  });
+
+  it('gives back the quota of a Job that has succeeded', () => {
+    const pair = workload({ replicas: 2 });
+    const observed = observe(plugin, pair, { children: ['Complete', 'Running'].map(jobWith) });
+    const [set] = plugin.podSets?.(pair, observed) ?? [];
+    expect(set).to.include({ count: 2, finished: 1 });
   });
 
   it('is refused if its name leaves no room for those of its Jobs', () => {

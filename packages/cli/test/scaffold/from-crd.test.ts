@@ -179,10 +179,17 @@ describe('coxswain new-plugin --from-crd', () => {
       const { files, notes } = await make(crd, flags);
       expect(files.get('src/index.ts'))
         .to.include(`kind: '${kind}'`)
+        .and.include("import { resource as companion } from './resource.ts';")
         .and.include('companions: [{ kind: companion }]');
       expect(notes.join()).to.include(note);
     });
   }
+
+  it('speaks of a queue in the README only of a kind that is queued', async () => {
+    const [plain, withCompanion] = [await make(crdOf()), await make(crdOf({ scope: 'Cluster' }))];
+    expect(plain.files.get('README.md')).to.include('## Read more').and.not.match(/queue/i);
+    expect(withCompanion.files.get('README.md')).to.include('## Queue it');
+  });
 
   it("gives a built-in's namesake another name, and leaves out a built-in that has the very kind", async () => {
     const namesake = await make(crdOf({ kind: 'JobSet' }));

@@ -80,6 +80,10 @@ async function asWorkload(crd: ChosenCrd): Promise<PluginPackage> {
   files.set(INDEX, pluginSourceOf(landmarks, name === usual ? undefined : name));
   files.set('example.yaml', sampleSourceOf(crd, landmarks.templates[0]));
   files.set('test/plugin.test.ts', tableSourceOf(kind, landmarks));
+  // Only its author knows which of a CRD's pods run at once, so it declares no pod sets.
+  edit(files, 'README.md', (text) =>
+    text.replace(/^## Queue it\n.*?(?=^## )/ms, '').replace(' which pods it asks a queue for,', ''),
+  );
   edit(files, CONFORMANCE, (source) => conformanceSourceOf(source, landmarks));
   return { kind, files, notes: [] };
 }

@@ -104,8 +104,8 @@ ${hasStatus ? JOB_STATUS : NO_STATUS}
 export function withCompanion(source: string): string {
   return source
     .replace(
-      "import { withConditions } from '@coxswain/sdk';",
-      `import { defineLookup, withConditions } from '@coxswain/sdk';
+      "import { withConditions, type Job } from '@coxswain/sdk';",
+      `import { defineLookup, withConditions, type Job } from '@coxswain/sdk';
 import { resource as companion } from './resource.ts';
 
 // TODO: read one in \`children\` or \`status\`, with observed.get(lookup, name).
