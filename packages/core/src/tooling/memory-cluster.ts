@@ -127,7 +127,8 @@ export class MemoryCluster implements Cluster {
         return { outcome: 'not-rendered', error };
       }
     } else {
-      object = clone(write.object);
+      // A look-up shows only a part of its object.
+      object = clone(store.get(write.kind, write.name) ?? write.object);
       if ('patch' in write) mergeInto(object, write.patch(this.now()));
       else applyPatch(object, clone([...(write.statusChanges ?? []), ...write.changes]));
       const isEdited = !equalJson(getPath(object, ['spec']), getPath(write.object, ['spec']));

@@ -72,7 +72,7 @@ export class Simulation {
     };
     cluster.write = async (each) => {
       const result = this.intercept(each) ?? (await write(each));
-      if (result.outcome === 'written' && each.kind !== fleets)
+      if (result.outcome === 'written' && each.kind !== fleets && !each.isDryRun)
         this.#writes.push(`${each.action} ${each.name}`);
       return result;
     };
