@@ -4,18 +4,37 @@ import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
 import { concurrently, forKinds } from '../../../packages/cli/test/support/concurrently.ts';
 import { JOBSET, KINDS, PATHWAYSJOB, TRAINJOB } from '../../../packages/cli/test/support/kueue-kinds.ts';
 import { startKueue } from '../../support/kueue.ts';
+import { admissionCheckScenarios, partialAdmissionScenario } from './scenarios/admission.ts';
+import { editScenarios } from './scenarios/edits.ts';
+import { likeAJobScenario } from './scenarios/like-a-job.ts';
+import { listedScenarios, unlistedScenarios } from './scenarios/listing.ts';
 import { manualScenarios } from './scenarios/manual.ts';
 import { multiKueueScenarios } from './scenarios/multikueue.ts';
 import { pathwaysScenarios } from './scenarios/pathways.ts';
+import { podSetScenarios, reclaimScenario } from './scenarios/pod-sets.ts';
 import { IMPATIENT, recoveryScenarios, startScenarios } from './scenarios/pods-ready.ts';
 import { quotaScenarios } from './scenarios/quota.ts';
 import { runtimeScenarios } from './scenarios/runtimes.ts';
-import { launcherRankScenario, topologyScenarios } from './scenarios/topology.ts';
+import { defaultQueueScenarios, suspensionScenarios } from './scenarios/suspension.ts';
+import { timeLimitScenarios } from './scenarios/time-limit.ts';
+import { launcherRankScenario, sliceScenarios, topologyScenarios } from './scenarios/topology.ts';
+import { LISTED, UNLISTED } from './support/integrations.ts';
+import { POD_SET_KINDS, podSetPlugins, SCAFFOLD } from './support/pod-set-kinds.ts';
 
 function useKueue(configuration?: object) {
   let kueue;
   before(async () => (kueue = await startKueue(await sharedCluster(), configuration)));
   after(() => kueue?.stop());
+}
+
+/** The operator starts second, since one that has not yet noticed Kueue knows of no default queue. */
+function useKueueWithPodSets(configuration: object) {
+  let operator;
+  useKueue(configuration);
+  before(async () => {
+    operator = await (await sharedCluster()).startOperator({ name: 'pod-sets', plugins: podSetPlugins });
+  });
+  after(() => operator?.stop());
 }
 
 describe('under the real Kueue', () => {
@@ -27,6 +46,7 @@ describe('under the real Kueue', () => {
       ...forKinds(KINDS, { ...quotaScenarios, ...topologyScenarios, ...multiKueueScenarios }),
       ...launcherRankScenario,
       ...runtimeScenarios,
+      ...forKinds([PATHWAYSJOB], { ...suspensionScenarios, ...defaultQueueScenarios }),
       ...pathwaysScenarios,
       ...manualScenarios,
     });
@@ -39,5 +59,40 @@ describe('under the real Kueue', () => {
       // An MPIJob stays Running when a worker drops out, so Kueue does not notice.
       ...forKinds([JOBSET, TRAINJOB, PATHWAYSJOB], recoveryScenarios),
     });
+  });
+});
+
+describe('queued as pod sets under the real Kueue', () => {
+  describe('that does not list the kind', () => {
+    useKueueWithPodSets(UNLISTED);
+    concurrently({
+      // These take longest, so they start first.
+      ...forKinds([SCAFFOLD], timeLimitScenarios),
+      ...likeAJobScenario,
+      ...forKinds(POD_SET_KINDS, {
+        ...quotaScenarios,
+        ...topologyScenarios,
+        ...sliceScenarios,
+        ...suspensionScenarios,
+        ...admissionCheckScenarios,
+        ...editScenarios,
+        ...podSetScenarios,
+        ...unlistedScenarios,
+      }),
+      ...partialAdmissionScenario,
+      ...reclaimScenario,
+    });
+  });
+
+  describe('that lists the kind', () => {
+    useKueueWithPodSets(LISTED);
+    concurrently(
+      forKinds(POD_SET_KINDS, { ...quotaScenarios, ...defaultQueueScenarios, ...listedScenarios }),
+    );
+  });
+
+  describe('with a short wait for ready pods', () => {
+    useKueueWithPodSets({ ...UNLISTED, ...IMPATIENT });
+    concurrently(forKinds(POD_SET_KINDS, { ...startScenarios, ...recoveryScenarios }));
   });
 });

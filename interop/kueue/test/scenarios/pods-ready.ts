@@ -1,6 +1,7 @@
 import { pods } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
+import { K } from '../../../../packages/cli/test/support/kueue-scene.ts';
 import { Queue } from '../support/queue.ts';
 
 /** These limits hold for every workload of a Kueue, so the scenarios below get a Kueue of their own. */
@@ -41,7 +42,8 @@ export const recoveryScenarios = {
     const run = await scene.submit('limping');
     await queue.reports(run, 'PodsReady');
 
-    const worker = (await run.running()).find(({ metadata }) => metadata.name.includes(kind.workerPodSet));
+    const isWorker = ({ metadata }) => metadata.labels[`${K}/podset`] === kind.workerPodSet;
+    const worker = (await run.running()).find(isWorker);
     const body = { status: { conditions: [{ type: 'Ready', status: 'False' }] } };
     await scene.cluster.client.patch(
       pods,

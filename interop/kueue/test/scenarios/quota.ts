@@ -1,20 +1,13 @@
 import { expect } from 'chai';
-import { K, QUEUE, type Scene } from '../../../../packages/cli/test/support/kueue-scene.ts';
-import { priorityClasses, Queue } from '../support/queue.ts';
-
-async function submitUrgent(scene: Scene) {
-  const { cluster, namespace } = scene;
-  const priorityClass = { metadata: { name: namespace }, value: 1000 };
-  await cluster.client.create(priorityClasses, priorityClass);
-  return scene.submit('high', { labels: { [`${K}/queue-name`]: QUEUE, [`${K}/priority-class`]: namespace } });
-}
+import { Queue } from '../support/queue.ts';
+import { showsStopped } from '../support/runs.ts';
 
 export const quotaScenarios = {
-  async 'waits for quota, runs once admitted, and leaves the quota to the next when it succeeds'(kind) {
+  async 'waits for quota, runs once admitted, and leaves the quota to the next when it ends'(kind) {
     const { scene, queue } = await Queue.open(kind, { pools: [] });
     const first = await scene.submit('first');
     await queue.waits(first);
-    await first.shows('Suspended');
+    await showsStopped(first);
     const { metadata, spec } = await queue.workloadOf(first);
     expect(Object.fromEntries(spec.podSets.map(({ name, count }) => [name, count]))).to.eql(first.podSets);
     expect(first.podsSeen()).to.eql([]);
@@ -26,11 +19,11 @@ export const quotaScenarios = {
     await queue.waits(second);
     expect(second.podsSeen()).to.eql([]);
 
-    scene.cluster.nodes.keepFinishing(first.pods);
-    await queue.reports(first, 'Finished', { status: 'True', reason: 'Succeeded' });
+    await queue.end(first);
     await second.runsOn('spot');
-    expect((await queue.workloadOf(first)).metadata.uid, 'the same Workload').to.equal(metadata.uid);
-    expect(await queue.workloads(), 'no child is queued by itself').to.have.length(2);
+    const left = (await queue.workloads()).map((workload) => workload.metadata.uid);
+    expect(left, 'no child is queued by itself').to.have.length(kind.isEndless ? 1 : 2);
+    if (!kind.isEndless) expect(left, 'the same Workload').to.include(metadata.uid);
   },
 
   async 'yields to a higher priority, and is readmitted to another flavor with nothing of the first left'(
@@ -41,18 +34,17 @@ export const quotaScenarios = {
     await low.runsOn('spot');
     const earlier = low.podsSeen();
 
-    const high = await submitUrgent(scene);
+    const high = await queue.submitUrgent();
     await queue.reports(low, 'Preempted');
     await high.runsOn('spot');
     await low.stopped();
-    await low.shows('Suspended');
+    await showsStopped(low);
 
     await queue.offer('spot', 'reserved');
     await low.runsOn('reserved', earlier);
     await queue.reports(low, 'PodsReady');
 
-    scene.cluster.nodes.keepFinishing(scene.namespace);
-    for (const run of [low, high]) await queue.reports(run, 'Finished', { reason: 'Succeeded' });
+    await Promise.all([queue.end(low), queue.end(high)]);
     await queue.isFree();
   },
 
@@ -65,12 +57,12 @@ export const quotaScenarios = {
     const earlier = low.podsSeen();
     await queue.offer('spot', 'reserved');
 
-    const high = await submitUrgent(scene);
+    const high = await queue.submitUrgent();
     await low.runsOn('reserved', earlier);
     await high.runsOn('spot');
   },
 
-  async 'frees its quota while deactivated, runs again once activated, and frees it when it fails'(kind) {
+  async 'frees its quota while deactivated, runs again once activated, and frees it at a bad end'(kind) {
     const { scene, queue } = await Queue.open(kind);
     const run = await scene.submit('paused');
     await run.runsOn('spot');
@@ -81,14 +73,19 @@ export const quotaScenarios = {
     await run.stopped();
     await queue.waits(run);
     await queue.isFree();
-    await run.shows('Suspended');
+    await showsStopped(run);
     expect(run.podsSeen(earlier)).to.eql([]);
 
     await queue.setActive(run, true);
     await run.runsOn('spot', earlier);
 
-    scene.cluster.nodes.keepFailing(run.pods);
-    await queue.reports(run, 'Finished', { status: 'True', reason: 'Failed' });
+    if (kind.isEndless) {
+      await queue.end(run);
+    } else {
+      await kind.dropRetries?.(scene);
+      scene.cluster.nodes.keepFailing(run.pods);
+      await queue.reports(run, 'Finished', { status: 'True', reason: 'Failed' });
+    }
     await queue.isFree();
     await run.stopped();
   },

@@ -30,7 +30,7 @@ export const topologyScenarios = {
     expect(run.podsSeen(placed), 'no pod is replaced over its new selector').to.eql([]);
 
     // A pod set that asks for a topology cannot use a flavor without one, so this one does not ask.
-    scene.cluster.nodes.keepFinishing(run.pods);
+    await queue.end(run);
     const moved = await scene.submit('moved');
     const earlier = await moved.runsOn('spot');
     for (const { metadata } of earlier) {
@@ -44,6 +44,19 @@ export const topologyScenarios = {
       expect(spec.nodeSelector).not.to.have.property(HOSTNAME);
       expect(metadata.annotations).not.to.have.property(`${K}/podset-unconstrained-topology`);
     }
+  },
+};
+
+export const sliceScenarios = {
+  async 'keeps each slice of its pods in one rack'(kind) {
+    const { scene } = await Queue.open(kind, { ...LAYOUT, racks: { a: 3, b: 3 } });
+    const workerAnnotations = {
+      [`${K}/podset-slice-required-topology`]: RACK,
+      [`${K}/podset-slice-size`]: '2',
+    };
+    const run = await scene.submit('sliced', { workerAnnotations });
+    const racks = nodesByRank(await run.runsOn('spot'), kind).map(([rack]) => rack);
+    expect(racks.join('')).to.be.oneOf(['aabb', 'bbaa']);
   },
 };
 

@@ -11,7 +11,7 @@ const kueueKind = (kind, plural, clusterScoped = true) => ({
   plural,
   clusterScoped,
 });
-const workloads = kueueKind('Workload', 'workloads', false);
+export const workloads = kueueKind('Workload', 'workloads', false);
 export const admissionChecks = kueueKind('AdmissionCheck', 'admissionchecks');
 export const priorityClasses = kueueKind('WorkloadPriorityClass', 'workloadpriorityclasses');
 const localQueues = kueueKind('LocalQueue', 'localqueues', false);
@@ -73,6 +73,29 @@ export class Queue {
     await this.#patch(clusterQueues, { name: this.scene.namespace }, spec);
   }
 
+  /** Submits a workload that preempts the others. */
+  async submitUrgent(edit?: (manifest) => unknown) {
+    const { cluster, namespace } = this.scene;
+    const priorityClass = { metadata: { name: namespace }, value: 1000 };
+    await cluster.client.create(priorityClasses, priorityClass);
+    const labels = { [`${K}/queue-name`]: QUEUE, [`${K}/priority-class`]: namespace };
+    return this.scene.submit('high', { labels, edit });
+  }
+
+  /** Lets the run succeed, or deletes it if its kind never ends. Waits until its Workload shows that. */
+  async end(run: Run) {
+    const { cluster, kind } = this.scene;
+    if (!kind.isEndless) {
+      cluster.nodes.keepFinishing(run.pods);
+      return this.reports(run, 'Finished', { status: 'True', reason: 'Succeeded' });
+    }
+    const { metadata } = run.object;
+    await cluster.client.delete(kind.resource, metadata, { propagation: 'Background' });
+    await eventually(async () =>
+      expect((await this.workloads()).map(controllerUidOf)).not.to.include(metadata.uid),
+    );
+  }
+
   async setActive(run: Run, active: boolean) {
     await this.#patch(workloads, (await this.workloadOf(run)).metadata, { active });
   }
@@ -105,12 +128,14 @@ export class Queue {
     return this.reports(run, 'QuotaReserved', { status: 'False' });
   }
 
+  /** Waits until the ClusterQueue can admit workloads. */
+  isReady() {
+    return this.#showsActive({ status: 'True' });
+  }
+
   /** Waits until the ClusterQueue gives this reason for admitting nothing. */
   isHeldBy(reason: string) {
-    return eventually(async () => {
-      const { status } = await this.#get(clusterQueues, { name: this.scene.namespace });
-      expect(status.conditions.find(({ type }) => type === 'Active')).to.include({ reason });
-    });
+    return this.#showsActive({ reason });
   }
 
   /** Waits until no workload holds quota. */
@@ -119,6 +144,13 @@ export class Queue {
       const { status } = await this.#get(clusterQueues, { name: this.scene.namespace });
       const reserved = status.flavorsReservation.flatMap(({ resources }) => resources);
       expect(reserved.filter(({ total }) => total !== '0')).to.eql([]);
+    });
+  }
+
+  #showsActive(fields: object) {
+    return eventually(async () => {
+      const { status } = await this.#get(clusterQueues, { name: this.scene.namespace });
+      expect(status.conditions.find(({ type }) => type === 'Active')).to.include(fields);
     });
   }
 
