@@ -110,7 +110,10 @@ export class LiveWriter {
     }
     if ('patch' in write) {
       const body = write.patch(clock.date());
-      return this.#keep(write, body, await client.patch(kind, ref, { type: 'merge', body }, options));
+      const { subresource } = write;
+      const reply = await client.patch(kind, ref, { type: 'merge', body }, { ...options, subresource });
+      // A Scale is not the child, so only the watch can show that write.
+      return subresource ? { outcome: 'written', isChanged: true } : this.#keep(write, body, reply);
     }
     const patch = async (changes: readonly PatchOperation[], subresource?: string): Promise<WriteResult> => {
       const body = guardedBy(object, changes);
@@ -197,7 +200,8 @@ export class LiveWriter {
     if (error instanceof Superseded) return { outcome: 'cancelled' };
     if (error instanceof RenderFailure) return { outcome: 'not-rendered', error: error.cause };
     const cache = this.#childCacheFor(write);
-    if (!cache && isAlreadyExists(error)) return { outcome: 'conflict' };
+    const isChildCreate = cache !== undefined && !(write.action === 'create' && write.isDryRun);
+    if (!isChildCreate && isAlreadyExists(error)) return { outcome: 'conflict' };
     if (cache && isAlreadyExists(error)) {
       this.#state.unwatched.contest(this.#scope.workload.metadata.uid, {
         kind: cache.kind,

@@ -16,7 +16,7 @@ import type { OwnedChildren } from '../plugin/owned-children.ts';
 import type { RecordVersion } from './digest.ts';
 import type { Inheritance } from './inheritance.ts';
 import type { ChildRecord } from './record.ts';
-import type { StopWrite, UpdateWrite, Wait, Write } from './writes.ts';
+import type { CreateWrite, StopPlan, StopWrite, UpdateWrite, Wait, Write } from './writes.ts';
 
 export interface ManagedFieldsEntry {
   readonly time?: string;
@@ -139,8 +139,12 @@ export interface Keeper {
   /** `input` has no standing yet. After the `failure` of a look-up, this makes no other. It never throws. */
   standingOf(input: PlanInput, failure?: LookupFailure): Standing;
   nextStepOf(input: PlanInput): QueueStep;
-  /** Whether the queue would take this new child for a workload of its own. */
-  objectionToChild(kind: ChildKind, child: KubeObject, owner: Workload): Problem | undefined;
+  /** Another way to stop the children whose suspension was refused. */
+  forcedStopsOf(input: PlanInput, problems: readonly Problem[]): StopPlan;
+  /** The dry runs that must come before these writes. */
+  samplesOf(stages: readonly Write[][], owner: Workload): CreateWrite[];
+  /** Whether the reply to one shows that the queue would take a child for a workload of its own. */
+  objectionToSample(kind: ChildKind, sample: KubeObject, owner: Workload): Problem | undefined;
 }
 
 /** How a kind is queued. */

@@ -46,6 +46,7 @@ export interface UpdateWrite extends Changes {
 export interface MergeWrite extends StoredTarget {
   readonly action: 'suspend' | 'label';
   readonly patch: (sentAt: Date) => object;
+  readonly subresource?: 'scale';
 }
 
 export interface DeleteWrite extends StoredTarget {

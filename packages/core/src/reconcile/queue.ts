@@ -1,8 +1,9 @@
 // For a kind whose place in the queue the core keeps. Each function here does nothing for any other kind.
-import type { ChildKind, Problem } from '@coxswain/sdk';
-import type { CreateWrite, Write } from '../plan/writes.ts';
+import type { Problem } from '@coxswain/sdk';
+import type { Keeper } from '../plan/input.ts';
+import type { Write } from '../plan/writes.ts';
 import { queueingOf } from '../queue/queueing.ts';
-import { applyStages } from './apply.ts';
+import { applyEach, applyStages } from './apply.ts';
 import { attempt, read, send, type ReconcileContext } from './context.ts';
 import { merge, type Result } from './result.ts';
 import { OBSTACLE_POLL_MS } from './timings.ts';
@@ -19,7 +20,7 @@ export async function keepPlaceInQueue(context: ReconcileContext, soFar: Result)
     ({ type, child, code }) => type === 'refused' && child && code === undefined,
   );
   return attempt(context, async () => {
-    let result: Result = {};
+    let result = await forceStops(context, keeper, soFar);
     for (let steps = 0; steps < MAX_STEPS; steps++) {
       const step = await read(context, (input) => keeper.nextStepOf(input));
       if (!step) return result;
@@ -47,25 +48,32 @@ function withPoll(result: Result): Result {
   return result.problems?.length ? merge(result, { requeueAfterMs: OBSTACLE_POLL_MS }) : result;
 }
 
-/** Tries one new child of each kind in a dry run, since Kueue cannot be asked whether it would queue the child too. */
-export async function objectionToCreates(
-  context: ReconcileContext,
-  stages: readonly Write[][],
-): Promise<Result | undefined> {
+/** Whether the queue would take the children that these writes start. */
+export async function objectionOfQueue(context: ReconcileContext, stages: readonly Write[][]): Promise<Result | undefined> {
   const { keeper } = queueingOf(context.active.plugin);
   if (!keeper) return undefined;
-  const samples = new Map<ChildKind, CreateWrite>();
-  for (const write of stages.flat())
-    if (write.action === 'create' && write.sample)
-      samples.set(write.kind, { ...write, manifest: write.sample });
-  for (const [kind, write] of samples) {
-    const tried = await send(context, { ...write, isDryRun: true }, { isCancellable: true });
-    // The create itself reports a refusal.
+  const found = await attempt(context, () =>
+    read(context, ({ parent: { workload, standing } }) => ({
+      workload,
+      samples: standing?.isInstalled ? keeper.samplesOf(stages, workload) : [],
+    })),
+  );
+  const { workload, samples = [] } = found;
+  if (!workload) return found;
+  for (const sample of samples) {
+    const tried = await send(context, sample, { isCancellable: true });
+    // The write itself reports a refusal.
     if (tried.outcome !== 'written' || !tried.object) continue;
-    const problem = keeper.objectionToChild(kind, tried.object, context.cluster.workload());
+    const problem = keeper.objectionToSample(sample.kind, tried.object, workload);
     if (problem) return { problems: [problem], requeueAfterMs: OBSTACLE_POLL_MS };
   }
   return undefined;
+}
+
+async function forceStops(context: ReconcileContext, keeper: Keeper, { problems = [] }: Result): Promise<Result> {
+  if (problems.length === 0) return {};
+  const { stops, requeueAfterMs } = await read(context, (input) => keeper.forcedStopsOf(input, problems));
+  return merge({ requeueAfterMs }, (await applyEach(context, stops)).result);
 }
 
 /** Whether it has a place in the queue that lets no pod run. */

@@ -11,7 +11,7 @@ import { failuresOf, requestCalls, storeResults } from './calls.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import { applyEffects, expire } from './effects.ts';
 import { addFinalizer, finalize, hasFinalizer } from './finalizer.ts';
-import { isHeldByQueue, keepPlaceInQueue, objectionToCreates } from './queue.ts';
+import { isHeldByQueue, keepPlaceInQueue, objectionOfQueue } from './queue.ts';
 import { merge, type Result } from './result.ts';
 import { storeDecision, storeStatus } from './status.ts';
 import { OBSTACLE_POLL_MS } from './timings.ts';
@@ -129,7 +129,7 @@ async function applyPlan(context: ReconcileContext, plan: AnyPlan, limits: Limit
   const stopped = await applyEach(context, stops);
   if (stages.length === 0) return stopped;
   if (limits.withholdsStarts) return { ...stopped, result: merge(stopped.result, REQUEUE_NOW) };
-  const objection = await objectionToCreates(context, stages);
+  const objection = await objectionOfQueue(context, stages);
   if (objection) return { ...stopped, result: merge(stopped.result, objection) };
   const started = await applyStages(context, stages);
   return { result: merge(stopped.result, started.result), isChanged: stopped.isChanged || started.isChanged };

@@ -58,17 +58,14 @@ function whileStopped(
   if (state === 'misfit') return removalOf(stored, reason);
   if (state === 'conflict') return finishOf(stored, 'FailedToStart', reason, now);
   const isReserved = has(stored, 'QuotaReserved');
-  if (isReserved && has(stored, 'Evicted')) return releaseOf(stored, now);
-
   const target = { kind: keptWorkloads.kind, object: stored };
-  if (isSuspended(active.plugin, workload)) {
+  const suspended = isSuspended(active.plugin, workload);
+  // Before a release, or it could be admitted again and preempt others for nothing.
+  if (suspended && stored.spec.active !== false)
     // Where our marks are stripped, none could say at the resume who deactivated it.
-    if (!sentOf(stored) && stored.spec.active !== false) return removalOf(stored, BECAUSE_SUSPENDED);
-    return (
-      deactivationOf(target, BECAUSE_SUSPENDED)[0] ??
-      (isReserved ? undefined : podsReadyOf(stored, false, now))
-    );
-  }
+    return sentOf(stored) ? deactivationOf(target, BECAUSE_SUSPENDED)[0] : removalOf(stored, BECAUSE_SUSPENDED);
+  if (isReserved && has(stored, 'Evicted')) return releaseOf(stored, now);
+  if (suspended) return undefined;
   // Kueue frees the quota of an inactive Workload at once, so it must be evicted and released before it is activated.
   if (isReserved && stored.spec.active === false) return undefined;
   return isReserved

@@ -1,5 +1,5 @@
 // What an admission adds to the pods of each set.
-import { defineLookup, dns1123LabelFault, getKey, setKey, WorkloadError } from '@coxswain/sdk';
+import { defineLookup, dns1123LabelFault, setKey, WorkloadError } from '@coxswain/sdk';
 import type { Child, KubeObject, PodTemplateSpec, Reader, StringMap, Toleration } from '@coxswain/sdk';
 import { podSetNameOf, podsIn } from '@coxswain/sdk/internal';
 import { digestOf } from '../../plan/digest.ts';
@@ -109,10 +109,16 @@ function addTo(pod: PodTemplateSpec, part: Part): void {
     (spec.schedulingGates ??= []).push({ name: TOPOLOGY_GATE });
 }
 
-/** With this label on a child or a pod, Kueue would queue it a second time. */
-export function removeQueueName({ kind }: Child, body: KubeObject): void {
-  for (const { metadata } of [body, ...podsIn(kind, body).map(({ pod }) => pod)])
-    if (getKey(metadata?.labels, QUEUE_NAME) !== undefined) delete metadata?.labels?.[QUEUE_NAME];
+/**
+ * With a queue name Kueue would queue a child or a pod a second time. And its webhooks hold a slice size to each
+ * child's own pods, although the request is about the whole set.
+ */
+export function removeRequests({ kind }: Child, body: KubeObject): void {
+  for (const { metadata } of [body, ...podsIn(kind, body).map(({ pod }) => pod)]) {
+    delete metadata?.labels?.[QUEUE_NAME];
+    for (const key of Object.keys(metadata?.annotations ?? {}))
+      if (key.startsWith(`${KUEUE_GROUP}/podset-slice-`)) delete metadata?.annotations?.[key];
+  }
 }
 
 export function place(workload: KeptWorkload, reader: Reader, child: Child, body: KubeObject): void {

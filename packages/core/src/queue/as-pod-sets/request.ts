@@ -7,11 +7,11 @@ import type { PlanInput } from '../../plan/input.ts';
 import { matchesSelector } from '../../plugin/label-selector.ts';
 import { podSetsOf } from '../../plugin/pod-sets.ts';
 import { admissionMarks, KUEUE_GROUP, kueueKind } from '../kueue.ts';
-import { topologyRequestOf } from './topology.ts';
+import { checkGroups, topologyRequestOf } from './topology.ts';
 import { needsDigestOf, type KeptWorkload, type KueuePodSet } from './workload.ts';
 
 export const DEFAULT_QUEUE = 'default';
-const PRIORITY_CLASS = `${KUEUE_GROUP}/priority-class`;
+export const PRIORITY_CLASS = `${KUEUE_GROUP}/priority-class`;
 const TIME_LIMIT = `${KUEUE_GROUP}/max-exec-time-seconds`;
 const MAX_POD_SETS = 18;
 const MAX_INT32 = 2 ** 31 - 1;
@@ -71,6 +71,9 @@ export function requestOf({ parent: { active, workload }, observed }: PlanInput)
     const { name, count, minCount } = set;
     return { name, count, minCount, template: templateOf(set), topologyRequest: topologyRequestOf(set) };
   });
+  if (sets.filter(({ minCount }) => minCount !== undefined).length > 1)
+    throw new WorkloadError('InvalidPodSets', 'Kueue takes a minCount on one pod set at most.');
+  checkGroups(podSets);
   return { sets, podSets, maximumExecutionTimeSeconds: timeLimitOf(workload), needs: needsDigestOf(podSets) };
 }
 

@@ -11,7 +11,7 @@ import {
   type UpdateWrite,
 } from '../../plan/writes.ts';
 import { KUEUE_GROUP } from '../kueue.ts';
-import { priorityOf, specDigestOf, type Request } from './request.ts';
+import { PRIORITY_CLASS, priorityOf, specDigestOf, type Request } from './request.ts';
 import { has, keptWorkloads, SENT_ANNOTATION, sentOf, workloadNameOf } from './workload.ts';
 import type { KeptWorkload, Sent } from './workload.ts';
 
@@ -136,7 +136,8 @@ export function priorityUpkeepOf(
 ): UpdateWrite | undefined {
   const before = stored.spec.priorityClassRef;
   const isReserved = has(stored, 'QuotaReserved');
-  if (isReserved && before?.group !== KUEUE_GROUP) return undefined;
+  const isNamed = before?.name === input.parent.workload.metadata.labels?.[PRIORITY_CLASS];
+  if (before?.group === KUEUE_GROUP ? isNamed : isReserved) return undefined;
   const { priority, priorityClassRef } = priorityOf(input, request);
   if (equalJson(before, priorityClassRef) || (isReserved && priorityClassRef?.group !== KUEUE_GROUP))
     return undefined;

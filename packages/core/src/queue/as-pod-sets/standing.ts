@@ -8,7 +8,7 @@ import { problemFrom } from '../../plugin/problems.ts';
 import { isFinished } from '../../plugin/status.ts';
 import { isSuspended } from '../../plugin/workload.ts';
 import { QUEUE_NAME } from '../kueue.ts';
-import { admissionDigestOf, conflictOf, place, removeQueueName } from './placement.ts';
+import { admissionDigestOf, conflictOf, place, removeRequests } from './placement.ts';
 import { howStarted } from './pods.ts';
 import { DEFAULT_QUEUE, defaultQueueOf, requestOf, type Request } from './request.ts';
 import { assignmentOf, has, keptWorkloads, objectionOf, reclaimedOf, sentOf } from './workload.ts';
@@ -176,7 +176,7 @@ export function standingOf(input: PlanInput, failure?: LookupFailure): KueueStan
         ? { reason: 'Started', message: `Kueue admitted it to the ClusterQueue ${clusterQueue}.` }
         : undefined,
     place(child, body) {
-      removeQueueName(child, body);
+      removeRequests(child, body);
       if (admitted) place(admitted, input.snapshot.reader, child, body);
     },
   };

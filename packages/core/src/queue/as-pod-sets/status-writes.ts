@@ -7,14 +7,15 @@ import { has, keptWorkloads, reclaimedOf, type KeptWorkload } from './workload.t
 type Update = Parameters<typeof setCondition>[1];
 
 const LONGEST_MESSAGE = 32_768;
+const NOT_READY = 'Not all pods are ready or have succeeded';
 /** Kueue itself requeues after any other eviction, when its back-off or its cause has ended. */
 const REQUEUED_AT_ONCE = ['Preempted', 'NodeFailures'];
 
-function withConditions(stored: KeptWorkload, updates: readonly Update[], now: Date): GuardedPatch {
+function withConditions(stored: KeptWorkload, updates: readonly Update[], now: Date, without?: string): GuardedPatch {
   const conditions = updates.reduce(
     (sofar, update) =>
       setCondition(sofar, { ...update, message: update.message.slice(0, LONGEST_MESSAGE) }, now),
-    stored.status?.conditions ?? [],
+    (stored.status?.conditions ?? []).filter(({ type }) => type !== without),
   );
   return new GuardedPatch(stored).set(['status', 'conditions'], conditions);
 }
@@ -39,6 +40,8 @@ export function releaseOf(stored: KeptWorkload, now: Date): UpdateWrite {
   const areChecksReady = admissionChecks.every(({ state }) => state === 'Ready');
   const updates: Update[] = [
     { type: 'QuotaReserved', status: false, reason: 'Pending', message },
+    // Kueue may admit it again at once, and would then give the new pods only the time for a recovery.
+    { type: 'PodsReady', status: false, reason: 'WaitForStart', message: NOT_READY },
     {
       type: 'Requeued',
       status: REQUEUED_AT_ONCE.includes(reason),
@@ -57,10 +60,14 @@ export function releaseOf(stored: KeptWorkload, now: Date): UpdateWrite {
       message: 'The workload has no reservation',
     });
   }
-  const patch = withConditions(stored, updates, now).set(['status', 'admission'], undefined);
+  // While it is still admitted Kueue asks for the deactivation again, which would undo every later activation.
+  const answered = stored.spec.active === false ? 'DeactivationTarget' : undefined;
+  const patch = withConditions(stored, updates, now, answered).set(['status', 'admission'], undefined);
   const ran = admittedAt ? Math.max(0, Math.floor((now.getTime() - Date.parse(admittedAt)) / 1000)) : 0;
+  const causes = [reason, findCondition(conditions, 'DeactivationTarget')?.reason];
+  const isOverTime = causes.some((cause) => cause?.endsWith('MaximumExecutionTimeExceeded'));
   // Kueue cannot reset a field that we have written, and the limit would end the next run at once.
-  const accumulated = reason.endsWith('MaximumExecutionTimeExceeded') ? undefined : past + ran;
+  const accumulated = isOverTime ? undefined : past + ran;
   patch.set(['status', 'accumulatedPastExecutionTimeSeconds'], accumulated);
   return writeOf(stored, patch, 'it was evicted, and no pod is active');
 }
@@ -88,7 +95,7 @@ export function podsReadyOf(stored: KeptWorkload, isReady: boolean, now: Date): 
   if (before?.reason === reason && has(stored, 'PodsReady') === isReady) return undefined;
   const message = isReady
     ? 'All pods are ready or have succeeded'
-    : 'Not all pods are ready or have succeeded';
+    : NOT_READY;
   const patch = withConditions(stored, [{ type: 'PodsReady', status: isReady, reason, message }], now);
   return writeOf(stored, patch, 'the readiness of its pods changed');
 }

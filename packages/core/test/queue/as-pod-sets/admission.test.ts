@@ -102,6 +102,34 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.condition('QuotaReserved')).to.equal('False Pending');
   });
 
+  it('deletes a Job that cannot be suspended for a dead webhook, once Kueue has had time to restart', async () => {
+    const queued = await Queued.running();
+    const refusal = { outcome: 'refused', message: 'failed calling webhook "vjob.kb.io"', code: 500 };
+    queued.intercept = ({ action }) => (action === 'delete' ? undefined : refusal);
+    await queued.evict().reconcile();
+    expect(queued.started).to.eql(['f-job-0']);
+    queued.time += 20_000;
+    await queued.reconcile();
+    expect([queued.started, queued.reasons.at(-1)]).to.eql([[], 'StopForced']);
+  });
+
+  it('can be activated again after its time limit, with a fresh clock', async () => {
+    const queued = await Queued.running();
+    queued.time += 60_000;
+    queued.change(({ spec }) => (spec.active = false)).evict('Deactivated');
+    await queued.set('DeactivationTarget', true, 'MaximumExecutionTimeExceeded').settle();
+    const { accumulatedPastExecutionTimeSeconds } = queued.entry.status;
+    expect([queued.condition('DeactivationTarget'), accumulatedPastExecutionTimeSeconds]).to.eql([undefined, undefined]);
+  });
+
+  it('resumes no child whose pods Kueue would queue one by one', async () => {
+    const queued = await Queued.waiting();
+    const object = { metadata: { labels: { [`${K}managed`]: 'true' } } };
+    queued.intercept = ({ isDryRun }) => (isDryRun ? { outcome: 'written', isChanged: false, object } : undefined);
+    const { problems } = await queued.admit().reconcile();
+    expect([queued.started, problems[0].reason]).to.eql([[], 'NotListedInKueue']);
+  });
+
   it('reports readiness, and tells a recovery from a start', async () => {
     const queued = await Queued.running();
     const seen = [queued.condition('PodsReady')];

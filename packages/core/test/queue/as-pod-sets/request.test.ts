@@ -89,6 +89,7 @@ describe("the Workload of a workload's pod sets", () => {
     [topology({ 'slice-required-topology': 'a', 'slice-size': '5' }), 'from 1 to 4'],
     [topology({ 'slice-required-topology-constraints': '[{"topology":"a","size":4},{"topology":"b","size":3}]' }), 'divides'],
     [topology({ 'group-name': 'g' }), 'needs a required or preferred'],
+    [topology({ 'group-name': 'g', 'required-topology': 'a' }), 'must stand on two pod sets'],
     [{ plugin: queuedFleet({ podSets: () => [] }) }, 'takes 1 to 18 pod sets'],
     [{ plugin: queuedFleet({}, { count: -1 }) }, 'its pod set "main": count'],
   ]) {
