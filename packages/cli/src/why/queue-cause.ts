@@ -1,3 +1,4 @@
+import type { Outlook } from '@coxswain/core/internal';
 import { findCondition, isConditionTrue } from '@coxswain/sdk';
 import { withDetail, type Cause } from './cause.ts';
 import { QUEUE_NAME, type QueueEntry } from './kinds.ts';
@@ -14,6 +15,10 @@ const NOT_LISTED = 'NotListedInKueue';
 /** To a reader who may not list flavors or priority classes, each of them looks missing. */
 const FROM_LOOKUPS = ['FlavorNotFound', 'PriorityClassNotFound'];
 
+function hasUnstartedChild({ pending }: Outlook): boolean {
+  return pending.some(({ step }) => step === 'create' || step === 'resume');
+}
+
 /** What the operator warns of, for a kind whose Kueue Workload it keeps. */
 export function queueWarningOf(
   { outlook, warnings }: TreeNode,
@@ -26,20 +31,18 @@ export function queueWarningOf(
     const isInDoubt = FROM_LOOKUPS.includes(reason) && forbidden.length > 0;
     if (!isInDoubt || warnings.some((event) => event.message === message)) return { reason, message };
   }
-  // Only the operator's dry run shows this, and its Event counts only while a child is still missing.
-  const isMissing = outlook.pending.some(({ step }) => step === 'create');
-  const event = isMissing ? warnings.find(({ reason }) => reason === NOT_LISTED) : undefined;
+  // Only the operator's dry run shows this, and its Event counts only while a child waits to be made or resumed.
+  const event = hasUnstartedChild(outlook) ? warnings.find(({ reason }) => reason === NOT_LISTED) : undefined;
   return event && { reason: NOT_LISTED, message: event.message ?? '' };
 }
 
 /** A warning is the cause only while it keeps something from starting. A deactivation counts as a suspension. */
 export function queueObstacle(node: TreeNode, forbidden: readonly string[]): Cause | undefined {
-  const { state, queue, pending = [] } = node.outlook ?? {};
+  const { outlook } = node;
   const warning = queueWarningOf(node, forbidden);
-  if (!warning || ['WorkloadDeactivated', 'EditDeferred'].includes(warning.reason)) return undefined;
-  const isUnstarted = pending.some(({ step }) => step === 'create' || step === 'resume');
-  const isInTheWay =
-    warning.reason === NOT_LISTED || (state === 'active' && (queue?.heldBecause !== undefined || isUnstarted));
+  if (!outlook || !warning || ['WorkloadDeactivated', 'EditDeferred'].includes(warning.reason)) return undefined;
+  const isStopped = outlook.queue?.heldBecause !== undefined || hasUnstartedChild(outlook);
+  const isInTheWay = warning.reason === NOT_LISTED || (outlook.state === 'active' && isStopped);
   return isInTheWay
     ? { name: 'queue', predicate: `cannot start (${warning.reason}): ${warning.message}` }
     : undefined;
