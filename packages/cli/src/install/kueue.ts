@@ -39,6 +39,7 @@ export function kueuePartOf(
     );
   }
   const lines = [
+    'Beside a LocalQueue named default, a workload also needs a queue name, or Kueue needs manageJobsWithoutQueueName: true.',
     "Add this to Kueue's configuration, beside any entries that it has, and restart Kueue:",
     '',
     'integrations:',
