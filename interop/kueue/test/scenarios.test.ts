@@ -87,8 +87,13 @@ describe('queued as pod sets under the real Kueue', () => {
   describe('that lists the kind', () => {
     useKueueWithPodSets(LISTED);
     concurrently(
-      forKinds(POD_SET_KINDS, { ...quotaScenarios, ...defaultQueueScenarios, ...listedScenarios }),
+      forKinds(POD_SET_KINDS, { ...quotaScenarios, ...listedScenarios }),
     );
+  });
+
+  describe('that lists the kind, and manages jobs that name no queue', () => {
+    useKueueWithPodSets({ ...LISTED, manageJobsWithoutQueueName: true });
+    concurrently(forKinds(POD_SET_KINDS, defaultQueueScenarios));
   });
 
   describe('with a short wait for ready pods', () => {

@@ -18,6 +18,13 @@ export const unlistedScenarios = {
 };
 
 export const listedScenarios = {
+  async 'starts no pod that the default queue would take, and names the setting that Kueue lacks'(kind) {
+    const { scene, queue } = await Queue.open(kind, { name: 'default' });
+    const run = await scene.submit('unnamed', { labels: {} });
+    expect(await warns(run, 'NotListedInKueue')).to.contain('manageJobsWithoutQueueName');
+    expect([run.podsSeen(), await queue.workloads()]).to.eql([[], []]);
+  },
+
   async 'runs in the queue that it names beside a default queue, which takes no child'(kind) {
     const { scene, queue } = await Queue.open(kind);
     await queue.addLocalQueue('default');
