@@ -4,6 +4,8 @@ import { getPath, parseJson } from '@coxswain/sdk';
 export interface ProxiedRequest {
   verb: 'get' | 'list' | 'watch' | 'create' | 'update' | 'patch' | 'delete';
   isWrite: boolean;
+  /** Present on a write that asks for a dry run in its query, and so stores nothing. */
+  isDryRun?: true;
   /** The plural, such as `jobs`. Empty for a request that names no resource. */
   resource: string;
   subresource?: string;
@@ -29,11 +31,13 @@ const RESOURCE_PATH =
 export function parseRequest(method: string, target: string, text: string): ProxiedRequest {
   const [path = '', query] = target.split('?');
   const { namespace, resource = '', name, subresource } = RESOURCE_PATH.exec(path)?.groups ?? {};
-  const isWatch = ['true', '1'].includes(new URLSearchParams(query).get('watch') ?? '');
+  const parameters = new URLSearchParams(query);
+  const isWatch = ['true', '1'].includes(parameters.get('watch') ?? '');
   const body = jsonIn(text);
   return {
     verb: WRITE_VERBS[method] ?? (isWatch ? 'watch' : resource && !name ? 'list' : 'get'),
     isWrite: method in WRITE_VERBS,
+    ...(parameters.has('dryRun') && { isDryRun: true }),
     resource,
     subresource,
     namespace,
