@@ -8,8 +8,10 @@ export interface Result {
   faultPoints?: { tried: number; merged: number };
 }
 
-function pointsIn(results: readonly Result[]): Result['faultPoints'] {
-  return results.find(({ faultPoints }) => faultPoints)?.faultPoints;
+/** Of all promises together. */
+function pointsIn(results: readonly Result[], which: 'tried' | 'merged'): string | undefined {
+  const counts = results.flatMap(({ faultPoints }) => faultPoints?.[which] ?? []);
+  return counts.length > 0 ? String(counts.reduce((sum, count) => sum + count)) : undefined;
 }
 
 export function tableOf(results: readonly Result[]): string {
@@ -28,8 +30,8 @@ export function tableOf(results: readonly Result[]): string {
         return result && (result.passed ? 'kept' : 'BROKEN');
       }),
     ),
-    row('Fault points tried', (own) => pointsIn(own)?.tried.toString()),
-    row('  on a merged write', (own) => pointsIn(own)?.merged.toString()),
+    row('Fault points tried', (own) => pointsIn(own, 'tried')),
+    row('  on a merged write', (own) => pointsIn(own, 'merged')),
   ];
   const widthOf = (column: number): number => Math.max(...rows.map((cells) => cells[column]?.length ?? 0));
   const lines = rows.map((cells) =>

@@ -1,6 +1,8 @@
 SEED ?= 1
 MODEL_RUNS ?= 120
-CONFORMANCE_FILES = $(or $(FILES),'plugins/*/test/conformance.cluster.test.ts')
+CONFORMANCE_FILES = $(or $(FILES),'plugins/*/test/conformance.cluster.test.ts' $(EXAMPLE_FILES))
+# No built-in plugin is queued as pod sets, so an example shows that promise in the table.
+conformance: EXAMPLE_FILES := examples/plugins/evaluation/test/conformance.slow.cluster.test.ts
 CONFORMANCE_REPORT := .artifacts/conformance.jsonl
 
 # `quick` tries every promise, with fewer random orders and with all fault points in two runs.
@@ -11,7 +13,7 @@ test-slow: SLOW_FILES += 'plugins/*/test/conformance.cluster.test.ts'
 
 .PHONY: conformance soak-model
 
-conformance: setup ## Hold each plugin to the ten promises, and print a table (FILES=…, GREP=…, SEED=…, LIKE=1.36)
+conformance: setup ## Hold each plugin to the promises, and print a table (FILES=…, GREP=…, SEED=…, LIKE=1.36)
 	@mkdir -p .artifacts && : > $(CONFORMANCE_REPORT)
 	@status=0; \
 	COXSWAIN_SEED='$(SEED)' COXSWAIN_LIKE='$(LIKE)' COXSWAIN_CONFORMANCE_REPORT=$(CONFORMANCE_REPORT) $(MOCHA) $(CONFORMANCE_FILES) || status=$$?; \

@@ -17,6 +17,14 @@ describe('the table of promises', () => {
     ]);
   });
 
+  it('adds up the fault points of all promises', () => {
+    const lines = tableOf([
+      { plugin: 'alpha', check: 'Crash anywhere', passed: true, faultPoints: { tried: 40, merged: 0 } },
+      { plugin: 'alpha', check: 'Quota is true', passed: true, faultPoints: { tried: 62, merged: 3 } },
+    ]).split('\n');
+    expect(lines.slice(-2)).to.eql(['Fault points tried   102', '  on a merged write  3']);
+  });
+
   it('gives the reason why a promise does not apply, and does not call it kept', () => {
     const lines = tableOf([
       { plugin: 'alpha', check: 'No gap', notApplicable: 'it has no suspension' },

@@ -79,6 +79,18 @@ export function carriesExactly(pod: PlacedTemplate, admission: Admission): boole
   return equalJson(fieldsIn(pod, 'queue'), fieldsFor(admission));
 }
 
+/** The spec of a pool's ResourceFlavor. */
+export function flavorOf(pool: Pool): { nodeLabels: StringMap; tolerations: Fields['tolerations'] } {
+  const { nodeSelector, tolerations } = fieldsFor({ pool, serial: 0 });
+  return { nodeLabels: nodeSelector, tolerations };
+}
+
+/** It has all of this flavor, and nothing of the other. */
+export function isOnFlavor(pod: PlacedTemplate, pool: Pool): boolean {
+  const { nodeSelector, tolerations } = fieldsIn(pod, 'queue');
+  return equalJson({ nodeLabels: nodeSelector, tolerations }, flavorOf(pool));
+}
+
 export function describeMarks(pod: PlacedTemplate): string {
   return JSON.stringify(fieldsIn(pod, 'queue')).replaceAll(MARK, '');
 }

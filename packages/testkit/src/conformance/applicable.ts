@@ -20,6 +20,9 @@ export function promisesFor(subject: Subject): Applicable {
     ...(subject.neverFinishes && {
       'Final is final': 'the kind never finishes, and is held to Keeps running instead',
     }),
+    ...(!subject.plugin.suspension.queuedAsPodSets && {
+      'Quota is true': 'the plugin does not declare suspension.queuedAsPodSets',
+    }),
   };
   const promises = Object.entries(PROMISES).filter(([name]) => !(name in notApplicable));
   const checks = {

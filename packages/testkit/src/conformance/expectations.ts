@@ -59,7 +59,7 @@ function* scaledChildrenSettle(scene: Scene): Iterable<string> {
   }
 }
 
-/** With no `serial`, no queue places the workload. */
+/** With no `serial`, no queue edits the workload. */
 export function* podsRun(scene: Scene, serial: number | undefined): Iterable<string> {
   const live = scene.pods.filter(isLive);
   for (const pod of live) {

@@ -10,6 +10,7 @@ import { ownedKindsOf, readKindsOf } from './declared.ts';
 import { Mirror } from './mirror.ts';
 import { policiesFor } from './policies.ts';
 import { startPolicyWebhook } from './policy-webhook.ts';
+import { installKueueApi, KUEUE_KINDS } from './quota/kueue-api.ts';
 import type { Subject } from './subject.ts';
 
 /** Trials mostly wait for Kubernetes. More at once would only delay the webhooks, which share this process. */
@@ -38,6 +39,8 @@ export class Rig {
   static async start(subject: Subject): Promise<Rig> {
     const rig = new Rig(await startCluster({ scheduler: false }));
     try {
+      // This comes first, so that the garbage collector learns of these kinds together with the plugins' own.
+      if (subject.plugin.suspension.queuedAsPodSets) await installKueueApi(rig.cluster.client);
       await rig.#serveWebhooks(subject);
       rig.#policyWebhook = await startPolicyWebhook(rig.cluster, policiesFor(subject));
       await rig.mirror.follow(kindsOf(subject));
@@ -103,5 +106,6 @@ function kindsOf(subject: Subject): ApiKind[] {
     ...ownedKindsOf(subject, plugin),
     ...readKindsOf(subject, plugin),
   ]);
-  return [pods, jobs, replicaSets, ...declared];
+  const ofKueue = subject.plugin.suspension.queuedAsPodSets ? KUEUE_KINDS : [];
+  return [pods, jobs, replicaSets, ...declared, ...ofKueue];
 }

@@ -5,6 +5,8 @@ import { namespaceLabelsFor } from './policies.ts';
 import { Trial, type Setting } from './trial.ts';
 
 const MAX_HISTORY_LINES = 120;
+/** The name of an Event, or of a Kueue Workload, is different in each run. */
+const NAMED_BY_CHANCE = ['events', 'workloads'];
 
 /** Runs a script in a new trial. What it throws comes back with the steps and writes that led there. */
 export function runTrial<Result>(
@@ -57,9 +59,9 @@ function suspendNewChildren({ subject, proxy }: Trial): void {
   }
 }
 
-export function describeWrite({ verb, resource, name, subresource }: ProxiedWrite): string {
-  // An Event's name is different in each run.
-  return `${verb} ${[resource, resource !== 'events' && name, subresource].filter(Boolean).join('/')}`;
+export function describeWrite({ verb, resource, name, subresource, isDryRun }: ProxiedWrite): string {
+  const target = [resource, !NAMED_BY_CHANCE.includes(resource) && name, subresource].filter(Boolean);
+  return `${verb} ${target.join('/')}${isDryRun ? ' (dry run)' : ''}`;
 }
 
 function historyOf({ steps, proxy, operator }: Trial): string[] {

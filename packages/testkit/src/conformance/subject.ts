@@ -3,6 +3,7 @@ import { apiVersionOf, clone } from '@coxswain/sdk';
 import type { AnyPlugin, Manifest, PlacedTemplate, Plugin, Pod, Workload } from '@coxswain/sdk';
 import { isSuspendable } from '@coxswain/sdk/internal';
 import { parseAllDocuments } from 'yaml';
+import { QUEUE_NAME } from '../kueue/admission.ts';
 
 export interface ConformanceOptions<T extends Workload = Workload, Settings = unknown> {
   plugin: Plugin<T, Settings>;
@@ -53,6 +54,11 @@ export function isQueued({ plugin }: Pick<Subject, 'plugin'>): boolean {
   return isSuspendable(plugin);
 }
 
+/** Whether the suite admits it through a Kueue Workload, and not by editing it. */
+export function waitsForKueue({ plugin, workload }: Subject): boolean {
+  return plugin.suspension.queuedAsPodSets === true && workload.metadata.labels?.[QUEUE_NAME] !== undefined;
+}
+
 export function subjectOf({ sample, beside = [], ...options }: ConformanceOptions): Subject {
   const { resource, name, suspension } = options.plugin;
   const manifests =
@@ -79,10 +85,13 @@ export function subjectOf({ sample, beside = [], ...options }: ConformanceOption
   }
   if ((options.plugin.actions ?? options.plugin.finalize) && !options.outside)
     throw new Error(`plugin ${name}: it has actions or finalize, so give the option outside`);
+  const unqueued = clone(workload);
+  // Only one promise plays Kueue. In the others, a workload that names a queue would wait for ever.
+  if (suspension.queuedAsPodSets) delete unqueued.metadata.labels?.[QUEUE_NAME];
   return {
     ...options,
     plugins: [options.plugin, ...(beside as Plugin[])],
-    workload: clone(workload),
+    workload: unqueued,
     objects: manifests.filter((manifest) => manifest !== workload),
   };
 }

@@ -45,7 +45,7 @@ function checksOf(subject: Subject): [string, Check][] {
   });
 }
 
-/** Declares a mocha suite that holds a plugin to the ten promises, on a control plane of its own. */
+/** Declares a mocha suite that holds a plugin to the promises, on a control plane of its own. */
 export function conformance<T extends Workload, Settings>(options: ConformanceOptions<T, Settings>): void {
   const mocha = globalThis as unknown as Mocha;
   const subject = subjectOf(options as unknown as ConformanceOptions);

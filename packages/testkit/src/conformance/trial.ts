@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { clone, setPath, type ApiKind, type KubeObject } from '@coxswain/sdk';
+import { clone, pods, setPath, type ApiKind, type KubeObject, type Workload } from '@coxswain/sdk';
 import { withLatest } from '../ensure.ts';
 import type { Event } from '../kinds.ts';
+import { isLive } from '../nodes/pod-match.ts';
 import type { FaultProxy } from '../proxy/index.ts';
 import type { Pool } from './admissions.ts';
 import { suspendPathIn } from './declared.ts';
@@ -13,7 +14,7 @@ import { Queue } from './queue.ts';
 import type { Rig } from './rig.ts';
 import { nameOf, Scene, type Member } from './scene.ts';
 import { statusIsCurrent, statusTells } from './status.ts';
-import { isQueued, type Subject } from './subject.ts';
+import { isQueued, waitsForKueue, type Subject } from './subject.ts';
 import { TrialOperator } from './trial-operator.ts';
 import { Witness } from './witness.ts';
 
@@ -40,7 +41,7 @@ export function under(policy: PolicyName, setting: Setting): Setting {
   return { ...setting, policies: [...(setting.policies ?? []), policy] };
 }
 
-export type State = 'running' | 'stopped' | 'finished';
+export type State = 'running' | 'stopped' | 'finished' | 'deleted';
 
 /** What is not as it should be. Nothing, or only `undefined`, means that all is well. */
 type Complaints = Iterable<string | undefined>;
@@ -70,10 +71,14 @@ export class Trial {
     this.#patienceMs = patienceMs;
   }
 
-  get scene(): Scene {
+  get #stored(): Workload | undefined {
     const { plugin, workload } = this.subject;
-    const stored = this.rig.mirror.of(plugin.resource).get(this.namespace, workload.metadata.name ?? '');
-    if (!stored) throw new Error(`${nameOf(workload)} is gone; a sample must not expire`);
+    return this.rig.mirror.of(plugin.resource).get(this.namespace, workload.metadata.name ?? '');
+  }
+
+  get scene(): Scene {
+    const stored = this.#stored;
+    if (!stored) throw new Error(`${nameOf(this.subject.workload)} is gone; a sample must not expire`);
     return new Scene(this.subject, this.rig.mirror, stored, this.operator.calls.probes);
   }
 
@@ -113,8 +118,8 @@ export class Trial {
       await this.until(() => (isMirrored() ? [] : [`${nameOf(object)} does not appear`]));
     }
     const manifest = clone({ ...workload, metadata: { ...workload.metadata, namespace } });
-    if (isQueued(this.subject))
-      setPath(manifest, suspendPathIn(plugin), !plugin.suspension.queuedThroughChild);
+    const isHeldAnyway = plugin.suspension.queuedThroughChild || waitsForKueue(this.subject);
+    if (isQueued(this.subject)) setPath(manifest, suspendPathIn(plugin), !isHeldAnyway);
     rig.mirror.of(plugin.resource).recordWrite(await rig.cluster.client.create(plugin.resource, manifest));
   }
 
@@ -175,6 +180,7 @@ export class Trial {
       return client.replace(kind, draft, { fieldManager });
     });
     this.rig.mirror.of(kind).recordWrite(written);
+    this.witness.quota?.noteOwn(written);
     return written;
   }
 
@@ -189,11 +195,16 @@ export class Trial {
   }
 
   *complaintsAgainst(state: State): Iterable<string> {
+    if (state === 'deleted') {
+      const left = [this.#stored, ...this.rig.mirror.list(pods, this.namespace).filter(isLive)];
+      for (const object of left) if (object) yield `${nameOf(object)} is left after the deletion`;
+      return;
+    }
     const { scene } = this;
     if (state === 'finished') {
       yield* hasFinished(scene);
     } else {
-      const serial = isQueued(this.subject) ? this.queue.serial : undefined;
+      const serial = isQueued(this.subject) && !waitsForKueue(this.subject) ? this.queue.serial : undefined;
       yield* state === 'running' ? podsRun(scene, serial) : podsHaveStopped(scene);
       yield* childrenExist(scene, state);
       yield* statusTells(scene, state);
@@ -215,7 +226,7 @@ export class Trial {
   async review(changes?: Partial<Subject['plugin']>): Promise<void> {
     this.note('restart the operator, and let it reconcile');
     await this.operator.restart(changes);
-    await this.until(() => this.unseenChanges());
+    if (this.#stored) await this.until(() => this.unseenChanges());
     await this.operator.stop();
   }
 
@@ -239,6 +250,7 @@ export class Trial {
     const { witness, rig } = this;
     const startedAt = performance.now();
     for (let changedAt = startedAt; ;) {
+      await witness.quota?.confirm(() => rig.cluster.client.list(pods, { namespace: this.namespace }));
       const [{ changes }, { violation }] = [witness, this];
       if (violation) throw new Error(violation);
       const complaint = Iterator.from(await check()).find((found) => found !== undefined);

@@ -2,7 +2,8 @@ import type { Change } from '@coxswain/kube';
 import { pods, type KubeObject, type Pod, type Workload } from '@coxswain/sdk';
 import { carriesExactly, describeMarks, serialOf, type Admission } from './admissions.ts';
 import { outcomeOf } from './outcome.ts';
-import { isQueued, type Subject } from './subject.ts';
+import { QuotaWitness } from './quota/quota-witness.ts';
+import { isQueued, waitsForKueue, type Subject } from './subject.ts';
 
 /** Hears of every change in one namespace, so that what was wrong only for a moment is caught too. */
 export class Witness {
@@ -10,6 +11,8 @@ export class Witness {
   readonly admissions: Admission[] = [];
   /** Every object that was ever made for an owner, as it was first seen. */
   readonly created: KubeObject[] = [];
+  /** Judges the pods of a workload that waits for Kueue, in place of `admissions`. */
+  readonly quota: QuotaWitness | undefined;
   changes = 0;
   readonly #subject: Subject;
   readonly #deadlines: { serial: number; version: bigint }[] = [];
@@ -18,14 +21,17 @@ export class Witness {
 
   constructor(subject: Subject) {
     this.#subject = subject;
+    this.quota = waitsForKueue(subject) ? new QuotaWitness(subject) : undefined;
   }
 
   get pods(): Pod[] {
     return this.created.filter((object): object is Pod => object.kind === pods.kind);
   }
 
-  note({ type, object }: Change<KubeObject>): void {
+  note(change: Change<KubeObject>): void {
+    const { type, object } = change;
     this.changes++;
+    this.quota?.note(change);
     if (type === 'added' && object.metadata.ownerReferences?.length) this.created.push(object);
     const { plugin, neverFinishes } = this.#subject;
     if (type === 'deleted' || object.kind !== plugin.resource.kind) return;
@@ -45,6 +51,7 @@ export class Witness {
 
   /** The first thing seen that no promise allows. */
   get violation(): string | undefined {
+    if (this.quota) return this.quota.violation ?? this.#changeOfOutcome;
     let newest = 0;
     for (const pod of isQueued(this.#subject) ? this.pods : []) {
       const { name, resourceVersion } = pod.metadata;

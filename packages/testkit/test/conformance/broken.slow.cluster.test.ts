@@ -1,11 +1,12 @@
-import { isConditionTrue, jobs, timestamp } from '@coxswain/sdk';
+import { isConditionTrue, jobs, pods, timestamp } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { randomOrders } from '../../src/conformance/model/random-orders.ts';
 import { PROMISES } from '../../src/conformance/promises/index.ts';
+import { kueueWorkloads } from '../../src/conformance/quota/kueue-api.ts';
 import { Rig } from '../../src/conformance/rig.ts';
 import { runTrial } from '../../src/conformance/run-trial.ts';
 import { subjectOf } from '../../src/conformance/subject.ts';
-import { relay, sample } from './relay.ts';
+import { queuedRelay, relay, sample, templateRequesting } from './relay.ts';
 
 const withStatus = (more) => ({
   status: (workload, observed) => ({ ...relay.status(workload, observed), ...more(workload, observed) }),
@@ -61,6 +62,82 @@ function withLedger(nameOf, closes) {
   };
 }
 
+const withPodSet = (change) => ({
+  podSets: (workload, observed) =>
+    queuedRelay.podSets(workload).map((set) => ({ ...set, ...change(observed) })),
+});
+
+const rewritingCreates = (resource, rewrite) => (proxy) =>
+  proxy.inject({ verb: 'create', resource }, { type: 'rewrite', rewrite: ({ body }) => rewrite(body) });
+
+const withUnstoppablePod = {
+  owns: relay.owns.map((kind) => (kind.plural === 'pods' ? { ...kind, lifecycle: undefined } : kind)),
+  ...withChildren((child, { suspended }) => ({ held: suspended && child.kind.plural === 'pods' })),
+};
+
+const takesLostReplyForFailure = withStatus((_, { problems }) =>
+  problems.length > 0 ? { remark: 'failed' } : {},
+);
+
+const QUOTA_CASES = [
+  {
+    flaw: 'a pod set that understates the count',
+    changes: withPodSet(() => ({ count: 1 })),
+    says: /^the set main has 2 active pods, and quota for 1\n/,
+  },
+  {
+    flaw: 'a pod set that understates the requests',
+    changes: withPodSet(() => ({ template: templateRequesting('100m') })),
+    says: /^pod sample\S* requests 500m of cpu, and its set main was admitted with 200m for a count of 2\n/,
+  },
+  {
+    flaw: 'a pod set that reports a running pod as finished',
+    changes: withPodSet((observed) => ({
+      finished: observed.child(pods, 'sample')?.status?.phase === 'Running' ? 1 : 0,
+    })),
+    says: /^the set main has 2 active pods, and quota for 1\n/,
+  },
+  {
+    flaw: 'a child kind that does not say how it stops',
+    changes: withUnstoppablePod,
+    says: /^pod sample is active while its Workload is not admitted\n[^]*Kueue preempts it/,
+  },
+  {
+    flaw: "a pod that is made without its flavor's selector",
+    prepare: rewritingCreates('pods', (pod) => ({ ...pod, spec: { ...pod.spec, nodeSelector: {} } })),
+    says: /^pod sample lacks the placement of its flavor spot/,
+  },
+  {
+    flaw: 'a resume that removes nothing',
+    prepare: keepsOldKeys,
+    says: /^pod sample-\w+ lacks the placement of its flavor reserved, or has another's: .*"spot":"true"/,
+  },
+  {
+    flaw: 'an operator that may not finish a Workload',
+    prepare: (proxy) =>
+      proxy.inject(
+        ({ resource, body }) => resource === 'workloads' && JSON.stringify(body ?? '').includes('"Finished"'),
+        { type: 'refuse', code: 403 },
+      ),
+    says: /^it has finished, and its Workload still holds quota\n/,
+    isOfOneTrial: false,
+  },
+  {
+    flaw: 'a Workload with a finalizer that nobody removes',
+    prepare: rewritingCreates('workloads', (workload) => ({
+      ...workload,
+      metadata: { ...workload.metadata, finalizers: ['example.com/kept'] },
+    })),
+    says: /^Workload relay-sample-\w+ is left after the deletion\n/,
+    isOfOneTrial: false,
+  },
+  {
+    flaw: 'a status that takes a lost reply for a failure',
+    changes: takesLostReplyForFailure,
+    says: /the status of Relay sample is .*"remark":"failed".*, but in an undisturbed run[^]*\[lose-reply\]/,
+  },
+].map((broken) => ({ promise: 'Quota is true', unbroken: queuedRelay, depth: 'quick', ...broken }));
+
 const CASES = [
   {
     promise: 'Crash anywhere',
@@ -112,10 +189,7 @@ const CASES = [
   {
     promise: 'Suspend wins',
     flaw: 'a child kind that does not say how it stops',
-    changes: {
-      owns: relay.owns.map((kind) => (kind.plural === 'pods' ? { ...kind, lifecycle: undefined } : kind)),
-      ...withChildren((child, { suspended }) => ({ held: suspended && child.kind.plural === 'pods' })),
-    },
+    changes: withUnstoppablePod,
     says: /Pod sample has not stopped\nTrial: a suspend while/,
   },
   {
@@ -142,7 +216,7 @@ const CASES = [
     promise: 'Crash anywhere',
     flaw: `a status that takes a lost reply for a failure, at ${depth} depth`,
     depth,
-    changes: withStatus((_, { problems }) => (problems.length > 0 ? { remark: 'failed' } : {})),
+    changes: takesLostReplyForFailure,
     says: /the status of Relay sample is .*"remark":"failed".*, but in an undisturbed run[^]*\[lose-reply\]/,
   })),
   {
@@ -176,6 +250,7 @@ const CASES = [
     }),
     says: /taking over caused a delete jobs\/sample/,
   },
+  ...QUOTA_CASES,
   {
     promise: 'Random orders',
     flaw: 'a resume that removes nothing',
@@ -195,10 +270,10 @@ describe('the conformance suite, given something broken', function () {
   let rig;
 
   before(async () => {
-    rig = await Rig.start(subjectOf({ plugin: relay, sample }));
+    rig = await Rig.start(subjectOf({ plugin: queuedRelay, sample }));
     for (const broken of CASES) {
-      const { promise, changes, prepare, outside, depth = 'full' } = broken;
-      const plugin = { ...relay, ...changes };
+      const { promise, changes, prepare, outside, depth = 'full', unbroken = relay } = broken;
+      const plugin = { ...unbroken, ...changes };
       const subject = subjectOf({ plugin, sample, outside, queuedTemplates: ({ spec }) => [spec.template] });
       const checking = CHECKS[promise]({ rig, subject, prepare, depth, seed: 1, patienceMs: 15_000 });
       failures.set(
@@ -220,6 +295,41 @@ describe('the conformance suite, given something broken', function () {
       expect(message).to.match(/Steps, and the operator's writes:\n[^]*\n {6}create configmaps\/sample: \d+/);
     });
   }
+
+  it('passes "Quota is true" for the plugin of those cases, unbroken', () => {
+    const subject = subjectOf({ plugin: queuedRelay, sample });
+    return PROMISES['Quota is true']({ rig, subject, depth: 'quick', seed: 1, patienceMs: 60_000 });
+  });
+
+  it("has a Workload CRD that refuses what Kueue's refuses beside a reservation", async () => {
+    const { client } = rig.cluster;
+    const namespace = await rig.cluster.createNamespace();
+    const set = { name: 'main', count: 3, template: templateRequesting('1') };
+    const { metadata } = await client.create(kueueWorkloads, {
+      metadata: { namespace, name: 'reserved' },
+      spec: { queueName: 'first', podSets: [set] },
+    });
+    const answerTo = (body) =>
+      client
+        .patch(kueueWorkloads, metadata, { type: 'merge', body }, { subresource: body.status && 'status' })
+        .then(
+          () => 'stored',
+          (error) => error.message,
+        );
+    const reclaimablePods = [{ name: 'main', count: 1 }];
+    for (const [body, answer] of [
+      [{ status: { admission: { clusterQueue: 'first' }, reclaimablePods } }, 'stored'],
+      [{ spec: { queueName: 'second' } }, 'the queue cannot change'],
+      [{ spec: { podSets: [{ ...set, count: 4 }] } }, 'can only lower its count'],
+      [{ spec: { podSets: [{ ...set, template: templateRequesting('2') }] } }, 'can only lower its count'],
+      [{ status: { reclaimablePods: [] } }, 'cannot be taken back'],
+      [{ spec: { podSets: [{ ...set, count: 2 }] } }, 'stored'],
+      [{ status: { admission: null } }, 'stored'],
+      [{ spec: { queueName: 'second', podSets: [{ ...set, count: 4 }] } }, 'stored'],
+    ]) {
+      expect(await answerTo(body), JSON.stringify(body)).to.include(answer);
+    }
+  });
 
   it('imitates Kubernetes 1.36 only where it is asked to', async () => {
     const subject = subjectOf({ plugin: relay, sample });

@@ -43,11 +43,23 @@ export const relay = definePlugin({
   },
 });
 
+/** Its Pod and its Job's pod are one pod set. */
+export const queuedRelay = {
+  ...relay,
+  suspension: { ...relay.suspension, queuedAsPodSets: true },
+  podSets: ({ spec }) => [{ name: 'main', count: 2, template: spec.template }],
+};
+
+export const templateRequesting = (cpu) => ({
+  spec: {
+    restartPolicy: 'Never',
+    containers: [{ name: 'main', image: 'example:1', resources: { requests: { cpu } } }],
+  },
+});
+
 export const sample = {
   apiVersion: 'test.coxswain.dev/v1',
   kind: 'Relay',
   metadata: { name: 'sample' },
-  spec: {
-    template: { spec: { restartPolicy: 'Never', containers: [{ name: 'main', image: 'example:1' }] } },
-  },
+  spec: { template: templateRequesting('500m') },
 };

@@ -5,7 +5,7 @@ import { expect } from 'chai';
 import { assignments, chosenDepth, chosenEffort } from '../../src/conformance/environment.ts';
 import { subjectOf } from '../../src/conformance/subject.ts';
 import { failureOf } from '../../src/conformance/suite.ts';
-import { relay, sample } from './relay.ts';
+import { queuedRelay, relay, sample } from './relay.ts';
 
 describe('the options of the conformance suite', () => {
   const other = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'beside' } };
@@ -22,6 +22,14 @@ describe('the options of the conformance suite', () => {
     } finally {
       rmSync(directory, { recursive: true });
     }
+  });
+
+  it("drop the sample's queue name, but only where the core would wait for Kueue", () => {
+    const labels = { 'kueue.x-k8s.io/queue-name': 'team', app: 'relay' };
+    const labelled = { ...sample, metadata: { ...sample.metadata, labels } };
+    const labelsFor = (plugin) => subjectOf({ plugin, sample: labelled }).workload.metadata.labels;
+    expect(labelsFor(queuedRelay)).to.eql({ app: 'relay' });
+    expect(labelsFor(relay)).to.have.all.keys('kueue.x-k8s.io/queue-name', 'app');
   });
 
   for (const [what, options, message] of [

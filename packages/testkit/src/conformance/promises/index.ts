@@ -8,6 +8,7 @@ import { handsOff } from './hands-off/index.ts';
 import { neverSilent } from './never-silent.ts';
 import { noGap } from './no-gap.ts';
 import { quiet } from './quiet.ts';
+import { quotaIsTrue } from './quota-is-true.ts';
 import { suspendWins } from './suspend-wins.ts';
 import { trueStatus } from './true-status.ts';
 
@@ -24,4 +25,5 @@ export const PROMISES = {
   'Hands off': handsOff,
   'Never silent': neverSilent,
   'Drop-in': dropIn,
+  'Quota is true': quotaIsTrue,
 } satisfies Record<string, Check>;
