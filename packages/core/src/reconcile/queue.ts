@@ -62,6 +62,10 @@ export async function objectionOfQueue(context: ReconcileContext, stages: readon
   if (!workload) return found;
   for (const sample of samples) {
     const tried = await send(context, sample, { isCancellable: true });
+    if (tried.outcome === 'refused' && tried.code === undefined) {
+      const message = `Cannot try a ${sample.kind.kind} in a dry run: ${tried.message}`;
+      return { problems: [{ type: 'refused', reason: 'FailedCreate', message }], retry: true };
+    }
     // The write itself reports a refusal.
     if (tried.outcome !== 'written' || !tried.object) continue;
     const problem = keeper.objectionToSample(sample.kind, tried.object, workload);

@@ -40,15 +40,17 @@ export interface Request {
   readonly needs: string;
 }
 
+/** Its own templates carry the marks of an admission: its owner's, or those of a workload that it was copied from. */
+export function looksAdmitted({ parent: { active, workload } }: Pick<PlanInput, 'parent'>): boolean {
+  return Object.values(active.plugin.suspension.podTemplates?.(workload) ?? []).some(admissionMarks.isAdmitted);
+}
+
 /** The queue of a workload that names none. An empty name has it wait until it does. */
-export function defaultQueueOf({
-  parent: { active, workload },
-  snapshot: { reader },
-}: PlanInput): string | undefined {
+export function defaultQueueOf({ parent, snapshot: { reader } }: PlanInput): string | undefined {
+  const { active, workload } = parent;
   const { manageJobsWithoutQueueName, managedJobsNamespaceSelector: selector } = active.kueue;
-  const templates = Object.values(active.plugin.suspension.podTemplates?.(workload) ?? []);
   // Its owner was admitted for these same pods.
-  if (controllerUidOf(workload) && templates.some(admissionMarks.isAdmitted)) return undefined;
+  if (controllerUidOf(workload) && looksAdmitted({ parent })) return undefined;
   const { namespace } = workload.metadata;
   const isManaged =
     selector === undefined

@@ -10,7 +10,7 @@ import { isSuspended } from '../../plugin/workload.ts';
 import { QUEUE_NAME } from '../kueue.ts';
 import { admissionDigestOf, conflictOf, place, removeRequests } from './placement.ts';
 import { howStarted } from './pods.ts';
-import { DEFAULT_QUEUE, defaultQueueOf, requestOf, type Request } from './request.ts';
+import { DEFAULT_QUEUE, defaultQueueOf, looksAdmitted, requestOf, type Request } from './request.ts';
 import { assignmentOf, has, keptWorkloads, objectionOf, reclaimedOf, sentOf } from './workload.ts';
 import { workloadNameOf, type KeptWorkload } from './workload.ts';
 
@@ -91,6 +91,7 @@ function judgeWithoutWorkload(
   }
   if (found instanceof LookupFailure) throw found;
   if (found === 'not-installed') {
+    if (label === undefined && looksAdmitted(input)) return { state: 'unqueued' };
     const message = `It asks for a queue, and Kueue is not installed: the cluster does not serve workloads.kueue.x-k8s.io/v1beta2. Install Kueue, or remove the label ${QUEUE_NAME}.`;
     const problem = { type: 'blocked', reason: 'QueueNotInstalled', message } as const;
     // An API server that has just started may not know a CRD yet.

@@ -254,6 +254,12 @@ describe('a workload that is queued as pod sets', () => {
     expect(earlier.started).to.eql(['f-job-0']);
   });
 
+  it('runs on with no Kueue although it was copied from an admitted one', async () => {
+    const spec = { template: template({ labels: { [`${K}podset`]: 'main' } }) };
+    const queued = Object.assign(new Queued({ spec, labels: {} }), { seen: noKueue });
+    expect([(await queued.settle()).problems, queued.started]).to.eql([[], ['f-job-0']]);
+  });
+
   it('gives no child a queue name', async () => {
     const queued = await Queued.running({ spec: { template: template({ labels: { [`${K}queue-name`]: 'x' } }) } });
     expect(podOf(queued).metadata.labels).not.to.have.property(`${K}queue-name`);
