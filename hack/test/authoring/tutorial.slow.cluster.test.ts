@@ -105,7 +105,9 @@ describe('the tutorial, with the command from its tarball', function () {
 
       const { code, stdout, stderr } = await steps.exited;
       expect(code, stderr).to.equal(0);
-      expect(stdout.match(/^(?:#|Queue).*\n/gm).join('')).to.equal(textsOf('Put it in a queue', 'text').join(''));
+      expect(stdout.match(/^(?:#|Queue).*\n/gm).join('')).to.equal(
+        textsOf('Put it in a queue', 'text').join(''),
+      );
       const asKueue = '--as=system:serviceaccount:kueue-system:kueue-controller-manager';
       expect(await cluster.kubectl('auth', 'can-i', 'watch', 'sweeps', '-A', asKueue)).to.include('yes');
     } finally {

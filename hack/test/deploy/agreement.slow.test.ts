@@ -39,7 +39,10 @@ const CONFIGURATIONS = {
   'a gang in some namespaces, and one with no controller': {
     plugins: ['jobset', 'mpijob'],
     namespaces: ['vision'],
-    perPlugin: { jobset: { gangScheduler: 'other' }, mpijob: { gangScheduler: 'volcano', controller: false } },
+    perPlugin: {
+      jobset: { gangScheduler: 'other' },
+      mpijob: { gangScheduler: 'volcano', controller: false },
+    },
   },
   'options for Kueue that no plugin uses': { kueue: { managedJobsNamespaceSelector: 'team' } },
   'some namespaces': { namespaces: ['vision', NAMESPACE, 'speech'], featureGates: { TrainJobStatus: true } },

@@ -32,7 +32,9 @@ describe('coxswain manifests --kueue', () => {
     for (const name of ['evaluation', 'inference']) {
       const [role, binding] = objects.filter(({ metadata }) => metadata.name === `coxswain-kueue-${name}`);
       expect([role.kind, binding.kind]).to.eql(['ClusterRole', 'ClusterRoleBinding']);
-      expect(rightsIn(role.rules)).to.eql(['get', 'list', 'watch'].map((verb) => `${verb} example.com/${name}s`));
+      expect(rightsIn(role.rules)).to.eql(
+        ['get', 'list', 'watch'].map((verb) => `${verb} example.com/${name}s`),
+      );
       expect(binding.roleRef.name).to.equal(role.metadata.name);
       expect(binding.subjects).to.eql([
         { kind: 'ServiceAccount', namespace: 'kueue-system', name: 'kueue-controller-manager' },

@@ -86,9 +86,7 @@ describe('queued as pod sets under the real Kueue', () => {
 
   describe('that lists the kind', () => {
     useKueueWithPodSets(LISTED);
-    concurrently(
-      forKinds(POD_SET_KINDS, { ...quotaScenarios, ...listedScenarios }),
-    );
+    concurrently(forKinds(POD_SET_KINDS, { ...quotaScenarios, ...listedScenarios }));
   });
 
   describe('that lists the kind, and manages jobs that name no queue', () => {

@@ -50,7 +50,8 @@ export async function manifestsOf({
   const modules = neededModulesOf(options, loaded.modules);
   const warnings = [...loaded.warnings, ...loadWarningsOf(options), ...modules.flatMap(lateImportWarnings)];
   const kueue = flags.kueue ? kueuePartOf(options, flags.kueueAccount) : undefined;
-  const textOf = (documents: readonly object[]): string => (kueue?.comment ?? '') + toYamlDocuments(documents);
+  const textOf = (documents: readonly object[]): string =>
+    (kueue?.comment ?? '') + toYamlDocuments(documents);
   if (flags.helmValues) {
     const values = { ...(await helmValuesOf(options, modules)), ...kueue?.values };
     checkReleaseSize(values, modules);

@@ -40,7 +40,8 @@ export function queueWarningOf(
 export function queueObstacle(node: TreeNode, forbidden: readonly string[]): Cause | undefined {
   const { outlook } = node;
   const warning = queueWarningOf(node, forbidden);
-  if (!outlook || !warning || ['WorkloadDeactivated', 'EditDeferred'].includes(warning.reason)) return undefined;
+  if (!outlook || !warning || ['WorkloadDeactivated', 'EditDeferred'].includes(warning.reason))
+    return undefined;
   const isStopped = outlook.queue?.heldBecause !== undefined || hasUnstartedChild(outlook);
   const isInTheWay = warning.reason === NOT_LISTED || (outlook.state === 'active' && isStopped);
   return isInTheWay
@@ -74,7 +75,10 @@ function causeOfEntry(entry: QueueEntry, heldBecause?: string): Cause {
   if (state === 'admitted')
     return { name: 'starting', predicate: `is admitted to ${queue}, and waits for Kueue to resume it` };
   const text = `is not scheduled again, because its Kueue Workload ${metadata.name} has finished`;
-  return { name: 'queue', predicate: withDetail(text, findCondition(status?.conditions, 'Finished')?.message) };
+  return {
+    name: 'queue',
+    predicate: withDetail(text, findCondition(status?.conditions, 'Finished')?.message),
+  };
 }
 
 function isStoppedForQueue(node: TreeNode): boolean {
@@ -83,7 +87,8 @@ function isStoppedForQueue(node: TreeNode): boolean {
   // Kueue never writes to these two sorts of workload, so only their owner suspends them.
   if (plugin.suspension.queuedThroughChild) return false;
   if (plugin.suspension.queuedAsPodSets) return outlook?.queue?.heldBecause !== undefined;
-  const isUnadmitted = queueEntry !== undefined && !isConditionTrue(queueEntry.status?.conditions, 'Admitted');
+  const isUnadmitted =
+    queueEntry !== undefined && !isConditionTrue(queueEntry.status?.conditions, 'Admitted');
   return outlook?.state === 'suspended' || (outlook?.state === 'managed-elsewhere' && isUnadmitted);
 }
 
@@ -95,7 +100,8 @@ export function queueCause(node: TreeNode, mayListEntries: boolean): Cause | und
   if (queueEntry) return causeOfEntry(queueEntry, heldBecause);
   const queue = object.metadata.labels?.[QUEUE_NAME];
   if (queue === undefined && heldBecause === undefined) return undefined;
-  const missing = heldBecause === undefined ? 'Kueue has made no Workload for it yet' : 'it has no Workload yet';
+  const missing =
+    heldBecause === undefined ? 'Kueue has made no Workload for it yet' : 'it has no Workload yet';
   const text = `waits for quota in Kueue${queue === undefined ? '' : `, in queue ${queue}`}`;
   return { name: 'quota', predicate: withDetail(text, mayListEntries ? missing : undefined) };
 }

@@ -110,7 +110,8 @@ export class TreeReader {
     const lists = await Promise.all(
       this.#plugins.childKindsOf(plugin).map((kind) => this.#reader.list(kind)),
     );
-    const isQueueInstalled = !plugin.suspension.queuedAsPodSets || (await this.#reader.isServed(queueEntries));
+    const isQueueInstalled =
+      !plugin.suspension.queuedAsPodSets || (await this.#reader.isServed(queueEntries));
     const lookups = new Set<Lookup>();
     for (;;) {
       const found = await Promise.all(
@@ -125,7 +126,12 @@ export class TreeReader {
       });
       if (lookups.size > found.length) continue;
       // Its Kueue Workload alone says whether its pods should run.
-      if (outlook.queue && outlook.state === 'active' && isQueueInstalled && this.#reader.isForbidden(queueEntries))
+      if (
+        outlook.queue &&
+        outlook.state === 'active' &&
+        isQueueInstalled &&
+        this.#reader.isForbidden(queueEntries)
+      )
         return { state: 'active', pending: [] };
       // What may not be seen is not known to be missing.
       if ([...lookups].some(({ kind }) => this.#reader.isForbidden(kind)))

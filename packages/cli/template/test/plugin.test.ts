@@ -31,7 +31,11 @@ describe('MyKind', () => {
     const [set] = plugin.podSets?.(trio, observe(plugin, trio)) ?? [];
     const pods = renderChildren(plugin, trio).map((job) => (job.spec as Job['spec']).template);
     expect(set?.count).to.equal(pods.length);
-    expect(pods.map(({ metadata }) => metadata?.labels?.[set?.indexLabel ?? ''])).to.deep.equal(['0', '1', '2']);
+    expect(pods.map(({ metadata }) => metadata?.labels?.[set?.indexLabel ?? ''])).to.deep.equal([
+      '0',
+      '1',
+      '2',
+    ]);
     for (const { spec } of pods) expect(spec?.containers).to.deep.equal(set?.template.spec?.containers);
   });
 

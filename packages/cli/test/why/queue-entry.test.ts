@@ -2,7 +2,13 @@ import { expect } from 'chai';
 import { lastEvictionOf, reasonForWaiting, stateOfEntry } from '../../src/why/queue-entry.ts';
 
 const TIME = '2030-01-01T00:00:00Z';
-const is = (type, reason = type, message = '') => ({ type, status: 'True', reason, message, lastTransitionTime: TIME });
+const is = (type, reason = type, message = '') => ({
+  type,
+  status: 'True',
+  reason,
+  message,
+  lastTransitionTime: TIME,
+});
 const not = (type, reason?, message?) => ({ ...is(type, reason, message), status: 'False' });
 const entry = (conditions, status = {}, spec = {}) => ({ spec, status: { conditions, ...status } });
 const counted = (...reasons) => ({ schedulingStats: { evictions: reasons.map((reason) => ({ reason })) } });

@@ -22,7 +22,13 @@ describe('coxswain why, about a queue', () => {
   const clients = [];
   let cluster, client, plugins, operator;
   const start = (spec = {}, labels = QUEUED) =>
-    submit(cluster, plugins, 'mykind', { template: template({ restartPolicy: 'Never' }), ...spec }, { labels });
+    submit(
+      cluster,
+      plugins,
+      'mykind',
+      { template: template({ restartPolicy: 'Never' }), ...spec },
+      { labels },
+    );
 
   async function connect(kubeconfig = cluster.kubeconfig) {
     clients.push(new KubeClient(await loadConnection({ kubeconfig })));
@@ -100,7 +106,12 @@ describe('coxswain why, about a queue', () => {
         ]);
 
         const schedulingStats = { evictions: [{ reason: 'Preempted', count: 1 }] };
-        await setConditions(client, namespace, { Evicted: ['True', 'Preempted', 'made room'] }, { schedulingStats });
+        await setConditions(
+          client,
+          namespace,
+          { Evicted: ['True', 'Preempted', 'made room'] },
+          { schedulingStats },
+        );
         const evicted = await shows('quota', 'waits for quota in Kueue, in queue team: made room');
         expect(linesBelow(evicted)[1]).to.match(/^Last eviction \(Preempted, 2\S+Z\): made room\.$/);
 
@@ -183,7 +194,9 @@ describe('coxswain why, about a queue', () => {
 
       async 'gives the queue of a running workload that Kueue knows'() {
         const spec = { replicatedJobs: [entry('workers')] };
-        const { namespace, object, shows } = await submit(cluster, plugins, 'jobset', spec, { labels: QUEUED });
+        const { namespace, object, shows } = await submit(cluster, plugins, 'jobset', spec, {
+          labels: QUEUED,
+        });
         await createEntryFor(object);
         await admit(client, namespace, { Evicted: ['False', 'QuotaReserved', 'Previously: made room'] });
         expect(linesBelow(await shows('running', '2 of 2'))).to.eql([
@@ -196,7 +209,9 @@ describe('coxswain why, about a queue', () => {
         const { spec } = parse(readFileSync(join(ROOT, 'examples/plugins/sweep/example.yaml'), 'utf8'));
         const { namespace, shows } = await submit(cluster, plugins, 'sweep', spec, { labels: QUEUED });
         const jobSets = plugins[0].resource;
-        const child = await eventually(async () => (await client.get(jobSets, { namespace, name: 'train' })) ?? false);
+        const child = await eventually(
+          async () => (await client.get(jobSets, { namespace, name: 'train' })) ?? false,
+        );
         await client.patch(jobSets, child.metadata, { type: 'merge', body: { spec: { suspend: true } } });
         await createEntryFor(child);
         await setConditions(client, namespace, TOO_FEW);
@@ -210,6 +225,9 @@ describe('coxswain why, about a queue', () => {
     await operator.stop();
     const { shows } = await start();
     const { tree } = await shows('no-operator', 'have not been created');
-    expect(tree.children.map(({ kind, state }) => `${kind} ${state}`)).to.eql(['Job Missing', 'Workload Missing']);
+    expect(tree.children.map(({ kind, state }) => `${kind} ${state}`)).to.eql([
+      'Job Missing',
+      'Workload Missing',
+    ]);
   });
 });

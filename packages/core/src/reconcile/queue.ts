@@ -49,7 +49,10 @@ function withPoll(result: Result): Result {
 }
 
 /** Whether the queue would take the children that these writes start. */
-export async function objectionOfQueue(context: ReconcileContext, stages: readonly Write[][]): Promise<Result | undefined> {
+export async function objectionOfQueue(
+  context: ReconcileContext,
+  stages: readonly Write[][],
+): Promise<Result | undefined> {
   const { keeper } = queueingOf(context.active.plugin);
   if (!keeper) return undefined;
   const found = await attempt(context, () =>
@@ -74,7 +77,11 @@ export async function objectionOfQueue(context: ReconcileContext, stages: readon
   return undefined;
 }
 
-async function forceStops(context: ReconcileContext, keeper: Keeper, { problems = [] }: Result): Promise<Result> {
+async function forceStops(
+  context: ReconcileContext,
+  keeper: Keeper,
+  { problems = [] }: Result,
+): Promise<Result> {
   if (problems.length === 0) return {};
   const { stops, requeueAfterMs } = await read(context, (input) => keeper.forcedStopsOf(input, problems));
   return merge({ requeueAfterMs }, (await applyEach(context, stops)).result);

@@ -12,9 +12,16 @@ const unqueued = (plugin, spec, annotations) => Queued.waiting({ plugin, spec, l
 describe('a gang made of pod sets', () => {
   it('is a Volcano PodGroup that every pod joins, in the queue that the workload names', async () => {
     const spec = { jobs: 2, pods: 1, ...asking('500m', { priorityClassName: 'high' }) };
-    const queued = await unqueued(withGang(queuedFleet(), 'volcano'), spec, { 'scheduling.volcano.sh/queue-name': 'q' });
+    const queued = await unqueued(withGang(queuedFleet(), 'volcano'), spec, {
+      'scheduling.volcano.sh/queue-name': 'q',
+    });
     const [group] = groupsOf(queued);
-    expect(group.spec).to.eql({ minMember: 3, minResources: { cpu: '1500m' }, queue: 'q', priorityClassName: 'high' });
+    expect(group.spec).to.eql({
+      minMember: 3,
+      minResources: { cpu: '1500m' },
+      queue: 'q',
+      priorityClassName: 'high',
+    });
     const pod = queued.job().spec.template;
     expect([pod.spec.schedulerName, pod.metadata.annotations['scheduling.k8s.io/group-name']]).to.eql([
       'volcano',
@@ -23,22 +30,33 @@ describe('a gang made of pod sets', () => {
   });
 
   it('exists only while the workload is admitted, at the admitted size', async () => {
-    const queued = await Queued.waiting({ plugin: withGang(queuedFleet({}, { minCount: 1 }), 'second'), spec: { jobs: 3 } });
+    const queued = await Queued.waiting({
+      plugin: withGang(queuedFleet({}, { minCount: 1 }), 'second'),
+      spec: { jobs: 3 },
+    });
     expect(groupsOf(queued)).to.eql([]);
     await queued.admit('spot', { count: 2 }).settle();
     const [{ metadata, spec }] = groupsOf(queued);
     expect(spec.minMember).to.equal(2);
-    expect(queued.job().spec.template.metadata.labels['scheduling.x-k8s.io/pod-group']).to.equal(metadata.name);
+    expect(queued.job().spec.template.metadata.labels['scheduling.x-k8s.io/pod-group']).to.equal(
+      metadata.name,
+    );
     await queued.evict().settle();
     expect(groupsOf(queued)).to.eql([]);
   });
 
   it('leaves out a set whose children wait for the others', async () => {
     const plugin = queuedFleet({
-      podSets: ({ spec }) => ['server', 'client'].map((name) => ({ name, count: 1, template: spec.template })),
+      podSets: ({ spec }) =>
+        ['server', 'client'].map((name) => ({ name, count: 1, template: spec.template })),
       children: ({ spec }) =>
         ['server', 'client'].map((name) =>
-          child(jobs, { name, podSet: name, held: name === 'client' && !spec.note, build: () => ({ spec: { template: spec.template } }) }),
+          child(jobs, {
+            name,
+            podSet: name,
+            held: name === 'client' && !spec.note,
+            build: () => ({ spec: { template: spec.template } }),
+          }),
         ),
     });
     const queued = await unqueued(withGang(plugin, 'volcano'));
@@ -53,7 +71,10 @@ describe('a gang made of pod sets', () => {
   ]) {
     it(`is not made for pods that ${what}`, async () => {
       const queued = await unqueued(withGang(queuedFleet(), 'volcano'), { template: template(options) });
-      expect([groupsOf(queued), queued.job().spec.template.spec.schedulerName]).to.eql([[], options.schedulerName]);
+      expect([groupsOf(queued), queued.job().spec.template.spec.schedulerName]).to.eql([
+        [],
+        options.schedulerName,
+      ]);
     });
   }
 

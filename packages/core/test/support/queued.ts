@@ -86,7 +86,10 @@ export class Queued extends Simulation {
   }
 
   label(labels) {
-    this.store.put(this.plugin.resource, { ...this.workload, metadata: { ...this.workload.metadata, labels } });
+    this.store.put(this.plugin.resource, {
+      ...this.workload,
+      metadata: { ...this.workload.metadata, labels },
+    });
     return this;
   }
 
@@ -109,7 +112,11 @@ export class Queued extends Simulation {
     return this.set('QuotaReserved', true, 'QuotaReserved')
       .set('Evicted', false, 'QuotaReserved')
       .change(({ spec, status }) => {
-        const podSetAssignments = spec.podSets.map(({ name }) => ({ name, flavors: { cpu: flavor }, ...assignment }));
+        const podSetAssignments = spec.podSets.map(({ name }) => ({
+          name,
+          flavors: { cpu: flavor },
+          ...assignment,
+        }));
         status.admission = { clusterQueue: 'pool', podSetAssignments };
       });
   }
@@ -126,7 +133,11 @@ export class Queued extends Simulation {
   report() {
     for (const job of this.store.list(jobs).filter((each) => !isComplete(each))) {
       const stopped = { startTime: 'then', conditions: [{ type: 'Suspended', status: 'True' }] };
-      this.change((draft) => (draft.status = job.spec.suspend ? stopped : { active: 1, ready: 1 }), jobs, job);
+      this.change(
+        (draft) => (draft.status = job.spec.suspend ? stopped : { active: 1, ready: 1 }),
+        jobs,
+        job,
+      );
     }
     return this;
   }

@@ -19,7 +19,9 @@ export function forcedStopsOf(
   const plan = emptyPlan();
   const refused = new Set(
     problems.flatMap(({ child, message }) =>
-      child?.action === 'update' && message.includes('failed calling webhook') ? `${child.kind}/${child.name}` : [],
+      child?.action === 'update' && message.includes('failed calling webhook')
+        ? `${child.kind}/${child.name}`
+        : [],
     ),
   );
   if (refused.size === 0 || !stored || !has(stored, 'Evicted')) return plan;
@@ -34,7 +36,13 @@ export function forcedStopsOf(
     // Without the other fields of its stop, scaling would delete its claims.
     if (!scaled || Object.keys(scaled.stopsWith?.(object) ?? {}).length > 0) return;
     const patch = (): object => ({ metadata: { uid: object.metadata.uid }, spec: { replicas: 0 } });
-    plan.stops.push({ action: 'suspend', ...targetOf(kind, object, REASON), patch, subresource: 'scale', event: EVENT });
+    plan.stops.push({
+      action: 'suspend',
+      ...targetOf(kind, object, REASON),
+      patch,
+      subresource: 'scale',
+      event: EVENT,
+    });
   });
   return plan;
 }

@@ -23,7 +23,7 @@ const keeper: Keeper = {
   standingOf,
   nextStepOf: (input) => nextStepOf(input, input.parent.standing as KueueStanding),
   forcedStopsOf: (input, problems) =>
- forcedStopsOf(input, storedOf((input.parent.standing as KueueStanding).found), problems),
+    forcedStopsOf(input, storedOf((input.parent.standing as KueueStanding).found), problems),
   samplesOf,
   objectionToSample,
 };

@@ -63,7 +63,9 @@ function whileStopped(
   // Before a release, or it could be admitted again and preempt others for nothing.
   if (suspended && stored.spec.active !== false)
     // Where our marks are stripped, none could say at the resume who deactivated it.
-    return sentOf(stored) ? deactivationOf(target, BECAUSE_SUSPENDED)[0] : removalOf(stored, BECAUSE_SUSPENDED);
+    return sentOf(stored)
+      ? deactivationOf(target, BECAUSE_SUSPENDED)[0]
+      : removalOf(stored, BECAUSE_SUSPENDED);
   if (isReserved && has(stored, 'Evicted')) return releaseOf(stored, now);
   if (suspended) return undefined;
   // Kueue frees the quota of an inactive Workload at once, so it must be evicted and released before it is activated.

@@ -42,7 +42,9 @@ export interface Request {
 
 /** Its own templates carry the marks of an admission: its owner's, or those of a workload that it was copied from. */
 export function looksAdmitted({ parent: { active, workload } }: Pick<PlanInput, 'parent'>): boolean {
-  return Object.values(active.plugin.suspension.podTemplates?.(workload) ?? []).some(admissionMarks.isAdmitted);
+  return Object.values(active.plugin.suspension.podTemplates?.(workload) ?? []).some(
+    admissionMarks.isAdmitted,
+  );
 }
 
 /** The queue of a workload that names none. An empty name has it wait until it does. */

@@ -16,7 +16,11 @@ function podOf(owner: Workload, { spec }: PodTemplateSpec = {}): Manifest {
   return {
     apiVersion: apiVersionOf(pods),
     kind: pods.kind,
-    metadata: { generateName: 'coxswain-dry-run-', namespace, ownerReferences: [controllerReferenceTo(owner)] },
+    metadata: {
+      generateName: 'coxswain-dry-run-',
+      namespace,
+      ownerReferences: [controllerReferenceTo(owner)],
+    },
     spec: { ...spec, containers, initContainers },
   };
 }
@@ -33,7 +37,12 @@ export function samplesOf(stages: readonly Write[][], owner: Workload): CreateWr
     if (write.action === 'create' && write.sample) samples.set(kind, write.sample);
   }
   if (pod && !samples.has(pods)) samples.set(pods, pod);
-  const shared = { action: 'create', name: '(dry run)', reason: 'Kueue must not take it', starts: false } as const;
+  const shared = {
+    action: 'create',
+    name: '(dry run)',
+    reason: 'Kueue must not take it',
+    starts: false,
+  } as const;
   return Array.from(samples, ([kind, manifest]) => ({ ...shared, kind, manifest, isDryRun: true }));
 }
 
@@ -42,7 +51,9 @@ export function objectionToSample(kind: ChildKind, sample: KubeObject, owner: Wo
   const isTaken =
     isPaused(kind, sample) ||
     [QUEUE_NAME, `${KUEUE_GROUP}/managed`].some((key) => sample.metadata.labels?.[key] !== undefined) ||
-    podsIn(kind, sample).some(({ pod }) => pod.metadata?.annotations?.[`${KUEUE_GROUP}/pod-suspending-parent`]);
+    podsIn(kind, sample).some(
+      ({ pod }) => pod.metadata?.annotations?.[`${KUEUE_GROUP}/pod-suspending-parent`],
+    );
   if (!isTaken) return undefined;
   // Kueue leaves the pods of a listed kind alone only if it would have queued that object itself.
   const forPods = owner.metadata.labels?.[QUEUE_NAME]

@@ -11,7 +11,12 @@ const NOT_READY = 'Not all pods are ready or have succeeded';
 /** Kueue itself requeues after any other eviction, when its back-off or its cause has ended. */
 const REQUEUED_AT_ONCE = ['Preempted', 'NodeFailures'];
 
-function withConditions(stored: KeptWorkload, updates: readonly Update[], now: Date, without?: string): GuardedPatch {
+function withConditions(
+  stored: KeptWorkload,
+  updates: readonly Update[],
+  now: Date,
+  without?: string,
+): GuardedPatch {
   const conditions = updates.reduce(
     (sofar, update) =>
       setCondition(sofar, { ...update, message: update.message.slice(0, LONGEST_MESSAGE) }, now),
@@ -93,9 +98,7 @@ export function podsReadyOf(stored: KeptWorkload, isReady: boolean, now: Date): 
   ];
   const reason = isReady ? whenReady : otherwise;
   if (before?.reason === reason && has(stored, 'PodsReady') === isReady) return undefined;
-  const message = isReady
-    ? 'All pods are ready or have succeeded'
-    : NOT_READY;
+  const message = isReady ? 'All pods are ready or have succeeded' : NOT_READY;
   const patch = withConditions(stored, [{ type: 'PodsReady', status: isReady, reason, message }], now);
   return writeOf(stored, patch, 'the readiness of its pods changed');
 }

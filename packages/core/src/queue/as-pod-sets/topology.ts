@@ -90,9 +90,16 @@ export function topologyRequestOf({
 }
 
 /** A group is a leader and its workers, which Kueue places together. */
-export function checkGroups(podSets: readonly { count: number; topologyRequest?: TopologyRequest | undefined }[]): void {
-  for (const [name, group] of Map.groupBy(podSets, ({ topologyRequest }) => topologyRequest?.podSetGroupName)) {
-    const topologies = new Set(group.map(({ topologyRequest: asked }) => `${asked?.required} ${asked?.preferred}`));
+export function checkGroups(
+  podSets: readonly { count: number; topologyRequest?: TopologyRequest | undefined }[],
+): void {
+  for (const [name, group] of Map.groupBy(
+    podSets,
+    ({ topologyRequest }) => topologyRequest?.podSetGroupName,
+  )) {
+    const topologies = new Set(
+      group.map(({ topologyRequest: asked }) => `${asked?.required} ${asked?.preferred}`),
+    );
     const isPair = group.length === 2 && topologies.size === 1 && group.some(({ count }) => count === 1);
     if (name === undefined || isPair) continue;
     const message = `The annotation ${PREFIX}group-name: ${name} must stand on two pod sets with the same topology, one of which has one pod.`;

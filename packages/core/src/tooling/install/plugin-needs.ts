@@ -41,7 +41,9 @@ function forQueue(active: ActivePlugin): Need[] {
     need(['create', 'delete'], kind),
     // For a dry run, and for a stop while Kueue is down.
     need(['create'], pods),
-    ...active.owns.filter(({ lifecycle }) => lifecycle?.type === 'scale').map((each) => need(['patch'], each, 'scale')),
+    ...active.owns
+      .filter(({ lifecycle }) => lifecycle?.type === 'scale')
+      .map((each) => need(['patch'], each, 'scale')),
     need(['patch'], kind, 'status'),
     ...keeper.readsOf(active).map(forLookup),
   ];

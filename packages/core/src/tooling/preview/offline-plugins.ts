@@ -50,7 +50,10 @@ export class OfflinePlugins {
   /** Whether such objects are looked up, by some plugin or for its queue. */
   isLookedUp(object: Typed): boolean {
     return this.#configured
-      .flatMap(({ active }) => [...active.reads, ...(queueingOf(active.plugin).keeper?.readsOf(active) ?? [])])
+      .flatMap(({ active }) => [
+        ...active.reads,
+        ...(queueingOf(active.plugin).keeper?.readsOf(active) ?? []),
+      ])
       .some(({ kind }) => isOfKind(object, kind));
   }
 

@@ -52,7 +52,10 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.entry.status).to.include({ accumulatedPastExecutionTimeSeconds: 90 });
     expect(queued.entry.status.admission).to.equal(undefined);
     await queued.admit('reserved').reconcile();
-    expect([podOf(queued).spec.nodeSelector, podOf(queued).spec.tolerations]).to.eql([{ reserved: 'true' }, undefined]);
+    expect([podOf(queued).spec.nodeSelector, podOf(queued).spec.tolerations]).to.eql([
+      { reserved: 'true' },
+      undefined,
+    ]);
   });
 
   it('keeps its quota while a Job may have pods that it has not counted', async () => {
@@ -68,7 +71,11 @@ describe('a workload that is queued as pod sets', () => {
   it('waits for a terminating pod, but not for ever', async () => {
     const queued = await Queued.running({ spec: { jobs: 0, pods: 1 } });
     const deletionTimestamp = new Date(queued.time + 30_000).toISOString();
-    queued.change(({ metadata }) => Object.assign(metadata, { deletionTimestamp }), pods, queued.store.get(pods, 'f-pod-0'));
+    queued.change(
+      ({ metadata }) => Object.assign(metadata, { deletionTimestamp }),
+      pods,
+      queued.store.get(pods, 'f-pod-0'),
+    );
     expect((await queued.evict().reconcile()).requeueAfterMs).to.equal(90_000);
     expect(queued.condition('QuotaReserved')).to.equal('True QuotaReserved');
     queued.time += 90_000;
@@ -93,7 +100,8 @@ describe('a workload that is queued as pod sets', () => {
     const queued = await Queued.running();
     const fail = () => expect.fail('broken');
     queued.plugin = queuedFleet({ podSets: fail, children: fail });
-    queued.intercept = ({ kind }) => (kind.kind === 'Workload' ? { outcome: 'refused', message: 'down', code: 500 } : undefined);
+    queued.intercept = ({ kind }) =>
+      kind.kind === 'Workload' ? { outcome: 'refused', message: 'down', code: 500 } : undefined;
     const { problems, retry } = await queued.evict().settle();
     expect([queued.started, retry]).to.eql([[], true]);
     expect(problems.at(-1).message).to.include('down');
@@ -119,13 +127,17 @@ describe('a workload that is queued as pod sets', () => {
     queued.change(({ spec }) => (spec.active = false)).evict('Deactivated');
     await queued.set('DeactivationTarget', true, 'MaximumExecutionTimeExceeded').settle();
     const { accumulatedPastExecutionTimeSeconds } = queued.entry.status;
-    expect([queued.condition('DeactivationTarget'), accumulatedPastExecutionTimeSeconds]).to.eql([undefined, undefined]);
+    expect([queued.condition('DeactivationTarget'), accumulatedPastExecutionTimeSeconds]).to.eql([
+      undefined,
+      undefined,
+    ]);
   });
 
   it('resumes no child whose pods Kueue would queue one by one', async () => {
     const queued = await Queued.waiting();
     const object = { metadata: { labels: { [`${K}managed`]: 'true' } } };
-    queued.intercept = ({ isDryRun }) => (isDryRun ? { outcome: 'written', isChanged: false, object } : undefined);
+    queued.intercept = ({ isDryRun }) =>
+      isDryRun ? { outcome: 'written', isChanged: false, object } : undefined;
     const { problems } = await queued.admit().reconcile();
     expect([queued.started, problems[0].reason]).to.eql([[], 'NotListedInKueue']);
   });
@@ -136,7 +148,11 @@ describe('a workload that is queued as pod sets', () => {
     await queued.change((job) => (job.status.ready = 0), jobs, queued.job()).reconcile();
     seen.push(queued.condition('PodsReady'));
     await queued.report().reconcile();
-    expect([...seen, queued.condition('PodsReady')]).to.eql(['True Started', 'False WaitForRecovery', 'True Recovered']);
+    expect([...seen, queued.condition('PodsReady')]).to.eql([
+      'True Started',
+      'False WaitForRecovery',
+      'True Recovered',
+    ]);
   });
 
   it('gives its quota back when its owner suspends it, and queues again only after the release', async () => {
@@ -156,7 +172,10 @@ describe('a workload that is queued as pod sets', () => {
 
   it("leaves another's deactivation alone, and says so", async () => {
     const queued = await Queued.running();
-    const { problems } = await queued.change(({ spec }) => (spec.active = false)).evict('Deactivated').settle();
+    const { problems } = await queued
+      .change(({ spec }) => (spec.active = false))
+      .evict('Deactivated')
+      .settle();
     expect([queued.entry.spec.active, problems[0].reason]).to.eql([false, 'WorkloadDeactivated']);
   });
 
@@ -179,7 +198,10 @@ describe('a workload that is queued as pod sets', () => {
   });
 
   it('stops a pod that its plugin would keep after the end, before it frees the quota', async () => {
-    const queued = await Queued.running({ plugin: queuedFleet({ cleanup: () => 'keep' }), spec: { pods: 1 } });
+    const queued = await Queued.running({
+      plugin: queuedFleet({ cleanup: () => 'keep' }),
+      spec: { pods: 1 },
+    });
     const { writes } = await queued.complete('f-job-0').reconcile();
     expect(writes).to.eql(['delete f-pod-0', `update ${queued.entry.metadata.name}`]);
     expect(queued.condition('Finished')).to.equal('True Succeeded');
@@ -204,11 +226,19 @@ describe('a workload that is queued as pod sets', () => {
 
   it('takes the updates of admission checks, and the gate of a topology', async () => {
     const queued = await Queued.waiting();
-    const podSetUpdates = [{ name: 'main', nodeSelector: { block: 'b' } }, { name: 'other', nodeSelector: { no: 'no' } }];
+    const podSetUpdates = [
+      { name: 'main', nodeSelector: { block: 'b' } },
+      { name: 'other', nodeSelector: { no: 'no' } },
+    ];
     queued.admit('spot', { topologyAssignment: { levels: ['rack'] } });
-    await queued.change(({ status }) => (status.admissionChecks = [{ name: 'c', state: 'Ready', podSetUpdates }])).reconcile();
+    await queued
+      .change(({ status }) => (status.admissionChecks = [{ name: 'c', state: 'Ready', podSetUpdates }]))
+      .reconcile();
     const { metadata, spec } = podOf(queued);
-    expect(spec).to.deep.include({ nodeSelector: { pool: 'spot', block: 'b' }, schedulingGates: [{ name: `${K}topology` }] });
+    expect(spec).to.deep.include({
+      nodeSelector: { pool: 'spot', block: 'b' },
+      schedulingGates: [{ name: `${K}topology` }],
+    });
     expect(metadata.annotations).to.include({ [`${K}podset-unconstrained-topology`]: 'true' });
   });
 
@@ -261,16 +291,21 @@ describe('a workload that is queued as pod sets', () => {
   });
 
   it('gives no child a queue name', async () => {
-    const queued = await Queued.running({ spec: { template: template({ labels: { [`${K}queue-name`]: 'x' } }) } });
+    const queued = await Queued.running({
+      spec: { template: template({ labels: { [`${K}queue-name`]: 'x' } }) },
+    });
     expect(podOf(queued).metadata.labels).not.to.have.property(`${K}queue-name`);
   });
 
   it('makes no child and no Workload where Kueue would queue the child too', async () => {
     const queued = new Queued();
     const object = { metadata: { labels: { [`${K}queue-name`]: 'default' } }, spec: {} };
-    queued.intercept = ({ isDryRun }) => (isDryRun ? { outcome: 'written', isChanged: false, object } : undefined);
+    queued.intercept = ({ isDryRun }) =>
+      isDryRun ? { outcome: 'written', isChanged: false, object } : undefined;
     const { problems } = await queued.reconcile();
     expect([queued.job(), queued.entry]).to.eql([undefined, undefined]);
-    expect(problems[0].message).to.include('Add Fleet.v1.test.coxswain.dev to integrations.externalFrameworks');
+    expect(problems[0].message).to.include(
+      'Add Fleet.v1.test.coxswain.dev to integrations.externalFrameworks',
+    );
   });
 });

@@ -23,7 +23,10 @@ describe("the Workload of a workload's pod sets", () => {
     expect([metadata.labels, metadata.finalizers]).to.eql([{ [`${K}job-uid`]: 'fleet-uid' }, undefined]);
     expect(metadata.annotations).to.include(carried).and.not.have.property('other');
     expect(spec).to.include({ queueName: 'team', maximumExecutionTimeSeconds: 60, priority: 0 });
-    expect([countOf(queued), spec.podSets[0].template.spec.containers[0].env]).to.eql([2, [{ name: 'A', value: '2' }]]);
+    expect([countOf(queued), spec.podSets[0].template.spec.containers[0].env]).to.eql([
+      2,
+      [{ name: 'A', value: '2' }],
+    ]);
 
     await queued.edit({}, { annotations: { [`${K}admission-gated-by`]: 'b.io/y,c.io/z' } }).reconcile();
     expect(queued.entry.metadata.annotations[`${K}admission-gated-by`]).to.equal('b.io/y');
@@ -43,7 +46,10 @@ describe("the Workload of a workload's pod sets", () => {
     ['the lowest global default', {}, undefined, 1, 'PriorityClass'],
   ]) {
     it(`takes its priority from ${what}`, async () => {
-      const queued = new Queued({ labels: inTeam(labels), spec: { template: template({ priorityClassName }) } })
+      const queued = new Queued({
+        labels: inTeam(labels),
+        spec: { template: template({ priorityClassName }) },
+      })
         .put(workloadPriorities, 'urgent', { value: 100 })
         .put(priorityClasses, 'high', { value: 10, globalDefault: true })
         .put(priorityClasses, 'low', { value: 1, globalDefault: true });
@@ -54,7 +60,10 @@ describe("the Workload of a workload's pod sets", () => {
 
   it('follows a new priority class while it runs, and leaves the value of the same class to Kueue', async () => {
     const queued = new Queued({ labels: inTeam({ [`${K}priority-class`]: 'a' }) });
-    await queued.put(workloadPriorities, 'a', { value: 1 }).put(workloadPriorities, 'b', { value: 2 }).reconcile();
+    await queued
+      .put(workloadPriorities, 'a', { value: 1 })
+      .put(workloadPriorities, 'b', { value: 2 })
+      .reconcile();
     await queued.admit().settle();
     expect((await queued.put(workloadPriorities, 'a', { value: 5 }).reconcile()).writes).to.eql([]);
     await queued.label(inTeam({ [`${K}priority-class`]: 'b' })).reconcile();
@@ -65,14 +74,20 @@ describe("the Workload of a workload's pod sets", () => {
     spec: {
       jobs: 4,
       template: template({
-        annotations: Object.fromEntries(Object.entries(annotations).map(([key, value]) => [`${K}podset-${key}`, value])),
+        annotations: Object.fromEntries(
+          Object.entries(annotations).map(([key, value]) => [`${K}podset-${key}`, value]),
+        ),
       }),
     },
   });
 
   it('asks for the topology of its annotations, with ranks', async () => {
     const plugin = queuedFleet({}, { indexLabel: 'index', groups: { label: 'group', count: 2 } });
-    const asked = topology({ 'required-topology': 'block', 'slice-required-topology': 'rack', 'slice-size': '2' });
+    const asked = topology({
+      'required-topology': 'block',
+      'slice-required-topology': 'rack',
+      'slice-size': '2',
+    });
     const [set] = (await Queued.waiting({ plugin, ...asked })).entry.spec.podSets;
     expect(JSON.parse(JSON.stringify(set.topologyRequest))).to.eql({
       ...{ required: 'block', podSetSliceRequiredTopology: 'rack', podSetSliceSize: 2 },
@@ -82,12 +97,20 @@ describe("the Workload of a workload's pod sets", () => {
 
   for (const [options, message] of [
     [{ labels: inTeam({ [`${K}priority-class`]: 'no' }) }, 'WorkloadPriorityClass no, which does not exist'],
-    [{ labels: inTeam({ [`${K}max-exec-time-seconds`]: '0' }) }, 'max-exec-time-seconds must be a whole number'],
+    [
+      { labels: inTeam({ [`${K}max-exec-time-seconds`]: '0' }) },
+      'max-exec-time-seconds must be a whole number',
+    ],
     [topology({ 'required-topology': 'a', 'preferred-topology': 'b' }), 'cannot stand beside'],
     [topology({ 'unconstrained-topology': 'yes' }), 'must be true or false'],
     [topology({ 'slice-size': '2' }), 'need each other'],
     [topology({ 'slice-required-topology': 'a', 'slice-size': '5' }), 'from 1 to 4'],
-    [topology({ 'slice-required-topology-constraints': '[{"topology":"a","size":4},{"topology":"b","size":3}]' }), 'divides'],
+    [
+      topology({
+        'slice-required-topology-constraints': '[{"topology":"a","size":4},{"topology":"b","size":3}]',
+      }),
+      'divides',
+    ],
     [topology({ 'group-name': 'g' }), 'needs a required or preferred'],
     [topology({ 'group-name': 'g', 'required-topology': 'a' }), 'must stand on two pod sets'],
     [{ plugin: queuedFleet({ podSets: () => [] }) }, 'takes 1 to 18 pod sets'],
@@ -104,7 +127,10 @@ describe("the Workload of a workload's pod sets", () => {
     it('is rewritten in place while it waits', async () => {
       const queued = await Queued.waiting();
       const { uid } = queued.entry.metadata;
-      await queued.edit({ jobs: 3, template: template({ image: 'new' }) }).label({ [`${K}queue-name`]: 'b' }).reconcile();
+      await queued
+        .edit({ jobs: 3, template: template({ image: 'new' }) })
+        .label({ [`${K}queue-name`]: 'b' })
+        .reconcile();
       const { metadata, spec } = queued.entry;
       expect([metadata.uid, spec.queueName, countOf(queued)]).to.eql([uid, 'b', 3]);
       expect(spec.podSets[0].template.spec.containers[0].image).to.equal('new');
@@ -136,7 +162,8 @@ describe("the Workload of a workload's pod sets", () => {
 
     it('shrinks only when the pods have gone', async () => {
       const queued = await Queued.running({ spec: { jobs: 3 } });
-      queued.intercept = ({ action }) => (action === 'delete' ? { outcome: 'refused', message: 'no', code: 403 } : undefined);
+      queued.intercept = ({ action }) =>
+        action === 'delete' ? { outcome: 'refused', message: 'no', code: 403 } : undefined;
       await queued.edit({ jobs: 1 }).reconcile();
       expect(countOf(queued)).to.equal(3);
       queued.intercept = () => undefined;
