@@ -78,6 +78,7 @@ export const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
     lifecycle,
     templates: hook,
     isFinished: hook,
+    countPods: hook,
     optional: optional(flag),
     deletion: optional(oneOf('Foreground', 'Background')),
   },
