@@ -93,7 +93,9 @@ export function sentOf({ metadata }: KubeObject): Sent | undefined {
 
 /** Templates and topology assignments can be large, and the cache holds every Workload of the cluster. */
 function trim(workload: KeptWorkload): object {
-  const { metadata, spec, status } = workload;
+  const { metadata, status } = workload;
+  // Anyone may create a Workload, and its schema does not require a spec.
+  const spec = { podSets: [], ...(workload.spec as Partial<KeptWorkload['spec']> | undefined) };
   const { conditions, admission, admissionChecks, reclaimablePods } = status ?? {};
   const podSetAssignments = admission?.podSetAssignments.map(
     ({ name, count, flavors, topologyAssignment }) => ({

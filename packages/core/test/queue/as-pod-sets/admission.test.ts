@@ -12,7 +12,7 @@ const noKueue = { tryList: () => 'not-installed' };
 describe('a workload that is queued as pod sets', () => {
   it('starts only once admitted, with the placement, and its own object is never edited', async () => {
     const queued = await Queued.waiting({ spec: { pods: 1 } });
-    const { spec, metadata } = queued.workload;
+    const { spec, metadata } = JSON.parse(JSON.stringify(queued.workload));
     await queued.reserve().reconcile();
     expect(queued.started).to.eql([]);
     await queued.admit().reconcile();
