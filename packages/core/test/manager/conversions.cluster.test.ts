@@ -4,7 +4,7 @@ import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { configMaps, resourceFromCrd, schema, services } from '@coxswain/sdk';
-import { eventually, sharedCluster } from '@coxswain/testkit';
+import { eventually, sharedCluster, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { issueAuthority, issueServing } from '../../src/certificates/issue.ts';
 import { crdOf, installOf, startOperator } from '../../src/index.ts';
@@ -17,13 +17,15 @@ describe('a kind with two versions', () => {
   const cleanUps = [];
   let cluster, client, namespace, v1, v1alpha1, name;
 
-  beforeEach(async () => {
-    cluster = await sharedCluster();
+  async function enter(chosen) {
+    cluster = chosen;
     client = cluster.client;
     namespace = await cluster.createNamespace('kite');
     ({ v1, v1alpha1 } = kiteVersions(namespace));
     name = `kites.${v1.group}`;
-  });
+  }
+
+  beforeEach(async () => enter(await sharedCluster()));
 
   afterEach(async () => {
     // With no operator to convert it, the kind would hold up the garbage collector of later tests.
@@ -162,6 +164,9 @@ describe('a kind with two versions', () => {
   });
 
   it('is served behind a Service that waits for readiness, with the rights of an install', async () => {
+    // Only without that routing does the API server follow an ExternalName.
+    await enter(await startCluster({ apiServerFlags: ['--enable-aggregator-routing=false'] }));
+    cleanUps.push(() => cluster.stop());
     // An object is stored before the first replica starts, so its cache cannot fill without a conversion.
     await client.create(crds, await crdOf(v1alpha1));
     await eventually(() => createOld({ metres: 7 }));
