@@ -13,7 +13,9 @@ async function installWith(config) {
 
 const gates = builtInPlugins.flatMap(({ featureGates = {} }) => Object.entries(featureGates));
 const forEachPlugin = (part) => Object.fromEntries(builtInPlugins.map(({ name }) => [name, part]));
-const otherValueOf = (value) => ({ string: `${value}x`, number: value + 1, boolean: !value })[typeof value];
+const CHANGED_MAPS = { machineTypes: { 'ct6e-standard-4t': { topologies: ['16x32'] } } };
+const otherValueOf = (key, value) =>
+  ({ string: `${value}x`, number: value + 1, boolean: !value, object: CHANGED_MAPS[key] })[typeof value];
 
 const CONFIGURATIONS = {
   ...Object.fromEntries(builtInPlugins.map(({ name }) => [`${name} alone`, { plugins: [name] }])),
@@ -27,7 +29,7 @@ const CONFIGURATIONS = {
         .filter(({ settings }) => settings)
         .map(({ name, settings }) => [
           name,
-          Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, otherValueOf(value)])),
+          Object.fromEntries(Object.entries(settings).map(([key, value]) => [key, otherValueOf(key, value)])),
         ]),
     ),
   },

@@ -3,14 +3,18 @@ import jobset from '@coxswain/plugin-jobset';
 import { pods, resourceFromCrd } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { helmValuesOf } from '../../../packages/cli/src/install/helm-values.ts';
+import { moduleOf } from '../../../packages/cli/src/plugins.ts';
 import { kitePlugin, kites } from '../../../packages/core/test/support/kite.ts';
 import { renderChart, rightsIn } from '../support/deploy-tools.ts';
 
 const CRD = 'kites.kite.example.com';
 
+const modulesOf = (plugins) =>
+  plugins.filter((plugin) => plugin !== jobset).map((plugin) => moduleOf({ default: plugin }, plugin.name));
+
 const chartOf = async (plugins, values = {}) =>
   renderChart(
-    { ...(await helmValuesOf({ plugins })), crds: { enabled: true }, ...values },
+    { ...(await helmValuesOf({ plugins }, modulesOf(plugins))), crds: { enabled: true }, ...values },
     { release: 'park', namespace: 'ops' },
   );
 

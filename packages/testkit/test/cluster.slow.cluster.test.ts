@@ -127,7 +127,9 @@ describe('a control plane', () => {
     const cluster = await startCluster({ jobController: false, scheduler: false });
     try {
       const commands = commandsUsing(cluster.controlPlane.layout.directory).join('\n');
-      expect(commands).to.include('--controllers=garbagecollector').and.not.include('kube-scheduler');
+      expect(commands)
+        .to.match(/--controllers=[\w,-]*garbagecollector/)
+        .and.not.include('kube-scheduler');
       expect(commands).not.to.match(/[=,]job[,\0]/);
     } finally {
       await cluster.stop();

@@ -4,7 +4,7 @@ import { clone, jobs, parseJson } from '@coxswain/sdk';
 import { eventually, sharedCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
-import { builtInPlugins, loadPlugins } from '../../src/plugins.ts';
+import { builtInPlugins, choosePlugins, loadPlugins } from '../../src/plugins.ts';
 import { toYamlDocuments } from '../../src/yaml-documents.ts';
 import { applyTwice, WAYS_TO_APPLY } from '../support/apply-twice.ts';
 import { runtime } from '../support/samples.ts';
@@ -101,7 +101,7 @@ describe('With kubectl and an operator,', () => {
   before(async () => {
     cluster = await sharedCluster();
     const outside = await loadPlugins(examples('plugins/*/package.json').map((file) => dirname(file)));
-    operator = await cluster.startOperator({ plugins: [...builtInPlugins, ...outside] });
+    operator = await cluster.startOperator({ plugins: choosePlugins(undefined, outside).running });
     const stock = builtInPlugins.flatMap((plugin) => plugin.stock?.() ?? []);
     await cluster.apply(write(toYamlDocuments(stock)));
   });
