@@ -21,7 +21,9 @@ const REPORT = `fetch(process.env.TRACKER_RUN, { method: 'POST', body: '{"score"
 const TRACKER = `${readFileSync('examples/plugins/experiment/tracker.ts', 'utf8').replace(/^if \(import.*/m, '')}
   const server = createTracker().listen(8080);
   process.on('SIGUSR2', () => server.close().closeAllConnections());
-  process.on('SIGHUP', () => server.listen(8080));`;
+  process.on('SIGHUP', () => server.listen(8080));
+  // A closed server would let the process end, and the kubelet would bring it back empty.
+  setInterval(() => {}, 60_000);`;
 
 const node = (...args: string[]) => ({ name: 'main', image: image('coxswain'), command: ['node', ...args] });
 const serving = { readinessProbe: { tcpSocket: { port: 8080 }, periodSeconds: 1 } };
@@ -52,6 +54,8 @@ describe('Outside plugins, installed beside the stock image', () => {
   after(async () => {
     await run('kubectl', 'delete', 'inferences,experiments', '--all', '--all-namespaces', '--timeout=2m');
     await helm('rollback', 'coxswain');
+    // A replica that is still stopping has lost its rights on these CRDs, and would ask why they went.
+    await until(async () => expect(await podsIn(OPERATOR_NAMESPACE)).to.have.length(2));
     await run('kubectl', 'delete', 'crd', 'inferences.example.com', 'experiments.example.com');
   });
 
