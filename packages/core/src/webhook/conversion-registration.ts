@@ -4,6 +4,7 @@ import type { Resource } from '@coxswain/sdk';
 import type { Logger } from '../base/logger.ts';
 import { bundleWith } from '../certificates/pem.ts';
 import { customResourceDefinitions } from '../plugin/crd.ts';
+import { BundleSync } from './bundle-sync.ts';
 import type { ClientConfig } from './configurations.ts';
 import { conversionStanzaOf, type WebhookService } from './conversions.ts';
 import { calleeOf, type RegistrationOptions } from './registration.ts';
@@ -16,40 +17,23 @@ export interface ConversionRegistrationOptions extends Omit<RegistrationOptions,
 }
 
 /** Keeps `spec.conversion` in the CRDs of the kinds that this operator converts, and writes nothing else there. */
-export class ConversionRegistration {
+export class ConversionRegistration extends BundleSync {
   readonly #client: KubeClient;
   readonly #options: ConversionRegistrationOptions;
-  /**
-   * The uids of the CRDs that were pointed at this operator. That is done once, since every operator of a kind
-   * shares its CRD, and they would overwrite each other for ever.
-   */
-  #claimed = new Set<string>();
-  /** Both are replaced, not cleared, so that a `sync` in progress cannot undo a later request. */
-  #synced: { caBundle?: string } = {};
   readonly #warnings = new Map<string, string>();
 
   constructor(client: KubeClient, options: ConversionRegistrationOptions) {
+    super();
     this.#client = client;
     this.#options = options;
   }
 
-  /** Makes the next `sync` point the CRDs at this replica again. */
-  reclaim(): void {
-    this.#claimed = new Set();
-    this.invalidate();
-  }
-
-  /** The next `sync` reads the CRDs even if the bundle is the same. */
-  invalidate(): void {
-    this.#synced = {};
-  }
-
-  async sync(caBundle: string | undefined, signal: AbortSignal): Promise<void> {
-    const [claimed, synced] = [this.#claimed, this.#synced];
-    if (synced.caBundle === (caBundle ?? '')) return;
-    synced.caBundle = undefined;
+  protected async syncAll(
+    claimed: Set<string>,
+    caBundle: string | undefined,
+    signal: AbortSignal,
+  ): Promise<void> {
     for (const kind of this.#options.kinds) await this.#syncOne(kind, claimed, caBundle, signal);
-    synced.caBundle = caBundle ?? '';
   }
 
   async #syncOne(

@@ -1,6 +1,7 @@
 import type { KubeClient } from '@coxswain/kube';
 import { equalJson } from '@coxswain/sdk';
 import { bundleWith } from '../certificates/pem.ts';
+import { BundleSync } from './bundle-sync.ts';
 import { configurationKinds, kindOf, OPERATOR_SELECTOR } from './configurations.ts';
 import type {
   ClientConfig,
@@ -29,37 +30,21 @@ export function withBundle(webhook: RegisteredWebhook, pem: string | undefined):
 }
 
 /** Keeps this operator's webhook configurations in the cluster. */
-export class Registration {
+export class Registration extends BundleSync {
   readonly #client: KubeClient;
   readonly #options: RegistrationOptions;
-  /**
-   * A configuration is written whole once, and from then on only repaired. Otherwise two replicas of
-   * different versions, or at different URLs, would overwrite each other for ever.
-   */
-  #claimed = new Set<string>();
-  /** Both are replaced, not cleared, so that a `sync` in progress cannot undo a later request. */
-  #synced: { caBundle?: string } = {};
 
   constructor(client: KubeClient, options: RegistrationOptions) {
+    super();
     this.#client = client;
     this.#options = options;
   }
 
-  /** Makes the next `sync` point the configurations at this replica again. */
-  reclaim(): void {
-    this.#claimed = new Set();
-    this.invalidate();
-  }
-
-  /** The next `sync` reads the configurations even if the bundle is the same. */
-  invalidate(): void {
-    this.#synced = {};
-  }
-
-  async sync(caBundle: string | undefined, signal: AbortSignal): Promise<void> {
-    const [claimed, synced] = [this.#claimed, this.#synced];
-    if (synced.caBundle === (caBundle ?? '')) return;
-    synced.caBundle = undefined;
+  protected async syncAll(
+    claimed: Set<string>,
+    caBundle: string | undefined,
+    signal: AbortSignal,
+  ): Promise<void> {
     const outcomes = await Promise.allSettled(
       this.#options.configurations().map(async (wanted) => {
         const id = `${wanted.kind}/${wanted.metadata.name}`;
@@ -68,7 +53,6 @@ export class Registration {
       }),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
-    synced.caBundle = caBundle ?? '';
   }
 
   /** Deletes what an earlier run with other plugins registered at our URL, where nothing would answer it. */
