@@ -1,4 +1,4 @@
-import { child, clone, findCondition, jobs, pods, setCondition } from '@coxswain/sdk';
+import { child, clone, findCondition, jobs, pods, setCondition, statefulSets } from '@coxswain/sdk';
 import { kueueKind } from '../../src/queue/kueue.ts';
 import { fleetPlugin, template } from './fleet.ts';
 import { Simulation } from './simulation.ts';
@@ -34,6 +34,17 @@ export function queuedFleet(overrides = {}, set = {}) {
   });
 }
 
+/** A Fleet of one StatefulSet, whose template is the plugin's own. */
+export function queuedService({ template }) {
+  const spec = { replicas: 2, selector: {}, template };
+  return queuedFleet({
+    owns: [statefulSets],
+    podSets: () => [{ name: 'main', count: 2, template }],
+    children: () => [child(statefulSets, { name: 'f-set', build: () => ({ spec }) })],
+    status: () => ({}),
+  });
+}
+
 export function asking(cpu, options) {
   const pod = template(options);
   pod.spec.containers[0].resources = { requests: { cpu } };
@@ -59,6 +70,18 @@ export class Queued extends Simulation {
     await queued.admit().reconcile();
     await queued.report().reconcile();
     return queued;
+  }
+
+  /** For a `queuedService`, in a queue or not. */
+  static async serving(options) {
+    const queued = await Queued.waiting(options);
+    if (queued.entry) await queued.reportSet().admit().reconcile();
+    await queued.reportSet().reconcile();
+    return queued;
+  }
+
+  get statefulSet() {
+    return this.store.get(statefulSets, 'f-set');
   }
 
   get entry() {
@@ -140,6 +163,18 @@ export class Queued extends Simulation {
       );
     }
     return this;
+  }
+
+  reportSet() {
+    const { replicas } = this.statefulSet.spec;
+    const counts = {
+      replicas,
+      readyReplicas: replicas,
+      availableReplicas: replicas,
+      updatedReplicas: replicas,
+    };
+    const status = { observedGeneration: Number.MAX_SAFE_INTEGER, ...counts };
+    return this.change((draft) => (draft.status = status), statefulSets, this.statefulSet);
   }
 
   complete(name) {

@@ -154,7 +154,7 @@ function planEdit(
   const edit = editOf(record, wanted.record);
   if (!edit) return undefined;
   if (edit === 'immutable') return immutableEdit(child.kind, stored, 'keeps its template');
-  if (!input.parent.queueing.liveEdits.rolls) return undefined;
+  if (!input.parent.queueing.liveEdits.rolls || input.parent.standing?.keepsTemplates) return undefined;
   const wait = awaitTurn(found, input, siblings);
   if (wait) return wait;
   const message = `${title} takes an edit of the workload, and replaces its pods if their template changed.`;

@@ -22,6 +22,7 @@ export interface Verdict {
   /** Why its pods must not run. It completes "because …". */
   readonly reason?: string | undefined;
   readonly problem?: Problem | undefined;
+  readonly keepsTemplates?: boolean;
 }
 
 export type Found = KeptWorkload | undefined | 'not-installed' | LookupFailure;
@@ -122,7 +123,8 @@ function judgeStored(input: PlanInput, stored: KeptWorkload, mayRead: () => void
   const misfit = misfitOf(input, stored, request, runs);
   if (misfit) return { state: 'misfit', reason: misfit };
   const conflict = runs ? undefined : conflictOf(stored, request.podSets, input.snapshot.reader);
-  return conflict ? { state: 'conflict', reason: conflict } : { state: 'admitted' };
+  if (conflict) return { state: 'conflict', reason: conflict };
+  return { state: 'admitted', keepsTemplates: stored.needs !== request.needs };
 }
 
 function judge(input: PlanInput, found: Found, failure: LookupFailure | undefined): Verdict {
@@ -151,7 +153,7 @@ function partialCountsOf(stored: KeptWorkload | undefined): Record<string, numbe
   );
 }
 
-export interface KueueStanding extends Standing, Verdict {
+export interface KueueStanding extends Standing, Omit<Verdict, 'keepsTemplates'> {
   readonly found: Found;
 }
 
@@ -170,6 +172,7 @@ export function standingOf(input: PlanInput, failure?: LookupFailure): KueueStan
     isInstalled: found !== 'not-installed',
     hasPlace: stored !== undefined && state !== 'unqueued',
     admittedCounts: partialCountsOf(stored),
+    keepsTemplates: verdict.keepsTemplates ?? false,
     // A stop is confirmed only for a child whose placement changes, and quota is released only after that.
     digest: admitted ? admissionDigestOf(admitted) : state === 'unqueued' ? undefined : 'held',
     startEvent:

@@ -2,7 +2,7 @@ import { priorityClasses, withPods } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { kueueKind } from '../../../src/queue/kueue.ts';
 import { template } from '../../support/fleet.ts';
-import { asking, K, Queued, queuedFleet } from '../../support/queued.ts';
+import { asking, K, Queued, queuedFleet, queuedService } from '../../support/queued.ts';
 
 const inTeam = (labels) => ({ [`${K}queue-name`]: 'team', ...labels });
 const workloadPriorities = kueueKind('WorkloadPriorityClass', 'workloadpriorityclasses');
@@ -158,6 +158,14 @@ describe("the Workload of a workload's pod sets", () => {
       expect([(await queued.reconcile()).writes, queued.started]).to.eql([[], ['f-job-0']]);
       await queued.evict().settle();
       expect(queued.entry.spec.podSets[0].template.spec.containers[0].resources.requests.cpu).to.equal('2');
+    });
+
+    it('rolls no StatefulSet to resources that a new release asks for and Kueue has not admitted', async () => {
+      const queued = await Queued.serving({ plugin: queuedService(asking('1')) });
+      queued.plugin = queuedService(asking('8'));
+      expect((await queued.reconcile()).writes).to.eql([]);
+      queued.plugin = queuedService(asking('1', { image: 'new' }));
+      expect((await queued.reconcile()).writes).to.eql(['update f-set']);
     });
 
     it('shrinks only when the pods have gone', async () => {
