@@ -1,5 +1,5 @@
 // Whether a workload's pods may run, from its Kueue Workload as it is now.
-import type { KubeObject, Problem } from '@coxswain/sdk';
+import { getKey, type KubeObject, type Problem } from '@coxswain/sdk';
 import { isTerminating } from '../../plan/child-state.ts';
 import type { PlanInput, Standing } from '../../plan/input.ts';
 import { BECAUSE_SUSPENDED } from '../../plan/plan.ts';
@@ -72,6 +72,11 @@ function misfitOf(
   const isEdited = sentOf(stored)?.generation !== input.parent.workload.metadata.generation;
   if (stored.needs !== request.needs && (isEdited || !runs))
     return 'it asks for other resources or nodes than Kueue admitted';
+  // Its children follow the admitted count, and may have derived their sizes from it.
+  const admittedCounts = partialCountsOf(stored);
+  const shrunk = request.sets.find(({ name, count }) => count < (getKey(admittedCounts, name) ?? 0));
+  if (shrunk && (isEdited || !runs))
+    return `it asks for fewer pods in the set ${shrunk.name} than Kueue admitted`;
   return !runs && areLabelsEdited(input, stored, request) ? 'its queue or its time limit changed' : undefined;
 }
 

@@ -224,6 +224,17 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.started).to.have.length(3);
   });
 
+  it('is queued afresh when a set with a minCount asks for fewer pods than it was given', async () => {
+    const queued = await Queued.waiting({ plugin: queuedFleet({}, { minCount: 1 }), spec: { jobs: 4 } });
+    await queued.admit('spot', { count: 3 }).settle();
+    await queued.edit({ jobs: 3 }).settle();
+    expect(queued.started).to.have.length(3);
+    await queued.edit({ jobs: 2 }).settle();
+    expect([queued.started, queued.entry.spec.podSets[0].count]).to.eql([[], 2]);
+    await queued.admit().settle();
+    expect(queued.started).to.eql(['f-job-0', 'f-job-1']);
+  });
+
   it('takes the updates of admission checks, and the gate of a topology', async () => {
     const queued = await Queued.waiting();
     const podSetUpdates = [
