@@ -28,8 +28,10 @@ export function planCleanup(input: PlanInput): StopPlan {
       if (plan.problems.length === 0) plan.problems.push(problemFrom(error, active.plugin.name));
       plan.retry = true;
       // The plugin may have meant to keep a finished pod for its logs.
-      if (suspended && !kind.isFinished?.(object))
-        addSteps(plan, plan.stops, queueing.lifecycleOf(kind).stop(kind, object, BECAUSE_SUSPENDED, input));
+      if ((suspended || standing?.hasPlace) && !kind.isFinished?.(object)) {
+        const reason = suspended ? BECAUSE_SUSPENDED : BECAUSE_FINISHED;
+        addSteps(plan, plan.stops, queueing.lifecycleOf(kind).stop(kind, object, reason, input));
+      }
     }
   });
   return plan;

@@ -207,6 +207,13 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.condition('Finished')).to.equal('True Succeeded');
   });
 
+  it('frees its quota after the end although its cleanup throws', async () => {
+    const plugin = queuedFleet({ cleanup: () => expect.fail('broken') });
+    const queued = await Queued.running({ plugin, spec: { pods: 1 } });
+    await queued.complete('f-job-0').reconcile();
+    expect([queued.store.list(pods), queued.condition('Finished')]).to.eql([[], 'True Succeeded']);
+  });
+
   it('runs on while a finalizer delays its deletion, but cannot escape an eviction that way', async () => {
     const queued = await Queued.running();
     await queued.edit({}, { deletionTimestamp: 'now', finalizers: ['example.com/hold'] }).reconcile();
