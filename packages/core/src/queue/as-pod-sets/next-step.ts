@@ -76,9 +76,12 @@ function whileStopped(
 }
 
 /** Kueue never schedules a finished Workload again, so an edit gets a new one. */
-function afterFailure({ parent }: PlanInput, stored: KeptWorkload): QueueStep {
+function afterFailure(input: PlanInput, stored: KeptWorkload): QueueStep {
+  const { parent } = input;
   const sent = sentOf(stored);
-  if (sent && sent.generation !== parent.workload.metadata.generation)
+  // A label is no part of the generation.
+  const isMoved = queueOf(input, stored) !== (stored.spec.queueName ?? '');
+  if (isMoved || (sent && sent.generation !== parent.workload.metadata.generation))
     return removalOf(stored, 'it has finished, and the workload was edited since');
   const { reason, message } = findCondition(stored.status?.conditions, 'Finished') ?? {};
   const fix = `Edit the ${parent.workload.kind}, or delete that Workload, to queue it again`;

@@ -269,6 +269,13 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.condition('Finished')).to.equal(undefined);
   });
 
+  it('queues again after a failure to start when it names another queue', async () => {
+    const queued = await Queued.waiting({ spec: { template: template({ nodeSelector: { pool: 'mine' } }) } });
+    await queued.admit().reconcile();
+    await queued.label({ [`${K}queue-name`]: 'other' }).reconcile();
+    expect([queued.condition('Finished'), queued.entry.spec.queueName]).to.eql([undefined, 'other']);
+  });
+
   it('restarts no pod when its flavor is edited', async () => {
     const queued = await Queued.running();
     expect((await queued.put(flavors, 'spot', { spec: {} }).reconcile()).writes).to.eql([]);
