@@ -1,6 +1,7 @@
 // A gang for any plugin that has pod sets. It is one more child, so the core needs to know nothing else of it.
-import { child, getKey, MAX_CHILDREN, withPods } from '@coxswain/sdk';
-import type { Child, Configuration, Observed, Plugin, PodSet, Workload } from '@coxswain/sdk';
+import { child, getKey, getPath, MAX_CHILDREN, withPods } from '@coxswain/sdk';
+import type { Child, ChildKind, Configuration, KubeObject, Observed, Plugin } from '@coxswain/sdk';
+import type { PodSet, PodTemplateSpec, Workload } from '@coxswain/sdk';
 import {
   coschedulingPodGroups,
   effectivePodRequests,
@@ -10,7 +11,8 @@ import {
   volcanoPodGroups,
 } from '@coxswain/sdk/distributed';
 import type { VolcanoPodGroup } from '@coxswain/sdk/distributed';
-import { holdsPods } from '@coxswain/sdk/internal';
+import { holdsPods, podsIn } from '@coxswain/sdk/internal';
+import { pathOf } from '../base/field-path.ts';
 import { isSameKind } from './owned-children.ts';
 import { podSetsOf } from './pod-sets.ts';
 
@@ -24,16 +26,27 @@ function groupNameOf({ metadata: { name, uid } }: Workload): string {
   return `${name.slice(0, 54).replace(/[.-]+$/, '')}-${uid.slice(0, 8)}`;
 }
 
+function isMember(kind: typeof volcano | typeof coscheduling, { metadata }: PodTemplateSpec): boolean {
+  const { labels = {}, annotations = {} } = kind.memberMetadata('');
+  return (
+    Object.keys(labels).some((key) => getKey(metadata?.labels, key)) ||
+    Object.keys(annotations).some((key) => getKey(metadata?.annotations, key))
+  );
+}
+
 /** An owner that made a gang of its own, or a user who chose another scheduler, keeps that. */
-function isScheduledOtherwise({ template: { metadata, spec } }: PodSet, scheduler: string): boolean {
-  const isMember = [volcano, coscheduling].some((kind) => {
-    const { labels = {}, annotations = {} } = kind.memberMetadata('');
-    return (
-      Object.keys(labels).some((key) => getKey(metadata?.labels, key)) ||
-      Object.keys(annotations).some((key) => getKey(metadata?.annotations, key))
-    );
-  });
-  return isMember || ![undefined, '', 'default-scheduler', scheduler].includes(spec?.schedulerName);
+function isScheduledOtherwise({ template }: PodSet, scheduler: string): boolean {
+  return (
+    [volcano, coscheduling].some((kind) => isMember(kind, template)) ||
+    ![undefined, '', 'default-scheduler', scheduler].includes(template.spec?.schedulerName)
+  );
+}
+
+function runsPods(kind: ChildKind, object: KubeObject): boolean {
+  const { lifecycle } = kind;
+  if (!lifecycle || object.metadata.deletionTimestamp || kind.isFinished?.(object)) return false;
+  if (lifecycle.type === 'recreate') return true;
+  return getPath(object, pathOf(lifecycle.field)) !== (lifecycle.type === 'scale' ? 0 : true);
 }
 
 /** Pods that wait for others cannot be among those that the others wait for. */
@@ -92,15 +105,22 @@ export function withGang(plugin: Plugin, scheduler: string): Plugin {
       build: () => ({ spec: { ...size(), queue, priorityClassName } }),
     });
   };
+  const ownsOf = (configuration: Configuration): readonly ChildKind[] =>
+    typeof plugin.owns === 'function' ? plugin.owns(configuration) : plugin.owns;
+  // A pod that joined alone would wait for ever for those that run outside the gang.
+  const startedWithout = (workload: Workload, observed: Observed): boolean =>
+    observed.child(kind as ChildKind, groupNameOf(workload)) === undefined &&
+    ownsOf(observed).some((owned) =>
+      observed
+        .children(owned)
+        .some((each) => runsPods(owned, each) && podsIn(owned, each).some(({ pod }) => !isMember(kind, pod))),
+    );
   return {
     ...plugin,
-    owns: (configuration: Configuration) => [
-      kind,
-      ...(typeof plugin.owns === 'function' ? plugin.owns(configuration) : plugin.owns),
-    ],
+    owns: (configuration: Configuration) => [kind, ...ownsOf(configuration)],
     *children(workload, observed) {
       const sets = podSetsOf(plugin, workload, observed);
-      if (sets.some((set) => isScheduledOtherwise(set, scheduler))) {
+      if (sets.some((set) => isScheduledOtherwise(set, scheduler)) || startedWithout(workload, observed)) {
         yield* plugin.children(workload, observed);
         return;
       }

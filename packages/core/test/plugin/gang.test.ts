@@ -1,10 +1,10 @@
-import { child, jobs } from '@coxswain/sdk';
+import { child, jobs, pods } from '@coxswain/sdk';
 import { volcanoPodGroups } from '@coxswain/sdk/distributed';
 import { expect } from 'chai';
 import { configOf } from '../../src/manager/config.ts';
 import { withGang } from '../../src/plugin/gang.ts';
 import { fleetPlugin, template } from '../support/fleet.ts';
-import { asking, Queued, queuedFleet } from '../support/queued.ts';
+import { asking, Queued, queuedFleet, queuedService } from '../support/queued.ts';
 
 const groupsOf = (queued) => queued.store.list(queued.plugin.owns({})[0]);
 const unqueued = (plugin, spec, annotations) => Queued.waiting({ plugin, spec, labels: {}, annotations });
@@ -43,6 +43,31 @@ describe('a gang made of pod sets', () => {
     );
     await queued.evict().settle();
     expect(groupsOf(queued)).to.eql([]);
+  });
+
+  it('rolls no running StatefulSet when it is turned on, and is made at the next resume', async () => {
+    const queued = await Queued.serving({ plugin: queuedService(asking('1')), labels: {} });
+    queued.plugin = withGang(queued.plugin, 'volcano');
+    expect((await queued.reconcile()).writes).to.eql([]);
+    await queued.edit({ suspend: true }).reconcile();
+    await queued.reportSet().edit({ suspend: false }).reconcile();
+    const { replicas, template } = queued.statefulSet.spec;
+    expect([groupsOf(queued).length, replicas, template.spec.schedulerName]).to.eql([1, 2, 'volcano']);
+  });
+
+  it('takes no replacement alone while the other pods run outside it', async () => {
+    const queued = await unqueued(queuedFleet(), { jobs: 1, pods: 1 });
+    queued.plugin = withGang(queuedFleet(), 'volcano');
+    queued.store.remove(pods, 'f-pod-0');
+    await queued.reconcile();
+    expect([groupsOf(queued), queued.store.get(pods, 'f-pod-0').spec.schedulerName]).to.eql([[], undefined]);
+  });
+
+  it('is made again when it is deleted under its pods', async () => {
+    const queued = await unqueued(withGang(queuedFleet(), 'volcano'));
+    queued.store.remove(queued.plugin.owns({})[0], groupsOf(queued)[0].metadata.name);
+    await queued.reconcile();
+    expect(groupsOf(queued)).to.have.length(1);
   });
 
   it('leaves out a set whose children wait for the others', async () => {
