@@ -74,8 +74,8 @@ function sizeOf(sets: readonly PodSet[], { admittedCounts }: Observed): VolcanoP
 }
 
 /** Why the core cannot make this plugin's gangs. */
-export function gangFault({ podSets }: Plugin, owns: readonly Child['kind'][]): string | undefined {
-  if (!podSets) return 'the plugin declares no podSets, from which a gang is made';
+export function gangFault(plugin: Plugin, owns: readonly Child['kind'][]): string | undefined {
+  if (!plugin.podSets) return 'the plugin declares no podSets, from which a gang is made';
   const makesOwn = owns.some((kind) => isSameKind(kind, volcano) || isSameKind(kind, coscheduling));
   return makesOwn ? 'the plugin makes its own PodGroups' : undefined;
 }
