@@ -25,14 +25,12 @@ function suspensionFault(plugin: Plugin): string | undefined {
   return `suspension.field: ${JSON.stringify(field)} is not a boolean in the schema; add it with schema.boolean()${choice}`;
 }
 
-function queueingFault({
-  suspension: { queuedAsPodSets, queuedThroughChild },
-  podSets,
-}: Plugin): string | undefined {
+function queueingFault(plugin: Plugin): string | undefined {
+  const { queuedAsPodSets, queuedThroughChild } = plugin.suspension;
   if (!queuedAsPodSets) return undefined;
   if (queuedThroughChild)
     return 'suspension.queuedAsPodSets: cannot stand beside queuedThroughChild; choose one';
-  return podSets
+  return plugin.podSets
     ? undefined
     : 'podSets: is missing; suspension.queuedAsPodSets needs a function that lists them';
 }
