@@ -207,6 +207,13 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.condition('Finished')).to.equal('True Succeeded');
   });
 
+  it('frees its quota after the end although its cleanup throws', async () => {
+    const plugin = queuedFleet({ cleanup: () => expect.fail('broken') });
+    const queued = await Queued.running({ plugin, spec: { pods: 1 } });
+    await queued.complete('f-job-0').reconcile();
+    expect([queued.store.list(pods), queued.condition('Finished')]).to.eql([[], 'True Succeeded']);
+  });
+
   it('runs on while a finalizer delays its deletion, but cannot escape an eviction that way', async () => {
     const queued = await Queued.running();
     await queued.edit({}, { deletionTimestamp: 'now', finalizers: ['example.com/hold'] }).reconcile();
@@ -222,6 +229,17 @@ describe('a workload that is queued as pod sets', () => {
     await queued.evict().settle();
     await queued.admit('spot', { count: 3 }).settle();
     expect(queued.started).to.have.length(3);
+  });
+
+  it('is queued afresh when a set with a minCount asks for fewer pods than it was given', async () => {
+    const queued = await Queued.waiting({ plugin: queuedFleet({}, { minCount: 1 }), spec: { jobs: 4 } });
+    await queued.admit('spot', { count: 3 }).settle();
+    await queued.edit({ jobs: 3 }).settle();
+    expect(queued.started).to.have.length(3);
+    await queued.edit({ jobs: 2 }).settle();
+    expect([queued.started, queued.entry.spec.podSets[0].count]).to.eql([[], 2]);
+    await queued.admit().settle();
+    expect(queued.started).to.eql(['f-job-0', 'f-job-1']);
   });
 
   it('takes the updates of admission checks, and the gate of a topology', async () => {
@@ -249,6 +267,13 @@ describe('a workload that is queued as pod sets', () => {
     expect(problems[0].message).to.include('pool=mine').and.include('ResourceFlavor spot has pool=spot');
     await queued.edit({ template: template() }).reconcile();
     expect(queued.condition('Finished')).to.equal(undefined);
+  });
+
+  it('queues again after a failure to start when it names another queue', async () => {
+    const queued = await Queued.waiting({ spec: { template: template({ nodeSelector: { pool: 'mine' } }) } });
+    await queued.admit().reconcile();
+    await queued.label({ [`${K}queue-name`]: 'other' }).reconcile();
+    expect([queued.condition('Finished'), queued.entry.spec.queueName]).to.eql([undefined, 'other']);
   });
 
   it('restarts no pod when its flavor is edited', async () => {
