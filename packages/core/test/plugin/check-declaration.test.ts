@@ -39,6 +39,11 @@ describe('a declaration', () => {
     [fleetPlugin({ reads: [jobs] }), 'reads[0].kind: must be a kind'],
     [fleetPlugin({ suspension: { field: 'spec.suspended' } }), 'or choose from spec.suspend'],
     [fleetPlugin({ suspension: { field: 'spec.note' } }), 'suspension.field: "spec.note" is not a boolean'],
+    [fleetPlugin({ suspension: { field: 'spec.suspend', queuedAsPodSets: true } }), 'podSets: is missing'],
+    [
+      fleetPlugin({ suspension: { field: 'spec.suspend', queuedAsPodSets: true, queuedThroughChild: true } }),
+      'suspension.queuedAsPodSets: cannot stand beside queuedThroughChild',
+    ],
     [fleetPlugin({ suspension: { podTemplate: () => [] } }), 'did you mean "podTemplates"?'],
     [
       fleetPlugin({ propagation: { labels: ['pod'] } }),

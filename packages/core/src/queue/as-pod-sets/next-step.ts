@@ -6,7 +6,7 @@ import { BECAUSE_SUSPENDED } from '../../plan/plan.ts';
 import type { UpdateWrite } from '../../plan/writes.ts';
 import { isFinished, statusOf } from '../../plugin/status.ts';
 import { isSuspended } from '../../plugin/workload.ts';
-import { activationOf, deactivationOf } from '../kueue.ts';
+import { activationOf, deactivationOf, QUEUE_NAME } from '../kueue.ts';
 import { activePodsIn, arePodsReady, awaitNoPods } from './pods.ts';
 import { requestOf, type Request } from './request.ts';
 import {
@@ -26,11 +26,21 @@ const blocked = (reason: string, message: string): Problem => ({ type: 'blocked'
 export function nextStepOf(input: PlanInput, standing: KueueStanding): QueueStep {
   const { state, problem, found } = standing;
   const stored = storedOf(found);
-  if (state === 'unqueued' || problem) return problem;
+  if (problem) return problem;
+  if (state === 'unqueued') return misplacedQueueNameOf(input);
   if (stored && state === 'admitted')
     return isTerminating(input.parent.workload) ? undefined : whileAdmitted(input, stored);
   // Each step below frees quota, or asks for it for pods that are then not running.
   return awaitNoPods(input) ?? (stored ? whileStopped(input, stored, standing) : enqueue(input));
+}
+
+/** Such a label is taken off the pods, and its author would believe that they count against a quota. */
+function misplacedQueueNameOf({ parent: { active, workload } }: PlanInput): Problem | undefined {
+  if (isFinished(active.plugin, workload)) return undefined;
+  const templates = Object.values(active.plugin.suspension.podTemplates?.(workload) ?? []);
+  if (!templates.some((template) => template?.metadata?.labels?.[QUEUE_NAME])) return undefined;
+  const message = `It is in no queue: the label ${QUEUE_NAME} has no effect on a pod template. Put it on the ${workload.kind}.`;
+  return blocked('QueueNameIgnored', message);
 }
 
 function enqueue(input: PlanInput): QueueStep {

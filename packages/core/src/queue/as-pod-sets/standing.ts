@@ -27,7 +27,7 @@ export interface Verdict {
 
 export type Found = KeptWorkload | undefined | 'not-installed' | LookupFailure;
 
-export function findWorkload({ parent: { workload }, snapshot }: PlanInput): Found {
+function findWorkload({ parent: { workload }, snapshot }: PlanInput): Found {
   const listed = snapshot.tryList(keptWorkloads, workload.metadata.uid);
   if (listed === 'not-installed' || listed instanceof LookupFailure) return listed;
   const name = listed.length > 0 && workloadNameOf(workload);

@@ -276,6 +276,14 @@ describe('a workload that is queued as pod sets', () => {
     expect([queued.condition('Finished'), queued.entry.spec.queueName]).to.eql([undefined, 'other']);
   });
 
+  it('says so when only its pod template names a queue', async () => {
+    const spec = { template: template({ labels: { [`${K}queue-name`]: 'team' } }) };
+    const queued = new Queued({ spec, labels: {} });
+    const { problems } = await queued.reconcile();
+    expect([queued.started, queued.entry]).to.eql([['f-job-0'], undefined]);
+    expect(problems.map(({ reason }) => reason)).to.eql(['QueueNameIgnored']);
+  });
+
   it('restarts no pod when its flavor is edited', async () => {
     const queued = await Queued.running();
     expect((await queued.put(flavors, 'spot', { spec: {} }).reconcile()).writes).to.eql([]);
