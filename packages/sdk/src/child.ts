@@ -36,6 +36,8 @@ export interface ChildOptions<C extends KubeObject> {
    * Default: `replace`.
    */
   whenEdited?: 'replace' | 'keep';
+  /** Put on the child when it is created, for others to remove. Those in `build`'s metadata are ignored. */
+  finalizers?: readonly string[] | undefined;
   /** Gets no owner, so it outlives the workload. Implies `ifTaken: 'use'`. */
   unowned?: boolean;
   /**

@@ -93,3 +93,25 @@ export function setCondition(
   const all = conditions ?? [];
   return current ? all.map((other) => (other === current ? next : other)) : [...all, next];
 }
+
+/**
+ * For conditions that read as a history, as those of Kubeflow's jobs do. One that changes its status or reason moves
+ * to the end of the list, with `time` as its update time. One that does not is left exactly as it is.
+ */
+export function appendCondition<
+  C extends {
+    type: string;
+    status: string;
+    reason?: string;
+    lastUpdateTime?: string;
+    lastTransitionTime?: string;
+  },
+>(conditions: readonly C[], update: NoInfer<C>, time: string): C[] {
+  const current = findCondition(conditions, update.type);
+  const isSameStatus = current?.status === update.status;
+  if (isSameStatus && current.reason === update.reason) return [...conditions];
+  return [
+    ...conditions.filter((condition) => condition !== current),
+    { ...update, lastUpdateTime: time, lastTransitionTime: isSameStatus ? current.lastTransitionTime : time },
+  ];
+}

@@ -14,9 +14,16 @@ export {
 export type { ChildKind, ScaleLifecycle, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
-export { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from './conditions.ts';
+export {
+  appendCondition,
+  findCondition,
+  isConditionTrue,
+  setCondition,
+  timestamp,
+  withConditions,
+} from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
-export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
+export type { Announcement, Effect, MetricDeclaration, Written } from './effects.ts';
 export { defineExtension, extend } from './extension.ts';
 export type { Extension } from './extension.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';

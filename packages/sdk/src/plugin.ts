@@ -2,7 +2,7 @@ import type { Admission } from './admission.ts';
 import type { ApiKind } from './api-kind.ts';
 import type { ChildKind } from './child-kind.ts';
 import type { Child, Cleanup } from './child.ts';
-import type { Announcement, Effect, MetricDeclaration } from './effects.ts';
+import type { Announcement, Effect, MetricDeclaration, Written } from './effects.ts';
 import type { HttpService } from './http-service.ts';
 import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
@@ -11,7 +11,7 @@ import type { Action, Finalize, Probe } from './outside-calls.ts';
 import type { PodSet } from './pod-set.ts';
 import type { Resource } from './resource.ts';
 import type { Permission, UserAccess } from './user-access.ts';
-import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
+import type { KubeObject, Manifest, Metadata, Pod, PodSpec } from './wire.ts';
 
 /** The version of this contract. An operator refuses a plugin that was written for a newer one. */
 export const CONTRACT_VERSION = 1;
@@ -103,6 +103,15 @@ export interface Predecessor {
    * tenant can make a Lease, so one in another namespace holds back that namespace alone.
    */
   namespaces?: readonly string[];
+  /**
+   * For one that may run without its Lease, or serve only some of its kinds. A pod that has not ended and `serves`
+   * holds the plugin back as a Lease in its namespace does. Where such pods exist, they outrank the Lease.
+   */
+  pods?: {
+    labelSelector: string;
+    /** Whether it reconciles this plugin's kind. Default, and on a throw: true. */
+    serves?(pod: Pick<Pod, 'spec'>): boolean;
+  };
   /** The last part of its image's name, by which its Deployment is found. */
   image: string;
   /** The names of its webhooks. A configuration that has no others is taken to be its own. */
@@ -164,6 +173,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
 
   /** Events and counts for one stored change of status. `observed` is what the change was derived from. */
   announce?(before: T, after: T, observed: Observed<Settings>): Iterable<Announcement>;
+  /** Events and counts for one batch of creates and deletes that succeeded. A crash can lose them. */
+  announceWrites?(workload: T, writes: readonly Written[]): Iterable<Announcement>;
   /** Called at the end of each reconcile. */
   effects?(workload: T, observed: Observed<Settings>): Iterable<Effect>;
   /** Whether `effects` may evict pods, which needs permissions of its own. */

@@ -1,7 +1,8 @@
 import { configMaps, definePlugin, jobs, pods, secrets, services } from '@coxswain/sdk';
+import { gangPriorities } from '@coxswain/sdk/distributed';
 import { children } from './children/children.ts';
 import { cleanup } from './children/cleanup.ts';
-import { podGroupKindOf, priorities } from './children/pod-group.ts';
+import { podGroupKindOf } from './children/pod-group.ts';
 import { podSets } from './children/pod-sets.ts';
 import { recognizes } from './children/recognizes.ts';
 import { mpiJobResource } from './resource.ts';
@@ -21,7 +22,7 @@ export default definePlugin({
     const podGroups = podGroupKindOf(settings);
     return [services, configMaps, secrets, pods, jobs, ...(podGroups ? [podGroups] : [])];
   },
-  reads: ({ settings }) => (settings.gangScheduling ? [launcherPods, priorities] : [launcherPods]),
+  reads: ({ settings }) => (settings.gangScheduling ? [launcherPods, gangPriorities] : [launcherPods]),
   suspension: {
     field: 'spec.runPolicy.suspend',
     podTemplates: (job) => ({

@@ -1,5 +1,5 @@
 import { ApiError, type Change, type Informer, type Informers } from '@coxswain/kube';
-import type { Predecessor } from '@coxswain/sdk';
+import { pods, type Pod, type Predecessor } from '@coxswain/sdk';
 import { defer, retry, Subject, Subscription, switchMap, timer } from 'rxjs';
 import { syncedOrFailed } from './cache-sync.ts';
 import type { Clock } from '../base/clock.ts';
@@ -11,6 +11,7 @@ import {
   renewalOf,
   type Lease,
 } from './predecessor-lease.ts';
+import { PredecessorPods } from './predecessor-pods.ts';
 
 const RETRY_MS = 1000;
 /** A longer timer would fire at once. */
@@ -23,7 +24,18 @@ interface Sighting {
   expiry: Subscription;
 }
 
-/** Follows the Lease of the operator that a plugin replaces, in every namespace, with one watch. */
+/** A watch, and what it lists, in words. */
+interface Source {
+  informer: Informer<Lease> | Informer<Pod>;
+  subject: string;
+  hasListed: boolean;
+}
+
+function isForbidden({ informer: { lastError } }: Source): boolean {
+  return lastError instanceof ApiError && lastError.code === 403;
+}
+
+/** Follows the Lease of the operator that a plugin replaces, and its pods if they are declared, in every namespace. */
 export class PredecessorWatch {
   /** `waitingFor` or `blindness` may have changed. */
   readonly changed$ = new Subject<void>();
@@ -36,7 +48,8 @@ export class PredecessorWatch {
   readonly #ownNamespace: string | undefined;
   readonly #byNamespace = new Map<string, Sighting>();
   readonly #subscriptions = new Subscription();
-  #hasListed = false;
+  readonly #sources: Source[] = [];
+  readonly #pods: PredecessorPods | undefined;
 
   /** `informers` must span all namespaces. */
   constructor(
@@ -55,49 +68,53 @@ export class PredecessorWatch {
     this.#ownNamespace = ownLease?.name === predecessor.lease ? ownLease.namespace : undefined;
     this.#informer = informers.for(leases, { fieldSelector: `metadata.name=${predecessor.lease}` });
     this.#subscriptions.add(this.#informer.changes$.subscribe((change) => this.#onChange(change)));
-    this.#subscriptions.add(this.#informer.errors$.subscribe(() => this.changed$.next()));
-    this.#informer.whenSynced().then(
-      () => {
-        this.#hasListed = true;
-        this.changed$.next();
-      },
-      () => undefined,
-    );
+    this.#follow(this.#informer, `the Leases named ${predecessor.lease}`);
+    if (!predecessor.pods) return;
+
+    const { labelSelector } = predecessor.pods;
+    const informer = informers.for(pods, { labelSelector });
+    this.#pods = new PredecessorPods(predecessor.pods);
+    this.#subscriptions.add(informer.changes$.subscribe((change) => this.#onPod(change)));
+    this.#follow(informer, `the pods labelled ${labelSelector}`);
   }
 
   /** Why the plugin must not write now. */
   get waitingFor(): string | undefined {
     const { name, lease } = this.#predecessor;
-    for (const [namespace, { holder }] of this.#byNamespace) {
-      if (holder && this.#isTrusted(namespace))
-        return `${name} to stop: ${holder} holds its Lease ${namespace}/${lease}`;
+    for (const namespace of this.#pods?.namespaces ?? []) {
+      const pod = this.#isTrusted(namespace) && this.#pods?.servingIn(namespace);
+      if (pod) return `${name} to stop: its pod ${namespace}/${pod} serves this kind`;
     }
-    if (this.#hasListed || this.blindness) return undefined;
-    const { lastError } = this.#informer;
-    return lastError && `a list of the Leases named ${lease}: ${lastError.message}`;
+    for (const namespace of this.#byNamespace.keys()) {
+      const holder = this.#isTrusted(namespace) && this.#holderIn(namespace);
+      if (holder) return `${name} to stop: ${holder} holds its Lease ${namespace}/${lease}`;
+    }
+    const failing = this.#unsettled.find(({ informer }) => informer.lastError);
+    return failing && `a list of ${failing.subject}: ${failing.informer.lastError?.message}`;
   }
 
   /** Why the plugin must leave this namespace alone. An operator that runs there may serve it, and no other. */
   waitIn(namespace: string): string | undefined {
-    if (!this.#byNamespace.get(namespace)?.holder || this.#isTrusted(namespace)) return undefined;
+    if (this.#isTrusted(namespace)) return undefined;
     const { name, lease } = this.#predecessor;
-    return `Left to ${name} while the Lease ${namespace}/${lease} is held`;
+    const pod = this.#pods?.servingIn(namespace);
+    if (pod) return `Left to ${name} while its pod ${namespace}/${pod} serves this kind`;
+    return this.#holderIn(namespace) && `Left to ${name} while the Lease ${namespace}/${lease} is held`;
   }
 
   get isClear(): boolean {
-    return (this.#hasListed || this.blindness !== undefined) && this.waitingFor === undefined;
+    return this.#unsettled.length === 0 && this.waitingFor === undefined;
   }
 
   /** An installation that is confined to its namespaces may not look. It runs, and says so. */
   get blindness(): string | undefined {
-    const { lastError } = this.#informer;
-    if (!(lastError instanceof ApiError && lastError.code === 403)) return undefined;
-    const { name, lease } = this.#predecessor;
-    return `Cannot tell whether ${name} runs: that takes list and watch on the Leases named ${lease} in all namespaces`;
+    const subjects = this.#sources.filter(isForbidden).map(({ subject }) => subject);
+    if (subjects.length === 0) return undefined;
+    return `Cannot tell whether ${this.#predecessor.name} runs: that takes list and watch on ${subjects.join(' and ')} in all namespaces`;
   }
 
   async whenSettled(signal: AbortSignal): Promise<void> {
-    await syncedOrFailed(this.#informer, signal);
+    await Promise.all(this.#sources.map(({ informer }) => syncedOrFailed(informer, signal)));
   }
 
   stop(): void {
@@ -105,6 +122,35 @@ export class PredecessorWatch {
     for (const { expiry } of this.#byNamespace.values()) expiry.unsubscribe();
     this.changed$.complete();
     this.namespaceChanged$.complete();
+  }
+
+  get #unsettled(): Source[] {
+    return this.#sources.filter((source) => !source.hasListed && !isForbidden(source));
+  }
+
+  #follow(informer: Source['informer'], subject: string): void {
+    const source = { informer, subject, hasListed: false };
+    this.#sources.push(source);
+    this.#subscriptions.add(informer.errors$.subscribe(() => this.changed$.next()));
+    informer.whenSynced().then(
+      () => {
+        source.hasListed = true;
+        this.changed$.next();
+      },
+      () => undefined,
+    );
+  }
+
+  /** One Lease stands for all the operator's kinds, and its pods say which it serves. */
+  #holderIn(namespace: string): string | undefined {
+    return this.#pods?.has(namespace) ? undefined : this.#byNamespace.get(namespace)?.holder;
+  }
+
+  #onPod({ type, object: pod }: Change<Pod>): void {
+    const { namespace } = pod.metadata;
+    const waited = this.waitIn(namespace) !== undefined;
+    this.#pods?.note(pod, type === 'deleted');
+    this.#announce(namespace, waited !== (this.waitIn(namespace) !== undefined));
   }
 
   #isTrusted(namespace: string): boolean {

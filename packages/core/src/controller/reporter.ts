@@ -102,9 +102,22 @@ export class Reporter {
     }
   }
 
-  #record(object: Workload, event: Notice & { severity: 'Normal' | 'Warning'; once?: boolean }): void {
-    const { severity, reason, message, once } = event;
+  #record(
+    object: Workload,
+    event: Notice & { severity: 'Normal' | 'Warning'; once?: boolean; isRoutine?: boolean },
+  ): void {
+    const { severity, reason, message, once, isRoutine } = event;
     const { component = 'coxswain', api = 'v1', action } = this.#dependencies.plugin.events ?? {};
-    this.#dependencies.recorder.record({ object, severity, reason, message, once, component, api, action });
+    this.#dependencies.recorder.record({
+      object,
+      severity,
+      reason,
+      message,
+      once,
+      isRoutine,
+      component,
+      api,
+      action,
+    });
   }
 }

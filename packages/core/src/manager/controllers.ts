@@ -31,12 +31,18 @@ export class Controllers {
     const [queueOf, reconcilesOf] = [queueMetrics(instruments), reconcileMetrics(instruments)];
     const controlled = config.plugins.filter(({ hasController }) => hasController);
     const peers = controlled.map(({ active }) => active.plugin);
+    let beside: DeclaredMetrics | undefined;
     for (const { name, active, concurrency } of controlled) {
       const onMisuse = (error: string): void =>
         shared.logger.error('A plugin misused a metric', { controller: name, error });
       let declared: DeclaredMetrics;
       try {
-        declared = new DeclaredMetrics(instruments, active.plugin.metrics ?? {}, { isLeading, onMisuse });
+        declared = new DeclaredMetrics(instruments, active.plugin.metrics ?? {}, {
+          isLeading,
+          onMisuse,
+          beside,
+        });
+        beside = declared;
       } catch (error) {
         throw new StartupError(`plugin ${name} declares a metric that cannot be served: ${messageOf(error)}`);
       }

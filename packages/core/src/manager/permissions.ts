@@ -40,12 +40,16 @@ function forElection({ election }: OperatorConfig): Permission[] {
   ];
 }
 
-/** The watch selects by name, so the rule can be limited to those names. */
+/** The watch of Leases selects by name, so its rule can be limited to those names. */
 function forTakeover({ plugins }: OperatorConfig): Permission[] {
-  const resourceNames = plugins
+  const predecessors = plugins
     .filter(({ hasController }) => hasController)
-    .flatMap(({ active }) => active.plugin.replaces?.lease ?? []);
-  return resourceNames.length > 0 ? [allow(['list', 'watch'], leases, { resourceNames })] : [];
+    .flatMap(({ active }) => active.plugin.replaces ?? []);
+  const resourceNames = [...new Set(predecessors.map(({ lease }) => lease))];
+  return [
+    ...(resourceNames.length > 0 ? [allow(['list', 'watch'], leases, { resourceNames })] : []),
+    ...(predecessors.some((each) => each.pods) ? [allow(['list', 'watch'], pods)] : []),
+  ];
 }
 
 function forCertificates({ needsCertificate, namespace, webhook }: OperatorConfig): Permission[] {

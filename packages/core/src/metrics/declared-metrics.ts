@@ -1,3 +1,4 @@
+import { equalJson } from '@coxswain/sdk';
 import type { MetricDeclaration, StringMap } from '@coxswain/sdk';
 import { Gauge } from 'prom-client';
 import type { Counter } from 'prom-client';
@@ -29,23 +30,39 @@ const MAX_ORPHANS = 1000;
  */
 export class DeclaredMetrics implements Pick<ControllerMetrics, 'count' | 'gauge' | 'forget'> {
   readonly #declared = new Map<string, Declared>();
-  readonly #series = new Map<string, Series>();
+  /** These two are common to all plugins. */
+  readonly #everyDeclared: Map<string, Declared>;
+  readonly #series: Map<string, Series>;
   readonly #seriesByUid = new Map<string, Set<string>>();
   readonly #onMisuse: (message: string) => void;
 
   constructor(
     instruments: Instruments,
     declarations: Record<string, MetricDeclaration>,
-    options: { isLeading: () => boolean; onMisuse: (message: string) => void },
+    options: {
+      isLeading: () => boolean;
+      onMisuse: (message: string) => void;
+      /** Those of another plugin in the same registry. */
+      beside?: DeclaredMetrics | undefined;
+    },
   ) {
     this.#onMisuse = options.onMisuse;
+    this.#everyDeclared = options.beside ? options.beside.#everyDeclared : new Map<string, Declared>();
+    this.#series = options.beside ? options.beside.#series : new Map<string, Series>();
     for (const [name, { type, help, labels: labelNames = [] }] of Object.entries(declarations)) {
-      if (type === 'leader')
+      const namesake = this.#everyDeclared.get(name);
+      if (namesake) {
+        const isSameType = type === (namesake.metric instanceof Gauge ? 'gauge' : 'counter');
+        if (!isSameType || !equalJson(namesake.labelNames, labelNames))
+          throw new Error(`another plugin declares ${name} with another type or other labels`);
+        this.#declared.set(name, namesake);
+      } else if (type === 'leader')
         instruments.gauge(name, help, [], (gauge) => gauge.set(Number(options.isLeading())));
       else {
         const metric = instruments[type](name, help, labelNames, () => this.#beforeScrape(declared));
         const declared: Declared = { metric, labelNames, unscraped: new Set(), orphans: new Set() };
         this.#declared.set(name, declared);
+        this.#everyDeclared.set(name, declared);
       }
     }
   }

@@ -170,6 +170,7 @@ export function manifestOf(parent: Parent, child: Child): Manifest {
       namespace: parent.workload.metadata.namespace,
       ...(labels && { labels }),
       annotations: { ...metadata.annotations, [RECORD_ANNOTATION]: recordText(record) },
+      ...(child.finalizers?.length && { finalizers: [...child.finalizers] }),
       ...(!child.unowned && { ownerReferences: [controllerReferenceTo(parent.workload)] }),
     },
   };

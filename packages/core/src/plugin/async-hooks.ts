@@ -9,7 +9,7 @@ const FATAL = ['children', 'podSets', 'isFinished', 'isManagedElsewhere', 'recog
 const ADMISSION = ['admission.defaults', 'admission.validate'];
 const OTHERS = [
   ...['status', 'decide', 'cleanup', 'expiresAt', 'announce', 'effects', 'validateSettings', 'stock'],
-  ...['suspension.podTemplates', 'events.reasonFor', ...ADMISSION],
+  ...['announceWrites', 'replaces.pods.serves', 'suspension.podTemplates', 'events.reasonFor', ...ADMISSION],
 ];
 
 function asyncAmong(holder: object, fields: readonly string[]): string[] {

@@ -62,6 +62,7 @@ const plugin = exactly<Plugin>({
   isManagedElsewhere: hook,
   recognizes: hook,
   announce: hook,
+  announceWrites: hook,
   effects: hook,
   evictsPods: optional(flag),
   events: optional(
@@ -99,7 +100,12 @@ const plugin = exactly<Plugin>({
     configured(listOf(having({ name: text, port: box.Integer({ expected: 'a port' }), handle: callable }))),
   ),
   userAccess: optional(object),
-  replaces: optional(having({ namespaces: optional(listOf(named(dns1123LabelFault))) })),
+  replaces: optional(
+    having({
+      namespaces: optional(listOf(named(dns1123LabelFault))),
+      pods: optional(having({ labelSelector: text, serves: hook })),
+    }),
+  ),
   stock: hook,
 });
 

@@ -1,10 +1,11 @@
 // Carries out the two halves of a plan.
-import type { Effect, Problem } from '@coxswain/sdk';
+import type { Effect, Problem, Written } from '@coxswain/sdk';
 import { messageOf } from '../base/errors.ts';
 import { inParallel } from '../base/in-parallel.ts';
 import { isStarted, suspendLifecycleOf } from '../plan/child-state.ts';
 import { startsPods, type StopWrite, type Write } from '../plan/writes.ts';
 import { isWorthRetrying, problemFrom } from '../plugin/problems.ts';
+import { checkedAnnouncement } from '../plugin/results.ts';
 import type { WriteResult } from './cluster.ts';
 import { send, type ReconcileContext } from './context.ts';
 import { merge, type Result } from './result.ts';
@@ -101,7 +102,7 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
     context.cluster.announce([...events].map((event) => ({ type: 'event', severity: 'Normal', ...event })));
   const failures = sent.flatMap(([write, result]) => failureOf(context, write, result) ?? []);
   const summary: Result = {
-    problems: failures.flatMap(({ problems = [] }) => problems),
+    problems: [...failures.flatMap(({ problems = [] }) => problems), ...announceWrites(context, changes)],
     retry: failures.some(({ retry }) => retry),
     isStale: failures.some(({ isStale }) => isStale),
     awaitsChildren: changes.some(isAnsweredByController),
@@ -114,6 +115,24 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
     ),
     isChanged: changes.length > 0,
   };
+}
+
+/** Gives the plugin's fault, if it has one. The writes stand all the same. */
+function announceWrites(
+  { active: { plugin }, cluster }: ReconcileContext,
+  changes: readonly Write[],
+): Problem[] {
+  if (!plugin.announceWrites) return [];
+  const writes = changes.flatMap(({ action, kind, name }): Written | [] =>
+    action === 'create' || action === 'delete' ? { action, kind: kind.kind, name } : [],
+  );
+  if (writes.length === 0) return [];
+  try {
+    cluster.announce(Array.from(plugin.announceWrites(cluster.found, writes), checkedAnnouncement));
+    return [];
+  } catch (error) {
+    return [problemFrom(error, plugin.name)];
+  }
 }
 
 /** A NetworkPolicy that has lost a misspelled field may allow everything, so that must not pass in silence. */

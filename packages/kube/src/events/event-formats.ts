@@ -14,6 +14,8 @@ export interface EventReport {
   readonly action?: string;
   /** A standing warning: written only if no Event says it already, so a restart writes nothing. */
   readonly once?: boolean;
+  /** It is limited apart from the object's other Events, so that it cannot crowd them out. */
+  readonly isRoutine?: boolean;
 }
 
 /** One Event object, and how often it has happened. */

@@ -6,14 +6,20 @@ const MAX_SERIES = 32;
 /** A repeat after this long is a new Event. A standing one is looked for again, since Events expire. */
 const SERIES_LIFETIME_MS = 600_000;
 
+interface Budget {
+  tokens: number;
+  refilledAt: number;
+}
+
 /** What was recently said about one object, and how much more may be. Times are monotonic. */
 export class ObjectHistory {
   readonly #recent = new Map<string, { series: Series; endsAt: number }>();
-  #tokens = BURST;
-  #refilledAt: number;
+  readonly #budget: Budget;
+  readonly #routineBudget: Budget;
 
   constructor(now: number) {
-    this.#refilledAt = now;
+    this.#budget = { tokens: BURST, refilledAt: now };
+    this.#routineBudget = { ...this.#budget };
   }
 
   /** Counts the report, and gives its series if that should be written now. */
@@ -22,7 +28,7 @@ export class ObjectHistory {
     const known = this.#recent.get(key);
     const current = known && known.endsAt > now ? known.series : undefined;
     if (current && report.once) return undefined;
-    const isAllowed = this.#takeToken(now);
+    const isAllowed = takeToken(report.isRoutine ? this.#routineBudget : this.#budget, now);
     if (!isAllowed && !current) return undefined;
 
     const series = current ?? newSeries(report);
@@ -36,14 +42,14 @@ export class ObjectHistory {
   discard(series: Series): void {
     for (const [key, known] of this.#recent) if (known.series === series) this.#recent.delete(key);
   }
+}
 
-  #takeToken(now: number): boolean {
-    this.#tokens = Math.min(BURST, this.#tokens + (now - this.#refilledAt) / REFILL_MS);
-    this.#refilledAt = now;
-    if (this.#tokens < 1) return false;
-    this.#tokens--;
-    return true;
-  }
+function takeToken(budget: Budget, now: number): boolean {
+  budget.tokens = Math.min(BURST, budget.tokens + (now - budget.refilledAt) / REFILL_MS);
+  budget.refilledAt = now;
+  if (budget.tokens < 1) return false;
+  budget.tokens--;
+  return true;
 }
 
 function keyOf({ api, component, severity, reason, action, message, once }: EventReport): string {

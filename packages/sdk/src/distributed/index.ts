@@ -1,3 +1,4 @@
+export { gangPriorities, gangResources } from './gang-resources.ts';
 export { hostfile } from './hostfile.ts';
 export type { HostfileOptions } from './hostfile.ts';
 export { mpiLauncherEnv } from './mpi-env.ts';

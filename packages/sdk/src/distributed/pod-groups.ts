@@ -15,6 +15,8 @@ export interface VolcanoPodGroup extends KubeObject {
     priorityClassName?: string;
     networkTopology?: { mode?: string; highestTierAllowed?: number; highestTierName?: string };
   };
+  /** Its phase is absent or `Pending` until its queue has room for it. */
+  status?: { phase?: string };
 }
 
 /** A gang as the coscheduling plugin of scheduler-plugins stores it. */

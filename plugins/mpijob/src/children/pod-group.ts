@@ -1,19 +1,16 @@
-import { child, defineLookup, getKey, priorityClasses } from '@coxswain/sdk';
+import { child, getKey } from '@coxswain/sdk';
 import type { Child, Reader } from '@coxswain/sdk';
 import {
   coschedulingPodGroups,
   effectivePodRequests,
-  multiplyResources,
-  sumResources,
+  gangResources,
   VOLCANO_QUEUE_ANNOTATION,
   volcanoPodGroups,
 } from '@coxswain/sdk/distributed';
 import type { PodGroupKind, ResourceList } from '@coxswain/sdk/distributed';
 import type { MPIJobSettings } from '../settings.ts';
 import { filled } from '../spec/resolve.ts';
-import type { ResolvedJob, Role } from '../spec/resolve.ts';
-
-export const priorities = defineLookup({ kind: priorityClasses, trim: ({ value }) => ({ value }) });
+import type { ResolvedJob } from '../spec/resolve.ts';
 
 // A PodGroup would hold on to its share of a queue while nothing runs. With this lifecycle the core deletes it
 // on suspension as it does the workers, even when the spec has become invalid.
@@ -64,28 +61,16 @@ function gangSize(job: ResolvedJob, reader: Reader): GangSize {
   const roles = job.launcherWaits && job.worker.count > 0 ? [job.worker] : [job.launcher, job.worker];
   const policy = job.runPolicy.schedulingPolicy;
   const members = policy?.minAvailable ?? roles.reduce((sum, role) => sum + role.count, 0);
-  const resources = policy?.minResources ?? requestsOfFirst(members, byFallingPriority(roles, reader));
+  const sets = (): Parameters<typeof gangResources>[1] =>
+    roles.map(({ count, spec }) => ({
+      count,
+      requests: effectivePodRequests(spec),
+      priorityClassName: spec.priorityClassName,
+    }));
+  const resources = policy?.minResources ?? gangResources(members, sets(), reader);
   // Zero and empty are left out: the CRD of scheduler-plugins refuses a minMember of 0.
   return {
     minMember: members > 0 ? members : undefined,
     minResources: Object.keys(resources).length > 0 ? resources : undefined,
   };
-}
-
-/** The sort is stable, so the launcher wins a tie. */
-function byFallingPriority(roles: readonly Role[], reader: Reader): Role[] {
-  const priorityOf = ({ spec: { priorityClassName } }: Role): number =>
-    priorityClassName ? (reader.get(priorities, priorityClassName)?.value ?? 0) : 0;
-  return roles.toSorted((left, right) => priorityOf(right) - priorityOf(left));
-}
-
-function requestsOfFirst(podCount: number, roles: readonly Role[]): ResourceList {
-  let left = podCount;
-  const requests: ResourceList[] = [];
-  for (const role of roles) {
-    const taken = Math.min(role.count, left);
-    requests.push(multiplyResources(effectivePodRequests(role.spec), taken));
-    left -= taken;
-  }
-  return sumResources(requests);
 }

@@ -1,4 +1,3 @@
-import { findCondition } from '@coxswain/sdk';
 import type { JobCondition } from '../schema/status.ts';
 
 export interface ConditionUpdate {
@@ -6,20 +5,6 @@ export interface ConditionUpdate {
   status: 'True' | 'False';
   reason: string;
   message: string;
-}
-
-/**
- * Unlike the usual conditions, an MPIJob's read as a history: one that changes its status or reason moves to
- * the end of the list, and one that does not is left exactly as it is.
- */
-export function record(conditions: JobCondition[], update: ConditionUpdate, now: string): JobCondition[] {
-  const current = findCondition(conditions, update.type);
-  const sameStatus = current?.status === update.status;
-  if (sameStatus && current.reason === update.reason) return conditions;
-  return [
-    ...conditions.filter((condition) => condition !== current),
-    { ...update, lastUpdateTime: now, lastTransitionTime: sameStatus ? current.lastTransitionTime : now },
-  ];
 }
 
 /** Changes one condition where it stands, with its times as they are. */

@@ -1,4 +1,4 @@
-import { findCondition, isConditionTrue, timestamp } from '@coxswain/sdk';
+import { appendCondition, findCondition, isConditionTrue, timestamp } from '@coxswain/sdk';
 import type { Observed, Pod } from '@coxswain/sdk';
 import { SUSPENDED_MESSAGE } from '../message.ts';
 import { isUp, observedWorkers } from '../observed-workers.ts';
@@ -6,7 +6,7 @@ import type { MPIJob } from '../resource.ts';
 import type { JobCondition, JobStatus, ReplicaStatus } from '../schema/status.ts';
 import { workerCountOf } from '../spec/read.ts';
 import { VALIDATION_ERROR } from '../spec/resolve.ts';
-import { amend, hasEnded, record } from './conditions.ts';
+import { amend, hasEnded } from './conditions.ts';
 import type { ConditionUpdate } from './conditions.ts';
 import { launcherCounts, suspendedWorkerCounts, workerCounts } from './counts.ts';
 import { observedLauncher } from './launcher.ts';
@@ -54,10 +54,10 @@ function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
   let startTime = job.status?.startTime;
 
   if (observed.suspended) {
-    conditions = record(record(conditions, SUSPENDED, now), STOPPED, now);
+    conditions = appendCondition(appendCondition(conditions, SUSPENDED, now), STOPPED, now);
   } else {
     const resumes = isConditionTrue(conditions, 'Suspended');
-    if (resumes) conditions = record(conditions, RESUMED, now);
+    if (resumes) conditions = appendCondition(conditions, RESUMED, now);
     if (isConditionTrue(conditions, 'Created') && (resumes || !startTime)) startTime = now;
   }
 
@@ -66,16 +66,17 @@ function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
     const completionTime = outcome.time ?? now;
     return { conditions: withOutcome(conditions, outcome, now, completionTime), startTime, completionTime };
   }
-  if (!observed.suspended && allRun(pods, workerCountOf(job))) conditions = record(conditions, RUNNING, now);
+  if (!observed.suspended && allRun(pods, workerCountOf(job)))
+    conditions = appendCondition(conditions, RUNNING, now);
   return { conditions, startTime };
 }
 
 /** A job that was once accepted stays so. An edit that breaks it gets only a Warning Event. */
 function withCreated(conditions: JobCondition[], observed: Observed, now: string): JobCondition[] {
   const invalid = observed.problems.find(({ reason }) => reason === VALIDATION_ERROR);
-  if (!invalid || isConditionTrue(conditions, 'Created')) return record(conditions, CREATED, now);
+  if (!invalid || isConditionTrue(conditions, 'Created')) return appendCondition(conditions, CREATED, now);
   const { message } = invalid;
-  const refused = record(conditions, update('Created', 'False', VALIDATION_ERROR, message), now);
+  const refused = appendCondition(conditions, update('Created', 'False', VALIDATION_ERROR, message), now);
   // The message must not go on naming a field that has been corrected.
   return amend(refused, 'Created', { message });
 }
@@ -86,10 +87,10 @@ function withOutcome(
   now: string,
   completionTime: string,
 ): JobCondition[] {
-  const ended = record(conditions, update(type, 'True', reason, message), now);
+  const ended = appendCondition(conditions, update(type, 'True', reason, message), now);
   return findCondition(ended, 'Running')
     ? amend(ended, 'Running', { status: 'False' })
-    : record(ended, NEVER_RAN, completionTime);
+    : appendCondition(ended, NEVER_RAN, completionTime);
 }
 
 function allRun({ launcher, workers }: Pods, workerCount: number): boolean {
