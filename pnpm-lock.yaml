@@ -316,6 +316,12 @@ importers:
         specifier: 'catalog:'
         version: 2.10.0
 
+  plugins/kubeflow-v1:
+    dependencies:
+      '@coxswain/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+
   plugins/mpijob:
     dependencies:
       '@coxswain/sdk':

@@ -1,0 +1,67 @@
+import type { Job } from '../framework.ts';
+import { exitOf, inState } from '../observed-pods.ts';
+import type { ObservedPod } from '../observed-pods.ts';
+import { countReplacements } from '../replacements.ts';
+
+export interface Outcome {
+  type: 'Succeeded' | 'Failed';
+  message: string;
+}
+
+/** Success comes first, since the end of a leader often makes the others fail. */
+export function outcomeOf(
+  job: Job,
+  pods: readonly ObservedPod[],
+  startTime: string | undefined,
+  now: Date,
+): Outcome | undefined {
+  if (hasSucceeded(job, pods)) return { type: 'Succeeded', message: 'The job has completed' };
+  const [fatal] = inState(pods, 'fatal');
+  const isLate = deadlineOf(job, startTime) <= now.getTime();
+  const message =
+    (fatal && describeFailure(fatal)) ??
+    backoffFault(job, pods) ??
+    (isLate && `The job ran past its deadline of ${job.policy.activeDeadlineSeconds} seconds`);
+  return message ? { type: 'Failed', message } : undefined;
+}
+
+/** In milliseconds since 1970. */
+export function deadlineOf({ policy }: Job, startTime: string | undefined): number {
+  return startTime ? Date.parse(startTime) + (policy.activeDeadlineSeconds ?? Infinity) * 1000 : Infinity;
+}
+
+export function describeFailure(failed: ObservedPod): string {
+  const [code, reason] = [exitOf(failed)?.exitCode, failed.pod.status?.reason];
+  return `Pod ${failed.pod.metadata.name} failed${code ? ` with exit code ${code}` : ''}${reason ? ` (${reason})` : ''}`;
+}
+
+function hasSucceeded(job: Job, pods: readonly ObservedPod[]): boolean {
+  const deciding = job.leader ?? job.workers;
+  const done = inState(pods, 'succeeded').filter(({ role }) => role === deciding);
+  // So a job that is scaled to zero has not succeeded.
+  if (done.length === 0) return false;
+  const rule = job.leader ? 'all' : job.framework.succeedsWith?.(job);
+  return (
+    done.length === deciding?.count ||
+    rule === 'any' ||
+    (rule === 'first' && done.some(({ index }) => index === 0))
+  );
+}
+
+function backoffFault(job: Job, pods: readonly ObservedPod[]): string | undefined {
+  const limit = job.policy.backoffLimit;
+  if (limit === undefined) return undefined;
+  const restarts = inState(pods, 'active')
+    .filter(({ role }) => role.restartPolicy !== 'Never')
+    .flatMap(({ pod: { status } }) => [
+      ...(status?.initContainerStatuses ?? []),
+      ...(status?.containerStatuses ?? []),
+    ])
+    .reduce((sum, { restartCount }) => sum + restartCount, 0);
+  const replaced = (countReplacements(job, pods) ?? job.status.replacedPods)?.count ?? 0;
+  // Restarts fail a job on reaching the limit, as upstream. A pod is replaced as long as that stays within it.
+  const isReached = restarts >= Math.max(limit, 1) || (replaced > 0 && restarts + replaced > limit);
+  return isReached
+    ? `The job reached its backoff limit of ${limit}: ${restarts} restarts and ${replaced} failed pods`
+    : undefined;
+}
