@@ -12,13 +12,6 @@ export type Announcement =
     }
   | { type: 'count'; metric: string; labels?: StringMap };
 
-/** An object that the core has made or deleted for a workload: a child, or the workload when it expired. */
-export interface Written {
-  readonly action: 'create' | 'delete';
-  readonly kind: string;
-  readonly name: string;
-}
-
 /** Holds for as long as the plugin returns it. Repeating one costs no write. */
 export type Effect =
   | { type: 'warning'; reason: string; message: string }

@@ -23,7 +23,7 @@ export {
   withConditions,
 } from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
-export type { Announcement, Effect, MetricDeclaration, Written } from './effects.ts';
+export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export { defineExtension, extend } from './extension.ts';
 export type { Extension } from './extension.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
@@ -78,6 +78,7 @@ export type {
   Workload,
 } from './plugin.ts';
 export type { PodSet } from './pod-set.ts';
+export { podWarning } from './pod-warning.ts';
 export { defineResource } from './resource.ts';
 export type { Column, OtherVersion, Resource, Scale } from './resource.ts';
 export { resourceFromCrd } from './resource-from-crd.ts';

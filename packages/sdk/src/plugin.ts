@@ -2,7 +2,7 @@ import type { Admission } from './admission.ts';
 import type { ApiKind } from './api-kind.ts';
 import type { ChildKind } from './child-kind.ts';
 import type { Child, Cleanup } from './child.ts';
-import type { Announcement, Effect, MetricDeclaration, Written } from './effects.ts';
+import type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 import type { HttpService } from './http-service.ts';
 import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
@@ -78,6 +78,11 @@ export interface EventStyle {
   /** Default: `v1`, which also sets `firstTimestamp`. */
   api?: 'v1' | 'events.k8s.io/v1';
   action?: string;
+  /**
+   * Whether creates and deletes of children get Events that are named after the kind, such as `SuccessfulCreatePod`
+   * and `FailedDeleteService`. One Event tells of a whole batch. Default: false.
+   */
+  reportsWrites?: boolean;
   /** The reason of the Warning Event for a problem. Default, and on `undefined`: the problem's own. */
   reasonFor?(problem: Problem): string | undefined;
 }
@@ -173,8 +178,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
 
   /** Events and counts for one stored change of status. `observed` is what the change was derived from. */
   announce?(before: T, after: T, observed: Observed<Settings>): Iterable<Announcement>;
-  /** Events and counts for one batch of creates and deletes that succeeded. A crash can lose them. */
-  announceWrites?(workload: T, writes: readonly Written[]): Iterable<Announcement>;
+  /** Events and counts for a workload that has just been deleted because of `expiresAt`. */
+  announceExpiry?(workload: T): Iterable<Announcement>;
   /** Called at the end of each reconcile. */
   effects?(workload: T, observed: Observed<Settings>): Iterable<Effect>;
   /** Whether `effects` may evict pods, which needs permissions of its own. */

@@ -1,29 +1,28 @@
-import { definePlugin, pods } from '@coxswain/sdk';
-import type { Plugin } from '@coxswain/sdk';
-import { gangPriorities } from '@coxswain/sdk/distributed';
+import { definePlugin, pods, type Plugin } from '@coxswain/sdk';
+import { gangPriorities, podGroupKindFor } from '@coxswain/sdk/distributed';
 import { children, podServices, podSets, recognizes } from './children/children.ts';
 import { cleanup, expiresAt } from './children/cleanup.ts';
-import { podGroupKindOf } from './children/pod-group.ts';
 import type { Framework, Job, Settings, TrainingJob } from './framework.ts';
 import { controllerName } from './names.ts';
 import { trainingOperatorFor } from './predecessor.ts';
 import { isManagedElsewhere, jobOf } from './spec/read.ts';
 import { validate } from './spec/validate.ts';
 import { effects } from './status/effects.ts';
-import { announce, announceWrites, reasonFor } from './status/events.ts';
-import { metrics } from './status/metrics.ts';
+import { announce } from './status/events.ts';
+import { count, metrics } from './status/metrics.ts';
 import { decide, status } from './status/status.ts';
 
 export function pluginFor<T extends TrainingJob, S extends Settings = Settings>(
   framework: Framework<T, S>,
 ): Plugin<T, S> {
   const { resource, extras } = framework as Framework;
+  const kinds = [podServices, pods, ...(extras?.kinds ?? [])];
   const read = (workload: TrainingJob): Job => jobOf(framework, workload);
   const plugin = definePlugin<TrainingJob, Settings>({
     resource,
     settings: { gangScheduling: '', ...framework.settings },
     validateSettings: ({ settings }) => framework.validateSettings?.(settings as S) ?? [],
-    owns: ({ settings }) => [podServices, pods, podGroupKindOf(settings) ?? [], extras?.kinds ?? []].flat(),
+    owns: ({ settings }) => [kinds, podGroupKindFor(settings.gangScheduling) ?? []].flat(),
     reads: ({ settings }) => (settings.gangScheduling ? [gangPriorities] : []),
     admission: {
       validate: (job, { previous, settings }) => validate(read(job), previous && read(previous), settings),
@@ -43,9 +42,9 @@ export function pluginFor<T extends TrainingJob, S extends Settings = Settings>(
     cleanup,
     expiresAt,
     announce: (before, after, observed) => announce(before.status ?? {}, read(after), observed),
-    announceWrites: (job, writes) => announceWrites(read(job), writes),
+    announceExpiry: (job) => [count('deleted', read(job))],
     effects: (job, observed) => effects(read(job), observed),
-    events: { component: controllerName(resource.kind), reasonFor },
+    events: { component: controllerName(resource.kind), reportsWrites: true },
     metrics,
     userAccess: { platform: { name: 'kubeflow', labelDomain: 'rbac.authorization.kubeflow.org' } },
     replaces: trainingOperatorFor(resource.kind),

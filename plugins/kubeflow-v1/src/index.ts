@@ -1,10 +1,6 @@
-export { jaxjob } from './kinds/jaxjob.ts';
-export type { JAXJob } from './kinds/jaxjob.ts';
-export { paddlejob } from './kinds/paddlejob.ts';
-export type { PaddleJob } from './kinds/paddlejob.ts';
+export { jaxjob, type JAXJob } from './kinds/jaxjob.ts';
+export { paddlejob, type PaddleJob } from './kinds/paddlejob.ts';
 export { pytorchjob } from './kinds/pytorchjob/plugin.ts';
 export type { PyTorchJob } from './kinds/pytorchjob/resource.ts';
-export { tfjob } from './kinds/tfjob.ts';
-export type { TFJob } from './kinds/tfjob.ts';
-export { xgboostjob } from './kinds/xgboostjob.ts';
-export type { XGBoostJob } from './kinds/xgboostjob.ts';
+export { tfjob, type TFJob } from './kinds/tfjob.ts';
+export { xgboostjob, type XGBoostJob } from './kinds/xgboostjob.ts';

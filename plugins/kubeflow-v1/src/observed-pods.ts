@@ -1,5 +1,4 @@
-import { findCondition, pods } from '@coxswain/sdk';
-import type { Observed, Pod } from '@coxswain/sdk';
+import { findCondition, pods, type Observed, type Pod } from '@coxswain/sdk';
 import type { Job, Replica } from './framework.ts';
 import { parseReplicaName } from './names.ts';
 

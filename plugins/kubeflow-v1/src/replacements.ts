@@ -1,7 +1,6 @@
 // Nothing remembers a failed pod once it has gone, so it is counted in status before it is deleted.
 import type { Job } from './framework.ts';
-import { inState } from './observed-pods.ts';
-import type { ObservedPod } from './observed-pods.ts';
+import { inState, type ObservedPod } from './observed-pods.ts';
 import type { JobStatus } from './schema/status.ts';
 
 const markOf = ({ pod }: ObservedPod): string => pod.metadata.uid.slice(-12);

@@ -44,10 +44,6 @@ export class LiveCluster implements Cluster {
     this.calls = state.calls.of(scope);
   }
 
-  get found(): Workload {
-    return withSpec(this.#scope.workload);
-  }
-
   get childCount(): number {
     return this.#childCount;
   }

@@ -9,7 +9,7 @@ const FATAL = ['children', 'podSets', 'isFinished', 'isManagedElsewhere', 'recog
 const ADMISSION = ['admission.defaults', 'admission.validate'];
 const OTHERS = [
   ...['status', 'decide', 'cleanup', 'expiresAt', 'announce', 'effects', 'validateSettings', 'stock'],
-  ...['announceWrites', 'replaces.pods.serves', 'suspension.podTemplates', 'events.reasonFor', ...ADMISSION],
+  ...['announceExpiry', 'replaces.pods.serves', 'suspension.podTemplates', 'events.reasonFor', ...ADMISSION],
 ];
 
 function asyncAmong(holder: object, fields: readonly string[]): string[] {

@@ -62,7 +62,7 @@ const plugin = exactly<Plugin>({
   isManagedElsewhere: hook,
   recognizes: hook,
   announce: hook,
-  announceWrites: hook,
+  announceExpiry: hook,
   effects: hook,
   evictsPods: optional(flag),
   events: optional(
@@ -70,6 +70,7 @@ const plugin = exactly<Plugin>({
       component: optional(text),
       api: optional(oneOf('v1', 'events.k8s.io/v1')),
       action: optional(text),
+      reportsWrites: optional(flag),
       reasonFor: hook,
     }),
   ),

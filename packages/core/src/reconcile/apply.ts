@@ -1,15 +1,15 @@
 // Carries out the two halves of a plan.
-import type { Effect, Problem, Written } from '@coxswain/sdk';
+import type { Effect, Problem } from '@coxswain/sdk';
 import { messageOf } from '../base/errors.ts';
 import { inParallel } from '../base/in-parallel.ts';
 import { isStarted, suspendLifecycleOf } from '../plan/child-state.ts';
 import { startsPods, type StopWrite, type Write } from '../plan/writes.ts';
 import { isWorthRetrying, problemFrom } from '../plugin/problems.ts';
-import { checkedAnnouncement } from '../plugin/results.ts';
 import type { WriteResult } from './cluster.ts';
 import { send, type ReconcileContext } from './context.ts';
 import { merge, type Result } from './result.ts';
 import { CONFLICT_REQUEUE_MS } from './timings.ts';
+import { writeEventsOf } from './write-events.ts';
 
 /** A quota that refuses one pod will refuse the next thousand. */
 const REFUSALS_BEFORE_GIVING_UP = 3;
@@ -100,9 +100,10 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
   const events = new Set(changes.flatMap(({ event }) => event ?? []));
   if (events.size > 0)
     context.cluster.announce([...events].map((event) => ({ type: 'event', severity: 'Normal', ...event })));
+  context.cluster.announce(writeEventsOf(context.active.plugin, changes));
   const failures = sent.flatMap(([write, result]) => failureOf(context, write, result) ?? []);
   const summary: Result = {
-    problems: [...failures.flatMap(({ problems = [] }) => problems), ...announceWrites(context, changes)],
+    problems: failures.flatMap(({ problems = [] }) => problems),
     retry: failures.some(({ retry }) => retry),
     isStale: failures.some(({ isStale }) => isStale),
     awaitsChildren: changes.some(isAnsweredByController),
@@ -115,24 +116,6 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
     ),
     isChanged: changes.length > 0,
   };
-}
-
-/** Gives the plugin's fault, if it has one. The writes stand all the same. */
-function announceWrites(
-  { active: { plugin }, cluster }: ReconcileContext,
-  changes: readonly Write[],
-): Problem[] {
-  if (!plugin.announceWrites) return [];
-  const writes = changes.flatMap(({ action, kind, name }): Written | [] =>
-    action === 'create' || action === 'delete' ? { action, kind: kind.kind, name } : [],
-  );
-  if (writes.length === 0) return [];
-  try {
-    cluster.announce(Array.from(plugin.announceWrites(cluster.found, writes), checkedAnnouncement));
-    return [];
-  } catch (error) {
-    return [problemFrom(error, plugin.name)];
-  }
 }
 
 /** A NetworkPolicy that has lost a misspelled field may allow everything, so that must not pass in silence. */
@@ -178,9 +161,10 @@ function failureOf({ active }: ReconcileContext, write: Write, result: WriteResu
       const removes = write.action === 'delete' || write.action === 'evict';
       const action = write.action === 'create' ? 'create' : removes ? 'delete' : 'update';
       const verb = write.action === 'resume' ? 'update' : write.action;
+      const isNamed = active.plugin.events?.reportsWrites && action !== 'update';
       const problem: Problem = {
         type: 'refused',
-        reason: FAILURES[action],
+        reason: FAILURES[action] + (isNamed ? write.kind.kind : ''),
         message: `Cannot ${verb} ${write.kind.kind} ${write.name}: ${result.message}`,
         child: { kind: write.kind.kind, name: write.name, action },
         ...(code !== undefined && { code }),

@@ -43,8 +43,6 @@ export interface Calls {
 /** The cluster, live or in memory, for one reconcile of one workload. */
 export interface Cluster {
   readonly calls: Calls;
-  /** The workload as the reconcile found it. */
-  readonly found: Workload;
   now(): Date;
   /** The workload with its newest status. Throws `Superseded` once its spec is not the one that the reconcile began with. */
   workload(): Workload;

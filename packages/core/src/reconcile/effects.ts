@@ -1,7 +1,7 @@
 // What a plugin asks for beyond children and status: warnings, gauges, wake-ups, evictions and expiry.
 import { pods, timestamp, type Effect } from '@coxswain/sdk';
 import { targetOf, type EvictWrite } from '../plan/writes.ts';
-import { checkedDate, checkedEffect } from '../plugin/results.ts';
+import { checkedAnnouncement, checkedDate, checkedEffect } from '../plugin/results.ts';
 import { applyEach } from './apply.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import type { Result } from './result.ts';
@@ -66,6 +66,9 @@ export async function expire(context: ReconcileContext): Promise<Result> {
       return { requeueAfterMs: OWNER_POLL_MS };
     if (!(await cluster.confirmSpec())) return {};
     const target = targetOf(plugin.resource, workload, 'its time to live is up');
-    return (await applyEach(context, [{ action: 'delete', ...target, propagation: 'Foreground' }])).result;
+    const deleted = await applyEach(context, [{ action: 'delete', ...target, propagation: 'Foreground' }]);
+    if (deleted.isChanged)
+      cluster.announce(Array.from(plugin.announceExpiry?.(workload) ?? [], checkedAnnouncement));
+    return deleted.result;
   });
 }

@@ -87,10 +87,6 @@ export class MemoryCluster implements Cluster {
     this.#found = workload;
   }
 
-  get found(): Workload {
-    return withSpec(this.#found);
-  }
-
   now(): Date {
     return this.world.now();
   }

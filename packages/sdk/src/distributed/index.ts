@@ -1,4 +1,4 @@
-export { gangPriorities, gangResources } from './gang-resources.ts';
+export { gangPriorities, gangResources, podGroup, podGroupKindFor } from './gang.ts';
 export { hostfile } from './hostfile.ts';
 export type { HostfileOptions } from './hostfile.ts';
 export { mpiLauncherEnv } from './mpi-env.ts';

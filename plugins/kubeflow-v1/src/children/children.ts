@@ -5,7 +5,7 @@ import { INDEX_LABEL, jobLabels, parseReplicaName, replicaLabels, replicaName } 
 import { observedPods } from '../observed-pods.ts';
 import { dueForReplacement } from '../replacements.ts';
 import { faultsOf } from '../spec/faults.ts';
-import { podGroups, waitsForGroup } from './pod-group.ts';
+import { gangOf, waitsForGroup } from './pod-group.ts';
 import { podOf, portsOf } from './pod.ts';
 
 /** With this lifecycle a suspension deletes them, as it does their pods. */
@@ -25,7 +25,7 @@ export function children(job: Job, observed: Observed<Settings>): Child[] {
   const due = dueForReplacement(job, observedPods(job, observed));
   const held = waitsForGroup(job, observed);
   return [
-    ...podGroups(job, observed),
+    ...(observed.settings.gangScheduling ? [gangOf(job, observed)] : []),
     ...replicas.map((replica) =>
       child(podServices, { name: replica.name, build: () => serviceOf(job, replica) }),
     ),

@@ -1,5 +1,4 @@
-import { pods, services } from '@coxswain/sdk';
-import type { Cleanup, KubeObject, Observed } from '@coxswain/sdk';
+import { pods, services, type Cleanup, type KubeObject, type Observed } from '@coxswain/sdk';
 import type { TrainingJob } from '../framework.ts';
 import { isManagedElsewhere } from '../spec/read.ts';
 

@@ -1,64 +1,34 @@
-import { child } from '@coxswain/sdk';
 import type { Child, Observed } from '@coxswain/sdk';
-import {
-  coschedulingPodGroups,
-  gangResources,
-  sumResources,
-  volcanoPodGroups,
-} from '@coxswain/sdk/distributed';
-import type { PodGroupKind, VolcanoPodGroup } from '@coxswain/sdk/distributed';
+import { gangResources, podGroup, sumResources, volcanoPodGroups } from '@coxswain/sdk/distributed';
+import type { VolcanoPodGroup } from '@coxswain/sdk/distributed';
 import type { Job, Settings } from '../framework.ts';
 
-// A PodGroup would hold on to its share of a queue while nothing runs, so a suspension deletes it.
-const lifecycle = { type: 'recreate' } as const;
-export const volcano = { ...volcanoPodGroups, lifecycle };
-const coscheduling = { ...coschedulingPodGroups, lifecycle };
-
-export function podGroupKindOf({ gangScheduling }: Settings): PodGroupKind | undefined {
-  if (!gangScheduling) return undefined;
-  return gangScheduling === 'volcano' ? volcano : coscheduling;
+export function volcanoGroupOf(job: Job, observed: Observed<Settings>): VolcanoPodGroup | undefined {
+  const isVolcano = observed.settings.gangScheduling === 'volcano';
+  return isVolcano ? observed.child(volcanoPodGroups, job.metadata.name) : undefined;
 }
 
 /** Whether Volcano has yet to let the job into its queue. No pod is made until then. */
-export function waitsForGroup({ metadata }: Job, observed: Observed<Settings>): boolean {
-  if (podGroupKindOf(observed.settings) !== volcano) return false;
-  return (observed.child(volcano, metadata.name)?.status?.phase || 'Pending') === 'Pending';
+export function waitsForGroup(job: Job, observed: Observed<Settings>): boolean {
+  const phase = volcanoGroupOf(job, observed)?.status?.phase;
+  return observed.settings.gangScheduling === 'volcano' && (!phase || phase === 'Pending');
 }
 
-export function podGroups(job: Job, observed: Observed<Settings>): Child[] {
-  const kind = podGroupKindOf(observed.settings);
-  if (!kind) return [];
-  const { name, annotations } = job.metadata;
-  const { queue, priorityClass, scheduleTimeoutSeconds } = job.policy.schedulingPolicy ?? {};
-  const [metadata, size] = [{ annotations }, sizeOf(job, observed)];
-  return [
-    kind === volcano
-      ? child(volcano, {
-          name,
-          keptInStep: ['spec.minMember', 'spec.minResources', 'spec.priorityClassName'],
-          build: () => ({
-            metadata,
-            spec: { ...size, queue: queue || 'default', priorityClassName: priorityClass || undefined },
-          }),
-        })
-      : child(coscheduling, {
-          name,
-          keptInStep: ['spec.minMember', 'spec.minResources', 'spec.scheduleTimeoutSeconds'],
-          build: () => ({ metadata, spec: { ...size, scheduleTimeoutSeconds } }),
-        }),
-  ];
-}
-
-function sizeOf({ roles, total, policy }: Job, observed: Observed): VolcanoPodGroup['spec'] {
-  const { minAvailable: members = total, minResources } = policy.schedulingPolicy ?? {};
-  const sets = roles.map(({ count, template: { spec } }) => {
+export function gangOf(job: Job, observed: Observed<Settings>): Child {
+  const policy = job.policy.schedulingPolicy ?? {};
+  const members = policy.minAvailable ?? job.total;
+  const sets = job.roles.map(({ count, template: { spec } }) => {
     const needs = spec?.containers.map(({ resources }) => resources?.requests ?? resources?.limits ?? {});
     return { count, requests: sumResources(needs ?? []), priorityClassName: spec?.priorityClassName };
   });
-  const resources = minResources ?? gangResources(members, sets, observed);
-  // Zero and empty are left out: the CRD of scheduler-plugins refuses a minMember of 0.
-  return {
-    minMember: members > 0 ? members : undefined,
-    minResources: Object.keys(resources).length > 0 ? resources : undefined,
-  };
+  return podGroup(observed.settings.gangScheduling, {
+    name: job.metadata.name,
+    annotations: job.metadata.annotations,
+    members,
+    resources: policy.minResources ?? gangResources(members, sets, observed),
+    // Volcano's webhook may have chosen another queue, by the namespace.
+    queue: volcanoGroupOf(job, observed)?.spec.queue ?? (policy.queue || 'default'),
+    priorityClassName: policy.priorityClass || undefined,
+    scheduleTimeoutSeconds: policy.scheduleTimeoutSeconds,
+  });
 }

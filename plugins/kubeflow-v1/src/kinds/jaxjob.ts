@@ -1,5 +1,4 @@
-import { defineResource, schema } from '@coxswain/sdk';
-import type { ObjectOf, Plugin } from '@coxswain/sdk';
+import { defineResource, schema, type ObjectOf, type Plugin } from '@coxswain/sdk';
 import { pluginFor } from '../engine.ts';
 import type { Settings } from '../framework.ts';
 import { replicaName, variables } from '../names.ts';

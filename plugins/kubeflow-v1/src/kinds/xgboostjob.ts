@@ -1,5 +1,4 @@
-import { defineResource, schema } from '@coxswain/sdk';
-import type { EnvVar, ObjectOf, Plugin } from '@coxswain/sdk';
+import { defineResource, schema, type EnvVar, type ObjectOf, type Plugin } from '@coxswain/sdk';
 import { pluginFor } from '../engine.ts';
 import type { Job, Replica, Settings } from '../framework.ts';
 import { replicaName, variables } from '../names.ts';

@@ -1,5 +1,4 @@
-import { schema } from '@coxswain/sdk';
-import type { Infer } from '@coxswain/sdk';
+import { schema, type Infer } from '@coxswain/sdk';
 
 const replicaSpec = schema.partial({
   replicas: schema.int32({ description: 'How many pods. Defaults to 1.' }),

@@ -1,5 +1,4 @@
-import { schema } from '@coxswain/sdk';
-import type { Infer } from '@coxswain/sdk';
+import { schema, type Infer } from '@coxswain/sdk';
 
 const condition = schema.object({
   type: schema.string({ description: 'Created, Running, Restarting, Suspended, Succeeded or Failed.' }),

@@ -1,5 +1,4 @@
-import { dns1035LabelFault, MAX_CHILDREN } from '@coxswain/sdk';
-import type { Finding } from '@coxswain/sdk';
+import { dns1035LabelFault, MAX_CHILDREN, type Finding } from '@coxswain/sdk';
 import type { Job, Role, Settings } from '../framework.ts';
 import { replicaName } from '../names.ts';
 

@@ -1,30 +1,29 @@
 import { appendCondition, findCondition, isConditionTrue } from '@coxswain/sdk';
+import type { Job } from '../framework.ts';
 import type { JobCondition } from '../schema/status.ts';
 
 /** Each is also the end of a reason, such as `TFJobResumed`. */
-export type Step = 'Created' | 'Running' | 'Restarting' | 'Suspended' | 'Resumed' | 'Succeeded' | 'Failed';
+type StepName = 'Created' | 'Running' | 'Restarting' | 'Suspended' | 'Resumed' | 'Succeeded' | 'Failed';
+export type Step = [name: StepName, message: string];
 
 export function hasEnded(conditions: readonly JobCondition[] | undefined): boolean {
   return isConditionTrue(conditions, 'Succeeded') || isConditionTrue(conditions, 'Failed');
 }
 
-/** The conditions of a job of this kind after these steps, each with its message. */
-export function afterSteps(
-  stored: readonly JobCondition[],
-  kind: string,
-  steps: readonly [Step, string][],
+export function conditionsAfter(
+  { framework, status }: Job,
+  steps: readonly Step[],
   now: string,
 ): JobCondition[] {
-  let conditions = [...stored];
+  let conditions = status.conditions ?? [];
   for (const [step, message] of steps) {
+    const reason = framework.resource.kind + step;
     const append = (type: string, status: string): void => {
-      conditions = appendCondition(conditions, { type, status, reason: kind + step, message }, now);
+      conditions = appendCondition(conditions, { type, status, reason, message }, now);
     };
     const isUnderWay = isConditionTrue(conditions, 'Running') || findCondition(conditions, 'Restarting');
-    if (step !== 'Created' && step !== 'Resumed')
-      conditions = conditions.filter(
-        ({ type }) => type !== (step === 'Restarting' ? 'Running' : 'Restarting'),
-      );
+    const removed = step === 'Restarting' ? 'Running' : 'Restarting';
+    if (step !== 'Created') conditions = conditions.filter(({ type }) => type !== removed);
     if (step === 'Suspended' && isUnderWay) append('Running', 'False');
     if (step === 'Succeeded' || step === 'Failed')
       conditions = conditions.map((each) => (each.type === 'Running' ? { ...each, status: 'False' } : each));

@@ -1,5 +1,5 @@
-import type { Announcement, KubeObject, MetricDeclaration } from '@coxswain/sdk';
-import type { Framework } from '../framework.ts';
+import type { Announcement, MetricDeclaration } from '@coxswain/sdk';
+import type { Job } from '../framework.ts';
 
 const HELP = {
   created: 'Jobs that were accepted.',
@@ -8,22 +8,15 @@ const HELP = {
   failed: 'Jobs that failed.',
   restarted: 'Times that a job had pods replaced.',
 };
-export type Counter = keyof typeof HELP;
-
+const labels = ['job_namespace', 'framework'];
 const nameOf = (counter: string): string => `training_operator_jobs_${counter}_total`;
 
 /** The five plugins share them. */
-export const metrics = Object.fromEntries(
-  Object.entries(HELP).map(([counter, help]): [string, MetricDeclaration] => [
-    nameOf(counter),
-    { type: 'counter', help, labels: ['job_namespace', 'framework'] },
-  ]),
+export const metrics: Record<string, MetricDeclaration> = Object.fromEntries(
+  Object.entries(HELP).map(([counter, help]) => [nameOf(counter), { type: 'counter', help, labels }]),
 );
 
-export function count(
-  counter: Counter,
-  { name }: Framework,
-  { namespace }: KubeObject['metadata'],
-): Announcement {
-  return { type: 'count', metric: nameOf(counter), labels: { job_namespace: namespace, framework: name } };
+export function count(counter: keyof typeof HELP, { framework, metadata }: Job): Announcement {
+  const labels = { job_namespace: metadata.namespace, framework: framework.name };
+  return { type: 'count', metric: nameOf(counter), labels };
 }

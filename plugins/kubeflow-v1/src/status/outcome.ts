@@ -1,28 +1,15 @@
 import type { Job } from '../framework.ts';
-import { exitOf, inState } from '../observed-pods.ts';
-import type { ObservedPod } from '../observed-pods.ts';
+import { exitOf, inState, type ObservedPod } from '../observed-pods.ts';
 import { countReplacements } from '../replacements.ts';
-
-export interface Outcome {
-  type: 'Succeeded' | 'Failed';
-  message: string;
-}
+import type { Step } from './conditions.ts';
 
 /** Success comes first, since the end of a leader often makes the others fail. */
-export function outcomeOf(
-  job: Job,
-  pods: readonly ObservedPod[],
-  startTime: string | undefined,
-  now: Date,
-): Outcome | undefined {
-  if (hasSucceeded(job, pods)) return { type: 'Succeeded', message: 'The job has completed' };
+export function outcomeOf(job: Job, pods: readonly ObservedPod[], isLate: boolean): Step | undefined {
+  if (hasSucceeded(job, pods)) return ['Succeeded', 'The job has completed'];
   const [fatal] = inState(pods, 'fatal');
-  const isLate = deadlineOf(job, startTime) <= now.getTime();
-  const message =
-    (fatal && describeFailure(fatal)) ??
-    backoffFault(job, pods) ??
-    (isLate && `The job ran past its deadline of ${job.policy.activeDeadlineSeconds} seconds`);
-  return message ? { type: 'Failed', message } : undefined;
+  const late = isLate && `The job ran past its deadline of ${job.policy.activeDeadlineSeconds} seconds`;
+  const message = fatal ? describeFailure(fatal) : (backoffFault(job, pods) ?? late);
+  return message ? ['Failed', message] : undefined;
 }
 
 /** In milliseconds since 1970. */
@@ -41,11 +28,8 @@ function hasSucceeded(job: Job, pods: readonly ObservedPod[]): boolean {
   // So a job that is scaled to zero has not succeeded.
   if (done.length === 0) return false;
   const rule = job.leader ? 'all' : job.framework.succeedsWith?.(job);
-  return (
-    done.length === deciding?.count ||
-    rule === 'any' ||
-    (rule === 'first' && done.some(({ index }) => index === 0))
-  );
+  if (rule === 'first') return done.some(({ index }) => index === 0);
+  return rule === 'any' || done.length === deciding?.count;
 }
 
 function backoffFault(job: Job, pods: readonly ObservedPod[]): string | undefined {
@@ -53,15 +37,13 @@ function backoffFault(job: Job, pods: readonly ObservedPod[]): string | undefine
   if (limit === undefined) return undefined;
   const restarts = inState(pods, 'active')
     .filter(({ role }) => role.restartPolicy !== 'Never')
-    .flatMap(({ pod: { status } }) => [
-      ...(status?.initContainerStatuses ?? []),
-      ...(status?.containerStatuses ?? []),
-    ])
+    .flatMap(({ pod: { status } }) =>
+      [status?.initContainerStatuses ?? [], status?.containerStatuses ?? []].flat(),
+    )
     .reduce((sum, { restartCount }) => sum + restartCount, 0);
   const replaced = (countReplacements(job, pods) ?? job.status.replacedPods)?.count ?? 0;
   // Restarts fail a job on reaching the limit, as upstream. A pod is replaced as long as that stays within it.
   const isReached = restarts >= Math.max(limit, 1) || (replaced > 0 && restarts + replaced > limit);
-  return isReached
-    ? `The job reached its backoff limit of ${limit}: ${restarts} restarts and ${replaced} failed pods`
-    : undefined;
+  const message = `The job reached its backoff limit of ${limit}: ${restarts} restarts, ${replaced} failed pods`;
+  return isReached ? message : undefined;
 }

@@ -1,8 +1,6 @@
-import { apiVersionOf, child, horizontalPodAutoscalers } from '@coxswain/sdk';
-import type { Child, Observed } from '@coxswain/sdk';
+import { apiVersionOf, child, horizontalPodAutoscalers, type Child, type Observed } from '@coxswain/sdk';
 import type { Job } from '../../framework.ts';
-import { resource } from './resource.ts';
-import type { PyTorchJob } from './resource.ts';
+import { resource, type PyTorchJob } from './resource.ts';
 
 /** A suspension deletes it, or it would resize a job that waits in a queue. */
 export const autoscalers = { ...horizontalPodAutoscalers, lifecycle: { type: 'recreate' } as const };

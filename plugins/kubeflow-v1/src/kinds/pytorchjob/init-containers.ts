@@ -1,5 +1,4 @@
-import { getKey, getPath } from '@coxswain/sdk';
-import type { Container } from '@coxswain/sdk';
+import { getKey, getPath, type Container } from '@coxswain/sdk';
 import type { Job, Replica, Settings } from '../../framework.ts';
 import { replicaName } from '../../names.ts';
 

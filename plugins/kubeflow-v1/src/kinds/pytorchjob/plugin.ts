@@ -5,10 +5,8 @@ import { finding } from '../../spec/faults.ts';
 import { oneMaster } from '../../spec/validate.ts';
 import { autoscalerOf, autoscalers, boundsOf } from './elastic.ts';
 import { env } from './env.ts';
-import { initContainers, settings, validateSettings } from './init-containers.ts';
-import type { PyTorchSettings } from './init-containers.ts';
-import { resource } from './resource.ts';
-import type { PyTorchJob } from './resource.ts';
+import { initContainers, settings, validateSettings, type PyTorchSettings } from './init-containers.ts';
+import { resource, type PyTorchJob } from './resource.ts';
 
 function* validate(job: Job<PyTorchJob>): Generator<Finding> {
   const { workers, spec } = job;

@@ -1,5 +1,4 @@
-import { defineResource, schema } from '@coxswain/sdk';
-import type { ObjectOf } from '@coxswain/sdk';
+import { defineResource, schema, type ObjectOf } from '@coxswain/sdk';
 import { kubeflowV1, scaleOfWorkers } from '../../schema/resource.ts';
 import { elasticBounds, replicaSpecs, runPolicy } from '../../schema/spec.ts';
 
