@@ -6,6 +6,10 @@ import type { Difference } from './difference.ts';
 /** Objects by `<plural>/<name>`, in the form in which upstream's were recorded. */
 export type Recording = Record<string, unknown>;
 
+interface Named {
+  name?: string;
+}
+
 const UID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 
 /** No type or status, of the metadata only what an operator chooses, and no uid. */
@@ -18,7 +22,7 @@ export function recordedForm(object: KubeObject): unknown {
 
 /**
  * Children are the same when they differ only by added labels, annotations and env vars, by the order of env
- * vars, or by absent against empty. `0` and `false` are not empty, and `<any>` stands for any text.
+ * vars or of a Service's ports, or by absent against empty. `0` and `false` are not empty, and `<any>` stands for any text.
  */
 export function* compareChildren(ours: Recording, upstream: Recording): Generator<Difference> {
   for (const name of keysOfBoth(ours, upstream)) {
@@ -34,6 +38,8 @@ function* compare(ours: unknown, upstream: unknown, path: string): Generator<Dif
     yield* compareMarks(asMap(ours), asMap(upstream), path);
   } else if (path.endsWith('].env')) {
     yield* compareEnv(asList(ours) as EnvVar[], asList(upstream) as EnvVar[], path);
+  } else if (/^services\/.*\.spec\.ports$/.test(path)) {
+    yield* compareNamed(asList(ours) as Named[], asList(upstream) as Named[], path);
   } else if (Array.isArray(ours) && Array.isArray(upstream)) {
     for (let index = 0; index < Math.max(ours.length, upstream.length); index++) {
       const item = `${path}[${index}]`;
@@ -61,15 +67,23 @@ function* compareMarks(ours: Recording, upstream: Recording, path: string): Gene
 /** A second entry for one of upstream's names is no mere addition, since it overrides the first. */
 function* compareEnv(ours: EnvVar[], upstream: EnvVar[], path: string): Generator<Difference> {
   const names = new Set(upstream.map(({ name }) => name));
-  const [left, right] = [byName(ours.filter(({ name }) => names.has(name))), byName(upstream)];
+  yield* compareNamed(
+    ours.filter(({ name }) => names.has(name)),
+    upstream,
+    path,
+  );
+}
+
+function* compareNamed(ours: Named[], upstream: Named[], path: string): Generator<Difference> {
+  const [left, right] = [byName(ours), byName(upstream)];
   for (const key of keysOfBoth(left, right)) {
     yield* compare(getKey(left, key), getKey(right, key), `${path}[${key}]`);
   }
 }
 
-function byName(env: EnvVar[]): Record<string, EnvVar> {
-  const entries: Record<string, EnvVar> = {};
-  for (const [name, namesakes] of Map.groupBy(env, (entry) => entry.name)) {
+function byName(items: Named[]): Record<string, Named> {
+  const entries: Record<string, Named> = {};
+  for (const [name, namesakes] of Map.groupBy(items, (entry) => entry.name ?? '')) {
     for (const [index, entry] of namesakes.entries())
       setKey(entries, index ? `${name}#${index + 1}` : name, entry);
   }

@@ -1,5 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { configMaps, equalJson, jobs, persistentVolumeClaims, pods, secrets, services } from '@coxswain/sdk';
+import {
+  configMaps,
+  equalJson,
+  horizontalPodAutoscalers,
+  jobs,
+  persistentVolumeClaims,
+  pods,
+  secrets,
+  services,
+} from '@coxswain/sdk';
 import type { ApiKind } from '@coxswain/sdk';
 import type { Event } from '@coxswain/testkit';
 import { checkApplies } from './apply-checks.ts';
@@ -22,7 +31,16 @@ const namespaces: ApiKind = {
   clusterScoped: true,
 };
 
-const CHILD_KINDS = [configMaps, jobs, persistentVolumeClaims, podGroups, pods, secrets, services];
+const CHILD_KINDS = [
+  configMaps,
+  horizontalPodAutoscalers,
+  jobs,
+  persistentVolumeClaims,
+  podGroups,
+  pods,
+  secrets,
+  services,
+];
 
 // Nothing announces that the operator is done, and a child too many must be seen, so the children have to stand
 // still for a while: briefly when they are right, and longer before they are declared wrong.

@@ -1,6 +1,7 @@
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { DeliberateDifference } from './difference.ts';
 import { jobsetDifferences } from './differences/jobset.ts';
+import { kubeflowV1Differences } from './differences/kubeflow-v1.ts';
 import { kubernetesDifferences } from './differences/kubernetes.ts';
 import { mpijobDifferences } from './differences/mpijob.ts';
 import { pathwaysjobDifferences } from './differences/pathwaysjob.ts';
@@ -15,6 +16,9 @@ export interface ComparedKind {
   plugins: string[];
 }
 
+/** These share one package. */
+const KUBEFLOW_V1 = ['pytorchjob', 'tfjob', 'xgboostjob', 'paddlejob', 'jaxjob'];
+
 export const kinds: ComparedKind[] = [
   { name: 'jobset', crds: ['jobsets'], plugins: ['jobset'] },
   { name: 'mpijob', crds: ['mpijobs'], plugins: ['mpijob'] },
@@ -24,6 +28,7 @@ export const kinds: ComparedKind[] = [
     crds: ['trainjobs', 'trainingruntimes', 'clustertrainingruntimes'],
     plugins: ['trainjob', 'jobset'],
   },
+  ...KUBEFLOW_V1.map((name) => ({ name, crds: [`${name}s`], plugins: [name] })),
 ];
 
 export const deliberate: DeliberateDifference[] = [
@@ -32,9 +37,12 @@ export const deliberate: DeliberateDifference[] = [
   ...mpijobDifferences,
   ...pathwaysjobDifferences,
   ...trainjobDifferences,
+  ...kubeflowV1Differences,
 ];
 
 /** Loaded by name, so that one kind can be compared while another is being worked on. */
 export async function loadPlugin(name: string): Promise<AnyPlugin> {
-  return ((await import(`@coxswain/plugin-${name}`)) as { default: AnyPlugin }).default;
+  const [source, exported] = KUBEFLOW_V1.includes(name) ? ['kubeflow-v1', name] : [name, 'default'];
+  const plugins = (await import(`@coxswain/plugin-${source}`)) as Record<string, AnyPlugin>;
+  return plugins[exported] as AnyPlugin;
 }

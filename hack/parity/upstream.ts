@@ -7,6 +7,9 @@ import type { Recording } from './compare-children.ts';
 
 export const UPSTREAM_DIRECTORY = resolve(import.meta.dirname, '../../../shared/upstream');
 
+/** Those that have `crds` and `examples`. */
+const FOLDERS = ['.', 'kubeflow-v1'];
+
 export interface Example {
   name: string;
   file: string;
@@ -42,8 +45,9 @@ function yamlFilesIn(folder: string): string[] {
 }
 
 export function upstreamCrd(group: string, plural: string): Manifest | undefined {
-  const file = join(UPSTREAM_DIRECTORY, 'crds', `${group}_${plural}.yaml`);
-  return existsSync(file) ? manifestsIn(file)[0] : undefined;
+  const files = FOLDERS.map((folder) => join(UPSTREAM_DIRECTORY, folder, 'crds', `${group}_${plural}.yaml`));
+  const file = files.find(existsSync);
+  return file ? manifestsIn(file)[0] : undefined;
 }
 
 export function upstreamRuntimes(): Manifest[] {
@@ -51,7 +55,8 @@ export function upstreamRuntimes(): Manifest[] {
 }
 
 export function upstreamExamples(): Example[] {
-  return yamlFilesIn('examples').map((file) => {
+  const files = FOLDERS.flatMap((folder) => yamlFilesIn(join(folder, 'examples')));
+  return files.map((file) => {
     const recorded = file.replace(/\.yaml$/, '.children.json');
     return {
       name: basename(file, '.yaml'),

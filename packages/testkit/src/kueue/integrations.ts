@@ -15,6 +15,8 @@ export interface Integration extends ApiKind {
   countsPath: JsonPath;
   /** The pod templates inside the object, by pod set name. */
   podSets(workload: KubeObject): Map<string, PlacedTemplate>;
+  /** Absent where the workload's JobSet says how many there are. */
+  countPods?(workload: KubeObject): number;
 }
 
 export const jobSetIntegration: Integration = {
@@ -25,23 +27,31 @@ export const jobSetIntegration: Integration = {
   suspendPath: ['spec', 'suspend'],
   countsPath: ['status', 'replicatedJobsStatus'],
   podSets: (jobSet) => replicatedTemplates(getPath(jobSet, ['spec', 'replicatedJobs'])),
+  countPods: countJobSetPods,
 };
 
-export const mpiJobIntegration: Integration = {
-  group: 'kubeflow.org',
-  version: 'v2beta1',
-  kind: 'MPIJob',
-  plural: 'mpijobs',
-  suspendPath: ['spec', 'runPolicy', 'suspend'],
-  countsPath: ['status', 'replicaStatuses'],
-  podSets(mpiJob) {
-    const roles = getPath(mpiJob, ['spec', 'mpiReplicaSpecs']) as Record<
-      string,
-      { template: PlacedTemplate }
-    >;
-    return new Map(Object.entries(roles).map(([role, { template }]) => [role.toLowerCase(), template]));
-  },
-};
+interface ReplicaSpec {
+  replicas?: number;
+  template: PlacedTemplate;
+}
+
+/** MPIJob and the Training Operator's kinds differ only in the field that holds their replica specs. */
+function kubeflowIntegration(kind: string, version: string, specsField: string): Integration {
+  const specsOf = (job: KubeObject): [string, ReplicaSpec][] =>
+    Object.entries(getPath(job, ['spec', specsField]) as Record<string, ReplicaSpec>);
+  return {
+    group: 'kubeflow.org',
+    version,
+    kind,
+    plural: `${kind.toLowerCase()}s`,
+    suspendPath: ['spec', 'runPolicy', 'suspend'],
+    countsPath: ['status', 'replicaStatuses'],
+    podSets: (job) => new Map(specsOf(job).map(([role, { template }]) => [role.toLowerCase(), template])),
+    countPods: (job) => specsOf(job).reduce((sum, [, { replicas = 1 }]) => sum + replicas, 0),
+  };
+}
+
+export const mpiJobIntegration = kubeflowIntegration('MPIJob', 'v2beta1', 'mpiReplicaSpecs');
 
 export const trainJobIntegration: Integration = {
   group: 'trainer.kubeflow.org',
@@ -53,7 +63,16 @@ export const trainJobIntegration: Integration = {
   podSets: (trainJob) => replicatedTemplates(ensureKueuePatch(trainJob).replicatedJobs),
 };
 
-export const INTEGRATIONS = [jobSetIntegration, mpiJobIntegration, trainJobIntegration];
+export const INTEGRATIONS = [
+  jobSetIntegration,
+  mpiJobIntegration,
+  trainJobIntegration,
+  kubeflowIntegration('PyTorchJob', 'v1', 'pytorchReplicaSpecs'),
+  kubeflowIntegration('TFJob', 'v1', 'tfReplicaSpecs'),
+  kubeflowIntegration('XGBoostJob', 'v1', 'xgbReplicaSpecs'),
+  kubeflowIntegration('PaddleJob', 'v1', 'paddleReplicaSpecs'),
+  kubeflowIntegration('JAXJob', 'v1', 'jaxReplicaSpecs'),
+];
 
 export function isActive(integration: Integration, workload: KubeObject): boolean {
   const counts = (getPath(workload, integration.countsPath) ?? {}) as Record<string, { active?: number }>;
@@ -69,11 +88,6 @@ export function countJobSetPods(jobSet: KubeObject): number {
     const { parallelism = 1, completions = parallelism } = template.spec;
     return sum + replicas * Math.min(parallelism, completions);
   }, 0);
-}
-
-export function countMpiJobPods(mpiJob: KubeObject): number {
-  const roles = getPath(mpiJob, ['spec', 'mpiReplicaSpecs']) as Record<string, { replicas?: number }>;
-  return Object.values(roles).reduce((sum, { replicas = 1 }) => sum + replicas, 0);
 }
 
 /** Where a TrainJob's runtime is, if it names one. */

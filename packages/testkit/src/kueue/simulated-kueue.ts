@@ -15,9 +15,7 @@ import { addAdmission, QUEUE_NAME, restoreTemplate, type Admission, type Placeme
 import { spelledAsGo } from './go-spelling.ts';
 import {
   countJobSetPods,
-  countMpiJobPods,
   ensureKueuePatch,
-  mpiJobIntegration,
   INTEGRATIONS,
   isActive,
   jobSetIntegration,
@@ -54,7 +52,7 @@ export class SimulatedKueue {
     this.#layout = layout;
   }
 
-  /** From now on each JobSet, MPIJob and TrainJob that is created with a queue name starts suspended. */
+  /** From now on each workload of a kind that Kueue knows that is created with a queue name starts suspended. */
   async suspendNewWorkloads(): Promise<void> {
     if (!this.#layout) throw new Error("Kueue's webhook needs a control plane that the testkit started");
     await (this.#webhook ??= startSuspendingWebhook(this.#client, this.#layout, this.#multiKueueQueues));
@@ -106,10 +104,8 @@ export class SimulatedKueue {
 
   /** How many pods Kueue would reserve quota for. */
   async podCount(workload: KubeObject): Promise<number> {
-    if (workload.kind === mpiJobIntegration.kind) return countMpiJobPods(workload);
-    return countJobSetPods(
-      workload.kind === jobSetIntegration.kind ? workload : await this.#jobSetOf(workload),
-    );
+    const integration = INTEGRATIONS.find(({ kind }) => kind === workload.kind);
+    return integration?.countPods?.(workload) ?? countJobSetPods(await this.#jobSetOf(workload));
   }
 
   async stop(): Promise<void> {
