@@ -1,7 +1,7 @@
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { DeliberateDifference } from './difference.ts';
 import { jobsetDifferences } from './differences/jobset.ts';
-import { kubeflowV1Differences } from './differences/kubeflow-v1.ts';
+import { KUBEFLOW_V1, kubeflowV1Differences } from './differences/kubeflow-v1.ts';
 import { kubernetesDifferences } from './differences/kubernetes.ts';
 import { mpijobDifferences } from './differences/mpijob.ts';
 import { pathwaysjobDifferences } from './differences/pathwaysjob.ts';
@@ -15,9 +15,6 @@ export interface ComparedKind {
   /** The plugins that its examples need, its own first. */
   plugins: string[];
 }
-
-/** These share one package. */
-const KUBEFLOW_V1 = ['pytorchjob', 'tfjob', 'xgboostjob', 'paddlejob', 'jaxjob'];
 
 export const kinds: ComparedKind[] = [
   { name: 'jobset', crds: ['jobsets'], plugins: ['jobset'] },

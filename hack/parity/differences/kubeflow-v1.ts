@@ -1,12 +1,14 @@
 import type { DeliberateDifference } from '../difference.ts';
 
-const CRDS = ['pytorchjob', 'tfjob', 'xgboostjob', 'paddlejob', 'jaxjob'].map((name) => `${name}-crd-*`);
+/** These plugins share one package. */
+export const KUBEFLOW_V1 = ['pytorchjob', 'tfjob', 'xgboostjob', 'paddlejob', 'jaxjob'];
+export const KUBEFLOW_V1_CRDS = KUBEFLOW_V1.map((name) => `${name}-crd-*`);
 const WAIT =
   'The same look-ups, in a script of our own. It takes the name and the tries as arguments, and says why it gives up.';
 
 /** Where our five kinds differ from the Training Operator's on purpose, in their CRDs or their children. */
 export const kubeflowV1Differences: DeliberateDifference[] = [
-  ...CRDS.flatMap((check): DeliberateDifference[] => [
+  ...KUBEFLOW_V1_CRDS.flatMap((check): DeliberateDifference[] => [
     {
       check,
       path: 'status.replacedPods',

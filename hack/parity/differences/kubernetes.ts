@@ -1,4 +1,5 @@
 import type { DeliberateDifference } from '../difference.ts';
+import { KUBEFLOW_V1_CRDS } from './kubeflow-v1.ts';
 
 function newerPodFields(check: string, fields: string[]): DeliberateDifference[] {
   return fields.map((field) => ({
@@ -14,6 +15,7 @@ function newerPodFields(check: string, fields: string[]): DeliberateDifference[]
 export const kubernetesDifferences: DeliberateDifference[] = [
   ...newerPodFields('jobset-crd-*', ['spec.workloadRef']),
   ...newerPodFields('trainjob-crd-*', ['spec.workloadRef']),
+  ...KUBEFLOW_V1_CRDS.flatMap((check) => newerPodFields(check, ['spec.workloadRef'])),
   ...newerPodFields('mpijob-crd-*', ['spec.schedulingGroup']),
   ...newerPodFields('pathwaysjob-crd-*', [
     'lifecycle.stopSignal',

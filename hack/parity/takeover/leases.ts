@@ -12,7 +12,7 @@ export async function holdLeases(
   plugins: readonly AnyPlugin[],
 ): Promise<() => Promise<unknown>> {
   const { client, controlPlane } = cluster;
-  const names = plugins.flatMap(({ replaces }) => replaces?.lease ?? []);
+  const names = [...new Set(plugins.flatMap(({ replaces }) => replaces?.lease ?? []))];
   // Every plugin trusts a Lease there.
   const namespace = 'kube-system';
   const spec = { holderIdentity: 'upstream', leaseDurationSeconds: 3600 };

@@ -33,6 +33,6 @@ function* findingsOf(job: Job, settings: Settings): Generator<Finding, undefined
 
 /** For a kind whose Master must state a count of 1. */
 export function* oneMaster({ framework, spec, leader }: Job): Generator<Finding> {
-  if (leader && replicaSpecsOf(framework, spec).Master?.replicas !== 1)
+  if (leader?.type === 'Master' && replicaSpecsOf(framework, spec).Master?.replicas !== 1)
     yield finding('Forbidden', `${leader.field}.replicas`, 'must be 1');
 }
