@@ -6,6 +6,20 @@ const paths = (ours, upstream) =>
 const withEnv = (...env) => ({ containers: [{ env: env.map(([name, value]) => ({ name, value })) }] });
 
 describe('comparing children with a recording', () => {
+  it("allows another order of a Service's ports, and no other port", () => {
+    const service = (...ports) => ({ 'services/a': { spec: { ports } } });
+    const [a, b] = [
+      { name: 'a', port: 1 },
+      { name: 'b', port: 2 },
+    ];
+    const differing = (ours) => [...compareChildren(ours, service(a, b))].map(({ path }) => path);
+    expect(differing(service(b, a))).to.eql([]);
+    expect(differing(service({ ...b, port: 3 }, a, { port: 4 }))).to.eql([
+      'services/a.spec.ports[]',
+      'services/a.spec.ports[b].port',
+    ]);
+  });
+
   for (const [name, ours, upstream] of [
     [
       'added labels and annotations',

@@ -22,6 +22,21 @@ describe('the permissions of the process', () => {
     ]);
   });
 
+  it('let it watch the pods of a replaced operator, if the plugin looks for them', () => {
+    const replaces = {
+      name: 'it',
+      version: 'v1',
+      lease: 'old',
+      image: 'old',
+      pods: { labelSelector: 'app' },
+    };
+    const options = { leaderElection: false, webhook: { manage: 'none', certDir: '/certs' } };
+    expect(rulesFor({ ...options, plugins: [{ ...buoyPlugin(), replaces }] })).to.deep.equal([
+      'list,watch leases old',
+      'list,watch pods',
+    ]);
+  });
+
   it('are none without an election when something else sees to certificates', () => {
     expect(rulesFor({ leaderElection: false, webhook: { manage: 'none', certDir: '/certs' } })).to.deep.equal(
       [],

@@ -87,6 +87,24 @@ describe('metrics', () => {
       expect(await scrape()).not.to.include('ended_total{name="a"} 1');
     });
 
+    it('are shared by plugins that declare them alike, and refused otherwise', async () => {
+      const beside = (theirs) => new DeclaredMetrics(instruments, theirs, { beside: declared });
+      const second = beside({ made_total: declarations.made_total, depth: declarations.depth });
+      for (const [uid, each] of [
+        ['first', declared],
+        ['second', second],
+      ]) {
+        each.count(uid, 'made_total');
+        each.gauge(uid, 'depth', { name: 'a' }, 1);
+      }
+      declared.forget('first');
+      expect(await scrape()).to.include.members(['made_total 2', 'depth{name="a"} 1']);
+      for (const change of [{ type: 'counter' }, { labels: [] }])
+        expect(() => beside({ depth: { ...declarations.depth, ...change } })).to.throw(
+          'another plugin declares depth',
+        );
+    });
+
     it('report a misuse without throwing', () => {
       declared.count('u', 'depth');
       declared.gauge('u', 'nothing', {}, 1);

@@ -59,6 +59,15 @@ describe('an event recorder', () => {
     expect(reasons().slice(24)).to.deep.equal(['Reason25', 'Refilled', 'Other']);
   });
 
+  it('limits routine Events apart from the others', async () => {
+    await start();
+    server.answerAll((exchange) => exchange.reply({}));
+    for (let count = 1; count <= 30; count++) record(`Routine${count}`, { isRoutine: true });
+    record('Failed');
+    await recorder.flush();
+    expect(reasons().slice(24)).to.deep.equal(['Routine25', 'Failed']);
+  });
+
   it('merges repeats that wait together, and makes the Event again if it has expired', async () => {
     await start();
     record('Same');

@@ -4,6 +4,8 @@ import { expect } from 'chai';
 import { LiveJob, NEVER, type OperatorHandle } from '../support/live-job.ts';
 import { made } from '../support/table.ts';
 
+const leases = { group: 'coordination.k8s.io', version: 'v1', kind: 'Lease', plural: 'leases' };
+
 /** No node takes it, so it goes at once when it is deleted. */
 async function startUpstream(namespace: string, args: string[]) {
   const { client } = await sharedCluster();
@@ -83,12 +85,18 @@ export function describeTakeover(operator: OperatorHandle) {
     expect(await live.uids()).to.eql({ ...uids[0], 'net-worker-2': added.metadata.uid });
   });
 
-  it('runs beside a Training Operator that serves only other kinds', async () => {
+  it('runs beside a Training Operator that serves only other kinds, although that holds its Lease', async () => {
+    const { client } = await sharedCluster();
     const stop = await startUpstream('kube-system', ['--enable-scheme=tfjob']);
+    const { metadata } = await client.create(leases, {
+      metadata: { namespace: 'kube-system', name: '1ca428e5.training-operator.kubeflow.org' },
+      spec: { holderIdentity: 'upstream', leaseDurationSeconds: 3600 },
+    });
     try {
       await operator.whileDown();
       await (await LiveJob.submit({ Worker: 1 })).reaches('Running');
     } finally {
+      await client.delete(leases, metadata, { propagation: 'Background' });
       await stop();
     }
   });
