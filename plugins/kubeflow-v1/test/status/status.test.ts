@@ -146,7 +146,7 @@ describe('the status of a job', () => {
     expect(effects.map(({ reason }) => reason)).to.eql(['ErrImagePull', 'SetPodTemplateRestartPolicy']);
   });
 
-  it('settles in one reconcile, ends in a true condition and never changes its outcome, whatever happens', () => {
+  it('settles in one reconcile, ends in a true condition and never changes its outcome, whatever happens', async () => {
     const state = fc.record({
       status: fc.constantFrom(pending, running, running, exited(0), exited(1), exited(137)),
       isDeleted: fc.boolean(),
@@ -184,6 +184,6 @@ describe('the status of a job', () => {
         job = next.job;
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 100 });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
   });
 });

@@ -4,7 +4,7 @@ import { KINDS } from './objects.ts';
 
 export type World = NonNullable<Parameters<typeof observe>[2]>;
 
-export const pluginOf = (job) => KINDS[job.kind.toLowerCase()].plugin;
+const pluginOf = (job) => KINDS[job.kind.toLowerCase()].plugin;
 
 /** What would be created, by `Kind/name`, in order. */
 export function made(job, world: World = {}): Record<string, any> {
