@@ -1,6 +1,7 @@
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { DeliberateDifference } from './difference.ts';
 import { jobsetDifferences } from './differences/jobset.ts';
+import { KUBEFLOW_V1, kubeflowV1Differences } from './differences/kubeflow-v1.ts';
 import { kubernetesDifferences } from './differences/kubernetes.ts';
 import { mpijobDifferences } from './differences/mpijob.ts';
 import { pathwaysjobDifferences } from './differences/pathwaysjob.ts';
@@ -24,6 +25,7 @@ export const kinds: ComparedKind[] = [
     crds: ['trainjobs', 'trainingruntimes', 'clustertrainingruntimes'],
     plugins: ['trainjob', 'jobset'],
   },
+  ...KUBEFLOW_V1.map((name) => ({ name, crds: [`${name}s`], plugins: [name] })),
 ];
 
 export const deliberate: DeliberateDifference[] = [
@@ -32,9 +34,12 @@ export const deliberate: DeliberateDifference[] = [
   ...mpijobDifferences,
   ...pathwaysjobDifferences,
   ...trainjobDifferences,
+  ...kubeflowV1Differences,
 ];
 
 /** Loaded by name, so that one kind can be compared while another is being worked on. */
 export async function loadPlugin(name: string): Promise<AnyPlugin> {
-  return ((await import(`@coxswain/plugin-${name}`)) as { default: AnyPlugin }).default;
+  const [source, exported] = KUBEFLOW_V1.includes(name) ? ['kubeflow-v1', name] : [name, 'default'];
+  const plugins = (await import(`@coxswain/plugin-${source}`)) as Record<string, AnyPlugin>;
+  return plugins[exported] as AnyPlugin;
 }
