@@ -8,8 +8,10 @@ import { qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin } from '@coxswain/sdk';
 import { checkExtensions, extensionsAmong, pluginsAmong, withExtensions } from './extensions.ts';
 import type { Declared } from './extensions.ts';
+import { OPTIONAL_NAMES } from './optional-names.ts';
 import { locatePlugin } from './plugin-source.ts';
 
+/** Those that run by default. `optional-plugins.ts` has the others. */
 export const builtInPlugins: readonly AnyPlugin[] = [jobset, mpijob, trainjob, pathwaysjob];
 
 const FIXES: Record<string, string> = {
@@ -111,7 +113,10 @@ export function choosePlugins(
   const available = [...builtIns, ...outside];
   const known = available.map(({ name }) => name);
   const unknown = names?.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new StartupError(`plugins: ${describeUnknown('plugin', unknown, known)}`);
+  if (unknown !== undefined) {
+    const offered = [...new Set([...known, ...OPTIONAL_NAMES])];
+    throw new StartupError(`plugins: ${describeUnknown('plugin', unknown, offered)}`);
+  }
   const extensions = extensionsAmong(declared);
   checkExtensions(extensions, available);
 

@@ -2,6 +2,7 @@ import type { LogOptions } from '@coxswain/core';
 import { Option } from 'commander';
 import type { Command } from 'commander';
 import { collect, parseBoolean, parseGates, parseList } from '../flag-values.ts';
+import { OPTIONAL_NAMES } from '../optional-names.ts';
 import type { Layer } from './layer.ts';
 
 export interface OperatorFlags {
@@ -27,6 +28,8 @@ export interface OperatorFlags {
   logLevel?: LogOptions['level'];
   logFormat?: LogOptions['format'];
 }
+
+const PLUGINS_HELP = `run these plugins (default: all but ${OPTIONAL_NAMES.join(', ')})`;
 
 export function pluginOption(): Option {
   const description = 'add a plugin or an extension from a file, a folder or a package; repeatable';
@@ -67,7 +70,7 @@ export function addInstallationFlags(command: Command): void {
     .option('--namespaces <names>', 'only reconcile and admit in these (default: all)', parseList)
     .addOption(upstreamNamespacesOption())
     .addOption(pluginOption())
-    .option('--plugins <names>', 'only run these plugins (default: all)', parseList)
+    .option('--plugins <names>', PLUGINS_HELP, parseList)
     .option('--disable-controllers <plugins>', 'do not reconcile for these plugins', parseList)
     .option('--disable-webhooks <plugins>', 'serve no webhooks for these plugins', parseList)
     .option('--feature-gates <gates>', 'such as InPlaceRestart=true,RestartJob=true', parseGates)

@@ -1,6 +1,7 @@
 import type { OperatorOptions } from '@coxswain/core';
 import type { AnyPlugin, Extension } from '@coxswain/sdk';
 import { extensionsAmong, pluginsAmong, withExtensions } from '../extensions.ts';
+import { chooseOptionalPlugins } from '../optional-plugins.ts';
 import { choosePlugins, declaredIn, loadModules } from '../plugins.ts';
 import type { PluginModule } from '../plugins.ts';
 import { layersOfFlags } from './flags.ts';
@@ -15,6 +16,8 @@ const DEFAULTS: Layer = { configuration: { health: { address: ':8081' } } };
 
 export interface LoadedOptions {
   options: OperatorOptions;
+  /** The built-in plugins that were loaded, before any extension. */
+  builtIns: AnyPlugin[];
   /** What was loaded from outside, in order. */
   modules: PluginModule[];
   /** Those that were applied to a plugin that runs, in order. */
@@ -28,6 +31,10 @@ async function layersOfFiles(files: readonly string[] = []): Promise<Layer[]> {
   if (files.length === 0) return [];
   const { readConfigurationFile } = await import('./file.ts');
   return files.flatMap((file) => readConfigurationFile(file));
+}
+
+function namesOf(plugins: readonly { name: string }[]): string[] {
+  return plugins.map(({ name }) => name);
 }
 
 function gatesOf(plugins: readonly AnyPlugin[]): string[] {
@@ -52,12 +59,19 @@ function outsideModulesAmong(
   });
 }
 
-/** Files in order, then the upstream operators' flags, then our own. `bundles` count as the last `--plugin` flags. */
+interface Extras {
+  /** They count as the last `--plugin` flags. */
+  bundles?: readonly PluginModule[];
+  /** Whether the plugins that are off until asked for are among the default ones. */
+  isUnaskedKnown?: boolean;
+}
+
+/** Files in order, then the upstream operators' flags, then our own. `builtIn` are those that run by default. */
 export async function loadOptions(
   flags: OperatorFlags & UpstreamFlags,
   builtIn: readonly AnyPlugin[],
   environment: NodeJS.ProcessEnv,
-  bundles: readonly PluginModule[] = [],
+  { bundles = [], isUnaskedKnown = false }: Extras = {},
 ): Promise<LoadedOptions> {
   const layers = [
     DEFAULTS,
@@ -69,25 +83,36 @@ export async function loadOptions(
   const flagged = [...(await loadModules(flags.plugin)), ...bundles];
   const modules = outsideModulesAmong([...(await loadModules(asked.pluginSources)), ...flagged], builtIn);
   // Whoever adds a plugin on the command line means it to run, whichever others are chosen.
-  const chosen = asked.plugins?.concat(pluginsAmong(declaredIn(flagged)).map(({ name }) => name));
-  const { available, running: plugins } = choosePlugins(chosen, declaredIn(modules), builtIn);
+  const names = asked.plugins?.concat(namesOf(pluginsAmong(declaredIn(flagged))));
+  const declared = declaredIn(modules);
+  const [outside, extensions] = [pluginsAmong(declared), extensionsAmong(declared)];
+  const extended = extensions.map((extension) => extension.extends);
+  const optional = await chooseOptionalPlugins({ names, outside, extended, isUnaskedKnown });
+  const unchosen = namesOf(optional.known).filter((name) => !optional.chosen.includes(name));
+  const chosen = names ?? [...namesOf([...builtIn, ...outside]), ...optional.chosen];
+  const builtIns = [...builtIn, ...optional.loaded];
+  const { available, running: plugins } = choosePlugins(
+    chosen.filter((name) => !unchosen.includes(name)),
+    declared,
+    builtIns,
+  );
   const isRunning = (name: string): boolean => plugins.some((plugin) => plugin.name === name);
   const idle = extensionsAmong(declaredIn(flagged)).filter((extension) => !isRunning(extension.extends));
 
-  const standIns = standInsAmong(plugins, builtIn);
+  const standIns = standInsAmong(plugins, [...builtIn, ...optional.known]);
   const { pluginSources, ...configuration } = mergeLayers(
     layers.flatMap((layer) => withStandIns(layer, standIns)),
   );
   // JobSet's one gate that concerns the process and not the plugin.
   const { TLSOptions: appliesTls = true, ...featureGates } = configuration.featureGates ?? {};
   // Deployments that share the plugins out can share one file, so what it says of the others is no mistake.
-  const extensions = extensionsAmong(declaredIn(modules));
   const others = available
     .filter(({ name }) => !isRunning(name))
     .map((each) => withExtensions(each, extensions));
-  const otherNames = others.map(({ name }) => name);
+  const otherNames = [...namesOf(others), ...unchosen];
   const otherGates = gatesOf(others).filter((gate) => !gatesOf(plugins).includes(gate));
   const pluginWarnings = [
+    ...optional.warnings,
     ...idle.map(
       ({ name, extends: target }) =>
         `the extension ${name} has no effect, since ${target} does not run; add it to --plugins`,
@@ -103,6 +128,7 @@ export async function loadOptions(
       featureGates: without(featureGates, otherGates),
       tls: appliesTls ? configuration.tls : undefined,
     },
+    builtIns,
     modules,
     extensions: extensions.filter((extension) => isRunning(extension.extends)),
     pluginWarnings,

@@ -2,14 +2,15 @@
 // and upstream files know only the built-in's name, so what they say of it is passed on.
 import { getKey, qualifiedPluralOf } from '@coxswain/sdk';
 import type { AnyPlugin } from '@coxswain/sdk';
+import type { PluginOutline } from '../optional-plugins.ts';
 import type { Layer } from './layer.ts';
 
 export interface StandIn {
-  builtIn: AnyPlugin;
+  builtIn: PluginOutline;
   plugin: AnyPlugin;
 }
 
-export function standInsAmong(running: readonly AnyPlugin[], builtIns: readonly AnyPlugin[]): StandIn[] {
+export function standInsAmong(running: readonly AnyPlugin[], builtIns: readonly PluginOutline[]): StandIn[] {
   return builtIns
     .filter((builtIn) => !running.some(({ name }) => name === builtIn.name))
     .flatMap((builtIn) => {
@@ -19,7 +20,7 @@ export function standInsAmong(running: readonly AnyPlugin[], builtIns: readonly 
     });
 }
 
-function givenSettingsOf({ configuration }: Layer, { name }: AnyPlugin): [string, unknown][] {
+function givenSettingsOf({ configuration }: Layer, { name }: PluginOutline): [string, unknown][] {
   return Object.entries(getKey(configuration.settings, name) ?? {}).filter(
     ([, value]) => value !== undefined,
   );

@@ -7,6 +7,7 @@ import {
 } from '@coxswain/core/internal';
 import type { OperatorOptions } from '@coxswain/core';
 import { clone, getKey } from '@coxswain/sdk';
+import type { AnyPlugin } from '@coxswain/sdk';
 import { extensionsAmong, pluginsAmong } from '../extensions.ts';
 import { builtInPlugins } from '../plugins.ts';
 import type { PluginModule } from '../plugins.ts';
@@ -42,14 +43,14 @@ function refuseWhatTheChartSets(options: OperatorOptions): void {
 }
 
 /** The value `outsidePlugins`, with whole profiles, and `extendedPlugins`, with changes to the chart's own. */
-async function profilesOf(options: OperatorOptions, modules: readonly PluginModule[]): Promise<object> {
+async function profilesOf(options: OperatorOptions, modules: readonly PluginModule[], builtIns: readonly AnyPlugin[]): Promise<object> {
   const outside: Record<string, object> = {};
   const extended: Record<string, object> = {};
   for (const plugin of options.plugins) {
     const { name } = plugin;
     const overrides = { settings: getKey(options.settings, name), gates: options.featureGates };
     const module = modules.find(({ declared }) => pluginsAmong(declared).some((each) => each.name === name));
-    const builtIn = builtInPlugins.find((each) => each.name === name);
+    const builtIn = builtIns.find((each) => each.name === name);
     if (module) {
       outside[name] = { source: pluginFolderOf(module.name), ...(await chartProfileOf(plugin, overrides)) };
     } else if (builtIn && builtIn !== plugin) {
@@ -66,6 +67,7 @@ async function profilesOf(options: OperatorOptions, modules: readonly PluginModu
 export async function helmValuesOf(
   options: OperatorOptions,
   modules: readonly PluginModule[],
+  builtIns = builtInPlugins,
 ): Promise<object> {
   refuseWhatTheChartSets(options);
   // Throws for options that the operator would refuse.
@@ -80,7 +82,7 @@ export async function helmValuesOf(
   return clone({
     name: options.name,
     config: Object.fromEntries(config),
-    ...(await profilesOf(options, modules)),
+    ...(await profilesOf(options, modules, builtIns)),
     pluginModules: isListNeeded ? modules.map(({ name, bundle }) => ({ name, bundle })) : undefined,
   });
 }
