@@ -15,6 +15,14 @@ image_pytorch() {
   rm -rf "$root"/usr/include "$root"/usr/lib/python3.12/site-packages/torch/{include,test}
 }
 
+# For the init container of a PyTorchJob's workers, which waits until `nslookup` finds the master.
+image_nslookup() {
+  userland
+  copy_program "$root" getent /usr/bin
+  printf '%s\n' '#!/bin/sh' 'exec getent hosts "$1"' >"$root/usr/bin/nslookup"
+  chmod +x "$root/usr/bin/nslookup"
+}
+
 mpi() {
   userland "$1" openssh==10.5p1
   cc -O -o "$root/usr/bin/allreduce" "$images/allreduce.c" -I"$root/usr/include" -L"$root/usr/lib" -lmpi \

@@ -11,7 +11,7 @@ export PATH=$COXSWAIN_TOOLS_DIR/bin:$PWD/node_modules/.bin:$PATH
 export KUBECACHEDIR=$COXSWAIN_TOOLS_DIR/e2e-cluster/kubectl-cache
 
 readonly artifacts=.artifacts/e2e
-readonly workload_images=(openmpi4 openmpi5 mpich pytorch)
+readonly workload_images=(openmpi4 openmpi5 mpich pytorch nslookup)
 registry=coxswain.test
 pull_policy=Never
 

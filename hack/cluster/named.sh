@@ -30,7 +30,7 @@ cluster_check() {
 
 crds=(
   crd/jobsets.jobset.x-k8s.io crd/mpijobs.kubeflow.org crd/pathwaysjobs.pathways-job.pathways.domain
-  crd/{trainjobs,trainingruntimes,clustertrainingruntimes}.trainer.kubeflow.org
+  crd/{trainjobs,trainingruntimes,clustertrainingruntimes}.trainer.kubeflow.org crd/pytorchjobs.kubeflow.org
 )
 
 # Whether an earlier run left its install there.
