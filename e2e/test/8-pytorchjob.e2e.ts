@@ -20,6 +20,8 @@ function elasticJob(namespace: string) {
     name: 'pytorch',
     image: image('pytorch'),
     command: ['torchrun', '--no-python', 'python', '-c', ELASTIC],
+    // With the shared store, PyTorch 2.13 never tells a worker that joins later where that store is.
+    env: [{ name: 'TORCH_DISABLE_SHARE_RDZV_TCP_STORE', value: '1' }],
   };
   const template = { spec: { terminationGracePeriodSeconds: 1, containers: [container] } };
   return {

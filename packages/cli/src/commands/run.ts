@@ -11,7 +11,7 @@ Examples:
   coxswain run --kubeconfig ./kubeconfig --leader-elect=false \\
     --webhook-url https://127.0.0.1:9443 --health-addr 127.0.0.1:8081
 
-The flags of the JobSet, Trainer and MPI operators are accepted too, with one dash or two.`;
+The flags of the JobSet, Trainer, MPI and Training operators are accepted too, with one dash or two.`;
 
 function stopOnSignals(operator: Operator): void {
   let isStopping = false;

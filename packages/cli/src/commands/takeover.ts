@@ -32,22 +32,27 @@ async function takeover({ check, namespace, allNamespaces, ...flags }: TakeoverF
   const { configCopyOf } = await import('../takeover/config-copy.ts');
   const { describeReport, isSafe } = await import('../takeover/describe.ts');
   const { describeSteps, stepsFor } = await import('../takeover/steps.ts');
+  const { describeMpiJobClash } = await import('../takeover/training-operator.ts');
+  const { withoutAbsent } = await import('../takeover/unasked.ts');
 
-  const { options, pluginWarnings } = await loadOptions(
+  const { options, builtIns, unasked, pluginWarnings } = await loadOptions(
     { ...flags, namespaces: namespace },
     builtInPlugins,
     {},
+    { isUnaskedKnown: true },
   );
   for (const warning of pluginWarnings) process.stderr.write(`warning: ${warning}\n`);
   const namespaces = allNamespaces ? undefined : options.namespaces;
-  const report = await checkTakeover({ ...options, namespaces });
-  const lines = describeReport(report, namespaces);
+  const checked = await checkTakeover({ ...options, namespaces });
+  const { report, options: taken } = withoutAbsent(checked, options, unasked);
+  const names = taken.plugins.map(({ name }) => name);
+  const lines = [...describeReport(report, namespaces), ...describeMpiJobClash(report, names)];
   if (isSafe(report)) {
-    const outside = options.plugins.every((plugin) => builtInPlugins.includes(plugin)) ? undefined : flags;
-    const isStock = !outside && options.plugins.length === builtInPlugins.length;
-    const plugins = isStock ? undefined : options.plugins.map(({ name }) => name);
+    const outside = taken.plugins.every((plugin) => builtIns.includes(plugin)) ? undefined : flags;
+    const isStock = !outside && names.join() === builtInPlugins.map(({ name }) => name).join();
+    const plugins = isStock ? undefined : names;
     const configCopy = outside && configCopyOf(outside.config);
-    const steps = stepsFor(report, { ...options, plugins, outside, configCopy });
+    const steps = stepsFor(report, { ...taken, plugins, outside, configCopy });
     lines.push('', ...describeSteps(steps));
   } else {
     process.exitCode = NOT_SAFE;
@@ -62,7 +67,7 @@ export function addTakeoverCommand(program: Command): void {
     .option('--check', 'read the cluster and report; nothing is written')
     .option('-n, --namespace <names>', 'only check the workloads in these', parseList)
     .addOption(new Option('-A, --all-namespaces', 'check them everywhere (default)').conflicts('namespace'))
-    .option('--plugins <names>', 'only take over these kinds (default: all)', parseList)
+    .option('--plugins <names>', 'only take over these kinds (default: all, the Kubeflow v1 kinds if their CRDs are installed)', parseList)
     .addOption(upstreamNamespacesOption());
   addConnectionFlags(command);
   addSettingsFlags(command);

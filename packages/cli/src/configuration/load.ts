@@ -9,6 +9,7 @@ import type { OperatorFlags } from './flags.ts';
 import { mergeLayers } from './layer.ts';
 import type { Layer } from './layer.ts';
 import { lostSettings, standInsAmong, withStandIns } from './stand-ins.ts';
+import { layerOfTrainingOperatorFlags, layerOfTrainingOperatorPod } from './training-operator-flags.ts';
 import { layerOfUpstreamFlags } from './upstream-flags.ts';
 import type { UpstreamFlags } from './upstream-flags.ts';
 
@@ -18,6 +19,8 @@ export interface LoadedOptions {
   options: OperatorOptions;
   /** The built-in plugins that were loaded, before any extension. */
   builtIns: AnyPlugin[];
+  /** Those of the plugins that `run` would have to be asked for. */
+  unasked: string[];
   /** What was loaded from outside, in order. */
   modules: PluginModule[];
   /** Those that were applied to a plugin that runs, in order. */
@@ -77,6 +80,7 @@ export async function loadOptions(
     DEFAULTS,
     ...(await layersOfFiles(flags.config)),
     layerOfUpstreamFlags(flags, environment),
+    layerOfTrainingOperatorFlags(flags),
     ...layersOfFlags(flags),
   ];
   const asked = mergeLayers(layers);
@@ -88,6 +92,7 @@ export async function loadOptions(
   const [outside, extensions] = [pluginsAmong(declared), extensionsAmong(declared)];
   const extended = extensions.map((extension) => extension.extends);
   const optional = await chooseOptionalPlugins({ names, outside, extended, isUnaskedKnown });
+  layers.push(await layerOfTrainingOperatorPod(flags, environment, optional.chosen));
   const unchosen = namesOf(optional.known).filter((name) => !optional.chosen.includes(name));
   const chosen = names ?? [...namesOf([...builtIn, ...outside]), ...optional.chosen];
   const builtIns = [...builtIn, ...optional.loaded];
@@ -129,6 +134,7 @@ export async function loadOptions(
       tls: appliesTls ? configuration.tls : undefined,
     },
     builtIns,
+    unasked: names ? [] : optional.chosen,
     modules,
     extensions: extensions.filter((extension) => isRunning(extension.extends)),
     pluginWarnings,

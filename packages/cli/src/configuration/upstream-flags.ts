@@ -3,9 +3,11 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { Command } from 'commander';
 import { parseBoolean, parseWholeNumber } from '../flag-values.ts';
 import type { Layer } from './layer.ts';
+import { trainingOperatorOptions } from './training-operator-flags.ts';
+import type { TrainingOperatorFlags } from './training-operator-flags.ts';
 
-/** The flags of the MPI, JobSet and Trainer operators. */
-export interface UpstreamFlags {
+/** The flags of the MPI, JobSet, Trainer and Training operators. */
+export interface UpstreamFlags extends TrainingOperatorFlags {
   master?: string;
   kubeConfig?: string;
   namespace?: string;
@@ -21,7 +23,7 @@ export interface UpstreamFlags {
 
 const IGNORED_VALUES = [
   ...['kube-api-qps', 'kube-api-burst', 'controller-queue-rate-limit', 'controller-queue-burst'],
-  ...['zap-stacktrace-level', 'zap-time-encoding'],
+  ...['zap-stacktrace-level', 'zap-time-encoding', 'mpi-kubectl-delivery-image'],
   ...['stderrthreshold', 'vmodule', 'log_backtrace_at', 'log_dir', 'log_file', 'log_file_max_size'],
 ];
 const IGNORED_SWITCHES = [
@@ -61,14 +63,16 @@ export function addUpstreamFlags(command: Command): void {
     new Option('--zap-log-level <level>').argParser(parseZapLevel),
     new Option('--zap-encoder <format>').choices(['json', 'console']),
     new Option('--v <verbosity>').argParser(parseWholeNumber),
+    ...trainingOperatorOptions(),
     ...ignoredOptions(),
   ];
   for (const option of options) command.addOption(option.hideHelp());
 }
 
-function metricsOf({ monitoringPort, metricsBindAddress }: UpstreamFlags): Layer['configuration']['metrics'] {
-  // This flag is JobSet's, whose metrics always ask for credentials.
-  if (metricsBindAddress !== undefined) return { address: metricsBindAddress, authenticate: true };
+function metricsOf(flags: UpstreamFlags): Layer['configuration']['metrics'] {
+  const { monitoringPort, metricsBindAddress: address, enableScheme } = flags;
+  // JobSet's metrics always ask for credentials. The Training Operator has the same flag, and its metrics never do.
+  if (address !== undefined) return enableScheme ? { address } : { address, authenticate: true };
   if (monitoringPort === undefined) return undefined;
   return { address: monitoringPort === 0 ? '0' : `:${monitoringPort}` };
 }

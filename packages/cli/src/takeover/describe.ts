@@ -1,6 +1,7 @@
 import type { TakeoverReport } from '@coxswain/core/internal';
+import { byOperator } from './operators.ts';
+import type { Installation } from './operators.ts';
 
-type Installation = TakeoverReport['installations'][number];
 type Forecast = TakeoverReport['forecasts'][number];
 
 function restartsPods({ writes }: Forecast): boolean {
@@ -19,7 +20,7 @@ export function describeReport(report: TakeoverReport, namespaces: readonly stri
     fields.map((field) => `${nameOf(object)}: ${field}`),
   );
   return [
-    ...section('Upstream operators', installations.flatMap(describeInstallation)),
+    ...section('Upstream operators', byOperator(installations).flatMap(describeInstallation)),
     ...section("What Coxswain's CRDs would drop", [...lost, ...dropped]),
     ...(cautions.length > 0 ? section('Versions and conversions', cautions) : []),
     ...section('Writes that Coxswain would make', forecasts.flatMap(describeForecast)),
@@ -48,11 +49,13 @@ function describeInstallation(installation: Installation): string[] {
   const isTested = (version = ''): boolean =>
     version.replace(/^v/, '') === predecessor.version.replace(/^v/, '');
   const found = [
-    ...deployments.flatMap(({ namespace, name, version, replicas, args }) => [
+    ...deployments.flatMap(({ namespace, name, version, replicas, args, isWatched, isForOtherKinds }) => [
       `Deployment ${namespace}/${name}, version ${version ?? 'unknown'}, replicas: ${replicas}`,
       ...indented([
         ...(args.length > 0 ? [`arguments: ${args.join(' ')}`] : []),
         ...(isTested(version) ? [] : [`Only a takeover from ${predecessor.version} has been tested.`]),
+        ...(isForOtherKinds ? ['It serves other kinds only.'] : []),
+        ...(predecessor.pods && !isWatched && !isForOtherKinds ? adviceOnPods(predecessor.pods, namespace) : []),
       ]),
     ]),
     ...leases.flatMap(({ namespace, name, holder, renewTime = 'never', isUntrusted }) => [
@@ -70,6 +73,13 @@ function adviceOnLeaseIn(namespace: string): string[] {
     `This is not a stock namespace, so Coxswain would wait for it in ${namespace} alone.`,
     `If your operator runs there, check again with --upstream-namespaces=${namespace},`,
     `which is upstreamNamespaces: [${namespace}] in the configuration file.`,
+  ];
+}
+
+function adviceOnPods({ labelSelector }: { labelSelector: string }, namespace: string): string[] {
+  return [
+    `Coxswain waits only for pods labelled ${labelSelector} in a stock namespace,`,
+    `or in one that you name, as with --upstream-namespaces=${namespace}.`,
   ];
 }
 

@@ -3,8 +3,10 @@ import type { TakeoverReport } from '@coxswain/core/internal';
 import { isJsonObject } from '@coxswain/sdk';
 import type { OperatorFlags } from '../configuration/flags.ts';
 import type { ConfigCopy } from './config-copy.ts';
+import { byOperator } from './operators.ts';
+import type { Installation } from './operators.ts';
+import { narrowingOf } from './training-operator.ts';
 
-type Installation = TakeoverReport['installations'][number];
 type Deployment = Installation['deployments'][number];
 
 export interface Step {
@@ -24,7 +26,7 @@ export interface Target extends Pick<
   | 'perPlugin'
   | 'upstreamNamespaces'
 > {
-  /** Absent for all. */
+  /** Absent for the default ones. */
   plugins?: readonly string[] | undefined;
   /** The flags that load and configure outside plugins. Absent when all are built in. */
   outside?:
@@ -54,15 +56,44 @@ function kubectl({ kubeconfig, context }: Target, ...args: string[]): string {
   return commandLine(['kubectl', flag('kubeconfig', kubeconfig), flag('context', context), ...args]);
 }
 
-function running(installations: readonly Installation[]): Deployment[] {
-  return installations.flatMap(({ deployments }) => deployments.filter(({ replicas }) => replicas > 0));
+/** A Deployment that serves a kind that is taken over. */
+interface Running extends Deployment {
+  isWaitedFor: boolean;
+  /** The patch that leaves it its other kinds. Absent if it has none, and is stopped. */
+  narrowing: object | undefined;
 }
 
-function scaleDown(target: Target, { namespace, name }: Deployment): string {
-  return kubectl(target, 'scale', `--namespace=${namespace}`, `deployment/${name}`, '--replicas=0');
+function runningOf(installation: Installation): Running[] {
+  const hasLease = installation.leases.some(({ isUntrusted }) => !isUntrusted);
+  return installation.deployments
+    .filter(({ replicas, isForOtherKinds }) => replicas > 0 && !isForOtherKinds)
+    .map((deployment) => ({
+      ...deployment,
+      isWaitedFor: hasLease || deployment.isWatched === true,
+      narrowing: narrowingOf(installation, deployment),
+    }));
 }
 
-function awaitExit(target: Target, { namespace, podLabels }: Deployment): string {
+function stop(target: Target, { namespace, name, narrowing }: Running): string {
+  const where = [`--namespace=${namespace}`, `deployment/${name}`];
+  return narrowing
+    ? kubectl(target, 'patch', ...where, `--patch=${JSON.stringify(narrowing)}`)
+    : kubectl(target, 'scale', ...where, '--replicas=0');
+}
+
+function removeWebhooks(
+  target: Target,
+  { kind, name, share }: Installation['webhookConfigurations'][number],
+): string {
+  const object = `${kind.toLowerCase()}/${name}`;
+  if (!share || share.webhooks.length === share.total) return kubectl(target, 'delete', object);
+  const webhooks = share.webhooks.map((webhook) => ({ name: webhook, $patch: 'delete' }));
+  return kubectl(target, 'patch', object, `--patch=${JSON.stringify({ webhooks })}`);
+}
+
+function awaitExit(target: Target, { namespace, name, podLabels, narrowing }: Running): string {
+  if (narrowing)
+    return kubectl(target, 'rollout', 'status', `--namespace=${namespace}`, `deployment/${name}`, '--timeout=5m');
   const selector = Object.entries(podLabels)
     .map(([key, value]) => `${key}=${value}`)
     .join();
@@ -146,10 +177,17 @@ function withoutEmpty(value: unknown): unknown {
 }
 
 /** In this order some webhook always answers, and no two operators ever write to one kind. */
-export function stepsFor({ installations }: TakeoverReport, target: Target): Step[] {
-  const isWaitedFor = ({ leases }: Installation): boolean => leases.some(({ isUntrusted }) => !isUntrusted);
-  const elected = installations.filter(isWaitedFor);
-  const unelected = running(installations.filter((each) => !isWaitedFor(each)));
+export function stepsFor(report: TakeoverReport, target: Target): Step[] {
+  const installations = byOperator(report.installations);
+  const running = installations.flatMap(runningOf);
+  const awaited = running.filter(({ isWaitedFor }) => isWaitedFor);
+  const unseen = running.filter(({ isWaitedFor }) => !isWaitedFor);
+  const ofOtherKinds = (deployments: readonly Running[]): string =>
+    deployments.some(({ narrowing }) => narrowing) ? ' One that serves other kinds too keeps those.' : '';
+  const hidden = installations.filter(
+    ({ predecessor, deployments, leases, webhookConfigurations }) =>
+      predecessor.pods && deployments.length + leases.length === 0 && webhookConfigurations.length > 0,
+  );
   const unmanaged = installations.filter(
     ({ deployments, leases }) => deployments.length === 0 && leases.length > 0,
   );
@@ -158,8 +196,8 @@ export function stepsFor({ installations }: TakeoverReport, target: Target): Ste
     ...(target.configCopy ? [copyConfig(target.configCopy)] : []),
     { what: "Write the chart's values for your plugins.", commands: writeValues(target) },
     {
-      what: 'Stop the operators that hold no trusted Lease, since Coxswain would not wait for them.',
-      commands: unelected.flatMap((each) => [scaleDown(target, each), awaitExit(target, each)]),
+      what: `Stop the operators that hold no trusted Lease, since Coxswain would not wait for them.${ofOtherKinds(unseen)}`,
+      commands: unseen.flatMap((each) => [stop(target, each), awaitExit(target, each)]),
     },
     { what: "Replace the CRDs with Coxswain's. The workloads stay.", commands: [replaceCrds(target)] },
     {
@@ -170,14 +208,20 @@ export function stepsFor({ installations }: TakeoverReport, target: Target): Ste
       what: "Remove the upstream operators' webhooks, which would refuse every request once they stop.",
       commands: installations
         .flatMap(({ webhookConfigurations }) => webhookConfigurations)
-        .map(({ kind, name }) => kubectl(target, 'delete', `${kind.toLowerCase()}/${name}`)),
+        .map((configuration) => removeWebhooks(target, configuration)),
     },
     {
-      what: 'Stop the upstream operators. Each plugin starts by itself when the Lease runs out.',
-      commands: running(elected).map((each) => scaleDown(target, each)),
+      what: `Stop the upstream operators.${ofOtherKinds(awaited)} Each plugin starts by itself when ${
+        awaited.some(({ isWatched }) => isWatched) ? 'its operator has gone' : 'the Lease runs out'
+      }.`,
+      commands: awaited.map((each) => stop(target, each)),
     },
   ];
   return [
+    ...hidden.map(({ plugin, predecessor }) => ({
+      what: `Make sure that ${predecessor.name} no longer serves ${plugin}. Its webhooks were found, but no Deployment with its image, so Coxswain may not see it.`,
+      commands: [],
+    })),
     ...optional.filter(({ commands }) => commands.length > 0),
     ...unmanaged.map(({ predecessor, leases }) => ({
       what: `Stop ${predecessor.name}, if it still runs as ${leases.map(({ holder }) => JSON.stringify(holder)).join(' or ')}. No Deployment with its image was found.`,

@@ -26,6 +26,7 @@ export async function checkCrd(
   const name = qualifiedPluralOf(resource);
   const installed = await client.get(customResourceDefinitions, { name });
   if (!installed) return undefined;
+  report.installedCrds.push({ name, storedVersions: installed.status?.storedVersions ?? [] });
   const isServed = ({ version }: Resource): boolean =>
     installed.spec.versions.some((each) => each.served && each.name === version);
 

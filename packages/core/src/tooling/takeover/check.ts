@@ -62,6 +62,7 @@ async function check(
   const installations = await findInstallations(client, plugins, upstreamNamespaces);
   const report: Required<TakeoverReport> = {
     installations,
+    installedCrds: [],
     obstacles: [],
     crdLosses: [],
     cautions: [],

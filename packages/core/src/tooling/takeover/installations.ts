@@ -1,8 +1,10 @@
 import type { KubeClient } from '@coxswain/kube';
 import type { ApiKind, Container, KubeObject, Plugin, PodTemplateSpec, Predecessor } from '@coxswain/sdk';
-import { configurationKinds, type StoredConfiguration } from '../../webhook/configurations.ts';
+import { configurationKinds } from '../../webhook/configurations.ts';
+import type { RegisteredWebhook, StoredConfiguration } from '../../webhook/configurations.ts';
 import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
 import { isTrusted, leases } from '../../controller/predecessor-lease.ts';
+import { matchesSelector } from '../../plugin/label-selector.ts';
 import type { FoundDeployment, Installation } from './report.ts';
 
 interface Deployment extends KubeObject {
@@ -28,13 +30,13 @@ export async function findInstallations(
     client.list(configurationKinds.validating),
   ]);
   const installations: Installation[] = [];
-  for (const { name: plugin, replaces: predecessor } of plugins) {
+  for (const { name: plugin, resource, replaces: predecessor } of plugins) {
     if (!predecessor) continue;
     const named = await client.list(leases, { fieldSelector: `metadata.name=${predecessor.lease}` });
     installations.push({
       plugin,
       predecessor,
-      deployments: allDeployments.flatMap((deployment) => asDeploymentOf(predecessor, deployment) ?? []),
+      deployments: allDeployments.flatMap((deployment) => asDeploymentOf(predecessor, deployment, trustedNamespaces) ?? []),
       leases: named.flatMap(({ metadata: { namespace, name }, spec }) =>
         spec?.holderIdentity
           ? {
@@ -46,15 +48,20 @@ export async function findInstallations(
             }
           : [],
       ),
-      webhookConfigurations: [...mutating, ...validating]
-        .filter((configuration) => isConfigurationOf(predecessor, configuration))
-        .map(({ kind, metadata: { name } }) => ({ kind, name })),
+      webhookConfigurations: [...mutating, ...validating].flatMap(
+        (configuration) => asConfigurationOf(predecessor, resource, configuration) ?? [],
+      ),
     });
   }
   return installations;
 }
 
-function asDeploymentOf({ image }: Predecessor, { metadata, spec }: Deployment): FoundDeployment | undefined {
+function asDeploymentOf(
+  predecessor: Predecessor,
+  { metadata, spec }: Deployment,
+  trustedNamespaces: readonly string[],
+): FoundDeployment | undefined {
+  const { image, pods } = predecessor;
   const container = spec.template.spec?.containers.find((each) => imageOf(each).name === image);
   return (
     container && {
@@ -64,6 +71,12 @@ function asDeploymentOf({ image }: Predecessor, { metadata, spec }: Deployment):
       replicas: spec.replicas ?? 1,
       podLabels: spec.template.metadata?.labels ?? {},
       args: container.args ?? [],
+      container: { name: container.name, command: container.command },
+      isWatched:
+        pods !== undefined &&
+        matchesSelector(pods.labelSelector, spec.template.metadata?.labels) &&
+        isTrusted(metadata.namespace, predecessor, trustedNamespaces),
+      isForOtherKinds: pods?.serves?.(spec.template) === false,
     }
   );
 }
@@ -75,11 +88,23 @@ function imageOf({ image = '' }: Container): { name: string | undefined; version
   return { name, version: tag ?? digest };
 }
 
-/** One name proves nothing: Kueue gives some of its webhooks the names that their kinds' operators use. */
-function isConfigurationOf(
+function asConfigurationOf(
   predecessor: Predecessor,
-  { metadata, webhooks = [] }: StoredConfiguration,
-): boolean {
-  const isOurs = Object.entries(OPERATOR_LABEL).every(([key, value]) => metadata.labels?.[key] === value);
-  return !isOurs && webhooks.length > 0 && webhooks.every(({ name }) => predecessor.webhooks?.includes(name));
+  resource: ApiKind,
+  { kind, metadata: { name, labels }, webhooks = [] }: StoredConfiguration,
+): Installation['webhookConfigurations'][number] | undefined {
+  if (Object.entries(OPERATOR_LABEL).every(([key, value]) => labels?.[key] === value)) return undefined;
+  const theirs = webhooks.filter((webhook) => predecessor.webhooks?.includes(webhook.name));
+  // One name proves nothing: Kueue gives some of its webhooks the names that their kinds' operators use.
+  if (!predecessor.pods?.serves)
+    return theirs.length > 0 && theirs.length === webhooks.length ? { kind, name } : undefined;
+  // An operator that can serve some kinds alone has one configuration for them all, and may keep the rest of it.
+  const share = theirs.filter((webhook) => admits(webhook, resource)).map((webhook) => webhook.name);
+  return share.length > 0 ? { kind, name, share: { webhooks: share, total: webhooks.length } } : undefined;
+}
+
+function admits({ rules = [] }: RegisteredWebhook, { group, plural }: ApiKind): boolean {
+  return (rules as { apiGroups: string[]; resources: string[] }[]).some(
+    ({ apiGroups, resources }) => apiGroups.includes(group) && resources.includes(plural),
+  );
 }

@@ -8,6 +8,19 @@ export interface FoundDeployment {
   replicas: number;
   podLabels: StringMap;
   args: string[];
+  /** The name and the command of the container that `args` belong to. */
+  container?: { name: string; command?: string[] | undefined };
+  /** The plugin would see its pods, in a trusted namespace, and wait for them even without a Lease. */
+  isWatched?: boolean;
+  /** It is told to leave the plugin's kind alone. */
+  isForOtherKinds?: boolean;
+}
+
+interface FoundConfiguration {
+  kind: string;
+  name: string;
+  /** For an operator of several kinds: its webhooks for the plugin's kind, and how many it has in all. */
+  share?: { webhooks: string[]; total: number };
 }
 
 interface FoundLease {
@@ -26,7 +39,7 @@ export interface Installation {
   deployments: FoundDeployment[];
   /** Those that name a holder, who may have gone since. */
   leases: FoundLease[];
-  webhookConfigurations: { kind: string; name: string }[];
+  webhookConfigurations: FoundConfiguration[];
 }
 
 export interface ObjectName {
@@ -58,6 +71,8 @@ export interface Forecast {
 
 export interface TakeoverReport {
   installations: Installation[];
+  /** Those of the plugins' CRDs that the cluster has, with the versions in which objects may be stored. */
+  installedCrds?: { name: string; storedVersions: string[] }[];
   /** Why a CRD of ours cannot replace the installed one. */
   obstacles: string[];
   /** What the installed CRDs offer and ours do not, such as a subresource or a served version. */
