@@ -14,7 +14,14 @@ export {
 export type { ChildKind, ScaleLifecycle, SuspendLifecycle, TemplateSlot } from './child-kind.ts';
 export { child, MAX_CHILDREN } from './child.ts';
 export type { Child, ChildBody, ChildOptions, Cleanup, Inherited } from './child.ts';
-export { findCondition, isConditionTrue, setCondition, timestamp, withConditions } from './conditions.ts';
+export {
+  appendCondition,
+  findCondition,
+  isConditionTrue,
+  setCondition,
+  timestamp,
+  withConditions,
+} from './conditions.ts';
 export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export { defineExtension, extend } from './extension.ts';
@@ -71,6 +78,7 @@ export type {
   Workload,
 } from './plugin.ts';
 export type { PodSet } from './pod-set.ts';
+export { podWarning } from './pod-warning.ts';
 export { defineResource } from './resource.ts';
 export type { Column, OtherVersion, Resource, Scale } from './resource.ts';
 export { resourceFromCrd } from './resource-from-crd.ts';

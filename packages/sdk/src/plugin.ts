@@ -11,7 +11,7 @@ import type { Action, Finalize, Probe } from './outside-calls.ts';
 import type { PodSet } from './pod-set.ts';
 import type { Resource } from './resource.ts';
 import type { Permission, UserAccess } from './user-access.ts';
-import type { KubeObject, Manifest, Metadata, PodSpec } from './wire.ts';
+import type { KubeObject, Manifest, Metadata, Pod, PodSpec } from './wire.ts';
 
 /** The version of this contract. An operator refuses a plugin that was written for a newer one. */
 export const CONTRACT_VERSION = 1;
@@ -78,6 +78,11 @@ export interface EventStyle {
   /** Default: `v1`, which also sets `firstTimestamp`. */
   api?: 'v1' | 'events.k8s.io/v1';
   action?: string;
+  /**
+   * Whether creates and deletes of children get Events that are named after the kind, such as `SuccessfulCreatePod`
+   * and `FailedDeleteService`. One Event tells of a whole batch. Default: false.
+   */
+  reportsWrites?: boolean;
   /** The reason of the Warning Event for a problem. Default, and on `undefined`: the problem's own. */
   reasonFor?(problem: Problem): string | undefined;
 }
@@ -103,6 +108,15 @@ export interface Predecessor {
    * tenant can make a Lease, so one in another namespace holds back that namespace alone.
    */
   namespaces?: readonly string[];
+  /**
+   * For one that may run without its Lease, or serve only some of its kinds. A pod that has not ended and `serves`
+   * holds the plugin back as a Lease in its namespace does. Where such pods exist, they outrank the Lease.
+   */
+  pods?: {
+    labelSelector: string;
+    /** Whether it reconciles this plugin's kind. Default, and on a throw: true. */
+    serves?(pod: Pick<Pod, 'spec'>): boolean;
+  };
   /** The last part of its image's name, by which its Deployment is found. */
   image: string;
   /** The names of its webhooks. A configuration that has no others is taken to be its own. */
@@ -164,6 +178,8 @@ export interface PluginDeclaration<T extends Workload, Settings> {
 
   /** Events and counts for one stored change of status. `observed` is what the change was derived from. */
   announce?(before: T, after: T, observed: Observed<Settings>): Iterable<Announcement>;
+  /** Events and counts for a workload that has just been deleted because of `expiresAt`. */
+  announceExpiry?(workload: T): Iterable<Announcement>;
   /** Called at the end of each reconcile. */
   effects?(workload: T, observed: Observed<Settings>): Iterable<Effect>;
   /** Whether `effects` may evict pods, which needs permissions of its own. */

@@ -62,6 +62,7 @@ const plugin = exactly<Plugin>({
   isManagedElsewhere: hook,
   recognizes: hook,
   announce: hook,
+  announceExpiry: hook,
   effects: hook,
   evictsPods: optional(flag),
   events: optional(
@@ -69,6 +70,7 @@ const plugin = exactly<Plugin>({
       component: optional(text),
       api: optional(oneOf('v1', 'events.k8s.io/v1')),
       action: optional(text),
+      reportsWrites: optional(flag),
       reasonFor: hook,
     }),
   ),
@@ -99,7 +101,12 @@ const plugin = exactly<Plugin>({
     configured(listOf(having({ name: text, port: box.Integer({ expected: 'a port' }), handle: callable }))),
   ),
   userAccess: optional(object),
-  replaces: optional(having({ namespaces: optional(listOf(named(dns1123LabelFault))) })),
+  replaces: optional(
+    having({
+      namespaces: optional(listOf(named(dns1123LabelFault))),
+      pods: optional(having({ labelSelector: text, serves: hook })),
+    }),
+  ),
   stock: hook,
 });
 

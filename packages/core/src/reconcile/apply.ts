@@ -9,6 +9,7 @@ import type { WriteResult } from './cluster.ts';
 import { send, type ReconcileContext } from './context.ts';
 import { merge, type Result } from './result.ts';
 import { CONFLICT_REQUEUE_MS } from './timings.ts';
+import { writeEventsOf } from './write-events.ts';
 
 /** A quota that refuses one pod will refuse the next thousand. */
 const REFUSALS_BEFORE_GIVING_UP = 3;
@@ -99,6 +100,7 @@ function conclude(context: ReconcileContext, sent: readonly Sent[]): Applied {
   const events = new Set(changes.flatMap(({ event }) => event ?? []));
   if (events.size > 0)
     context.cluster.announce([...events].map((event) => ({ type: 'event', severity: 'Normal', ...event })));
+  context.cluster.announce(writeEventsOf(context.active.plugin, changes));
   const failures = sent.flatMap(([write, result]) => failureOf(context, write, result) ?? []);
   const summary: Result = {
     problems: failures.flatMap(({ problems = [] }) => problems),
@@ -159,9 +161,10 @@ function failureOf({ active }: ReconcileContext, write: Write, result: WriteResu
       const removes = write.action === 'delete' || write.action === 'evict';
       const action = write.action === 'create' ? 'create' : removes ? 'delete' : 'update';
       const verb = write.action === 'resume' ? 'update' : write.action;
+      const isNamed = active.plugin.events?.reportsWrites && action !== 'update';
       const problem: Problem = {
         type: 'refused',
-        reason: FAILURES[action],
+        reason: FAILURES[action] + (isNamed ? write.kind.kind : ''),
         message: `Cannot ${verb} ${write.kind.kind} ${write.name}: ${result.message}`,
         child: { kind: write.kind.kind, name: write.name, action },
         ...(code !== undefined && { code }),
