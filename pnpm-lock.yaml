@@ -107,6 +107,9 @@ importers:
       '@coxswain/plugin-jobset':
         specifier: workspace:*
         version: link:../plugins/jobset
+      '@coxswain/plugin-kubeflow-v1':
+        specifier: workspace:*
+        version: link:../plugins/kubeflow-v1
       '@coxswain/plugin-mpijob':
         specifier: workspace:*
         version: link:../plugins/mpijob
@@ -176,6 +179,9 @@ importers:
       '@coxswain/plugin-jobset':
         specifier: workspace:*
         version: link:../../plugins/jobset
+      '@coxswain/plugin-kubeflow-v1':
+        specifier: workspace:*
+        version: link:../../plugins/kubeflow-v1
       '@coxswain/plugin-mpijob':
         specifier: workspace:*
         version: link:../../plugins/mpijob

@@ -13,10 +13,12 @@ imagePullSecrets: []
 
 # The operator's configuration file, less what the chart sets: name, operatorNamespace, pluginSources,
 # webhook, health and metrics. Roles, webhooks, ports and CRDs follow it. For example:
-#   plugins: [jobset, trainjob]
+#   plugins: [jobset, trainjob, pytorchjob]
 #   namespaces: [vision, speech]
 #   featureGates: { TrainJobStatus: true }
 #   settings: { mpijob: { gangScheduling: volcano } }
+# Without `plugins`, jobset, mpijob, trainjob and pathwaysjob run. These run only when it names them: pytorchjob,
+# tfjob, xgboostjob, paddlejob and jaxjob.
 config: {}
 
 # Plugins that are not built in, as `coxswain manifests --plugin SOURCE --helm-values` prints them.

@@ -1,6 +1,7 @@
 import { changesBetween, chartProfileOf } from '@coxswain/core/internal';
 import type { ChartProfile } from '@coxswain/core/internal';
 import type { AnyPlugin, JsonPath } from '@coxswain/sdk';
+import { OPTIONAL_NAMES } from '../../packages/cli/src/optional-names.ts';
 
 interface Variant {
   settings?: object;
@@ -11,12 +12,14 @@ interface Variant {
   portSetting?: string;
 }
 
+const GANGS: Variant[] = [
+  { settings: { gangScheduling: 'volcano' } },
+  { settings: { gangScheduling: 'any-other' }, anyValueOf: 'gangScheduling' },
+];
+
 /** The configurations, besides the default, under which a plugin owns, reads or serves something else. */
 const VARIANTS: Record<string, Variant[]> = {
-  mpijob: [
-    { settings: { gangScheduling: 'volcano' } },
-    { settings: { gangScheduling: 'any-other' }, anyValueOf: 'gangScheduling' },
-  ],
+  ...Object.fromEntries(['mpijob', ...OPTIONAL_NAMES].map((name) => [name, GANGS])),
   trainjob: [{ gates: { TrainJobStatus: true }, anyValueOf: 'statusPort', portSetting: 'statusPort' }],
 };
 

@@ -12,6 +12,7 @@ const FRAMEWORKS = [
   'pod',
   'jobset.x-k8s.io/jobset',
   'kubeflow.org/mpijob',
+  'kubeflow.org/pytorchjob',
   'trainer.kubeflow.org/trainjob',
 ];
 
@@ -58,6 +59,7 @@ function configurationFor({ namespace, directory, webhookPort, healthAddress }: 
         'Workload.kueue.x-k8s.io': 10,
         'JobSet.jobset.x-k8s.io': 5,
         'MPIJob.kubeflow.org': 5,
+        'PyTorchJob.kubeflow.org': 5,
         'TrainJob.trainer.kubeflow.org': 5,
       },
     },

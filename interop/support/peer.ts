@@ -20,6 +20,7 @@ const clusterRoleBindings: ApiKind = {
 const STOCK_NAMESPACES: Record<string, string> = {
   trainer: 'kubeflow-system',
   'mpi-operator': 'mpi-operator',
+  'training-operator': 'kubeflow',
 };
 
 interface Webhook {
@@ -126,6 +127,11 @@ export class Peer {
       await client.delete(kind, metadata, { propagation: 'Background' });
     }
     if (registered.length > 0) await webhooksApplied(client);
+    await this.kill();
+  }
+
+  /** Leaves its webhooks registered, as a restart of its pod does. */
+  async kill(): Promise<void> {
     await this.#process?.kill();
   }
 

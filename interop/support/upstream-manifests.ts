@@ -28,6 +28,11 @@ export async function upstreamCrdsOf(name: UpstreamName): Promise<Manifest[]> {
   return crds.filter(({ spec }) => (spec as { group: string }).group === API_GROUPS[name]);
 }
 
+/** Those of the Training Operator's five kinds that Coxswain serves. */
+export function trainingOperatorCrds(): Promise<Manifest[]> {
+  return readManifests(join(DIRECTORY, 'kubeflow-v1/crds'));
+}
+
 export async function upstreamWebhooksOf(name: UpstreamName): Promise<Manifest[]> {
   if (name !== 'jobset' && name !== 'trainer') return [];
   const configurations = await readManifests(join(DIRECTORY, 'webhooks', `${name}.yaml`));

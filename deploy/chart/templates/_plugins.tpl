@@ -1,7 +1,7 @@
 {{/*
 No template names a plugin. Each has a profile: `make deploy-files` writes those of the built-in ones, and the
-value `outsidePlugins` holds the others. `extendedPlugins` replaces parts of a built-in one's. The
-definitions here give JSON.
+value `outsidePlugins` holds the others. `extendedPlugins` replaces parts of a built-in one's. One that is
+`optional` runs only when it is named, and gives way to an outside plugin. The definitions here give JSON.
 */}}
 
 {{- define "coxswain.profiles" -}}
@@ -14,7 +14,9 @@ definitions here give JSON.
   {{- range $part, $value := $changes }}{{ $_ := set (get $profiles $name) $part $value }}{{ end -}}
 {{- end -}}
 {{- range $name, $profile := .Values.outsidePlugins -}}
-  {{- if hasKey $profiles $name }}{{ fail (printf "outsidePlugins.%s: a built-in plugin has this name" $name) }}{{ end -}}
+  {{- if and (hasKey $profiles $name) (not (get $profiles $name).optional) -}}
+    {{- fail (printf "outsidePlugins.%s: a built-in plugin has this name" $name) -}}
+  {{- end -}}
   {{- $_ := set $profiles $name $profile -}}
 {{- end -}}
 {{- toJson $profiles -}}
@@ -79,21 +81,44 @@ definitions here give JSON.
 {{- toJson $rules -}}
 {{- end }}
 
+{{/* The built-in plugins that have the kind of a `profile` with a CRD of its own. Takes `root` too. */}}
+{{- define "coxswain.builtInsOfKind" -}}
+{{- $names := list -}}
+{{- $kind := dig "metadata" "name" "none" (first (.profile.crds | default list) | default dict) -}}
+{{- range $path, $_ := .root.Files.Glob (printf "generated/*/*/%s.generated.yaml" $kind) -}}
+  {{- $names = append $names (dir $path | base) -}}
+{{- end -}}
+{{- toJson $names -}}
+{{- end }}
+
+{{/* The names of the plugins that run. Takes `root` and `profiles`. */}}
+{{- define "coxswain.enabled" -}}
+{{- $byDefault := list -}}
+{{- range $name, $profile := .profiles }}{{ if not $profile.optional }}{{ $byDefault = append $byDefault $name }}{{ end }}{{ end -}}
+{{- $enabled := .root.Values.config.plugins | default $byDefault -}}
+{{- range $name, $profile := .root.Values.outsidePlugins -}}
+  {{- if has $name $enabled -}}
+    {{- range include "coxswain.builtInsOfKind" (dict "root" $.root "profile" $profile) | fromJsonArray -}}
+      {{- if (get $.profiles .).optional }}{{ $enabled = without $enabled . }}{{ end -}}
+    {{- end -}}
+  {{- end -}}
+{{- end -}}
+{{- toJson $enabled -}}
+{{- end }}
+
 {{/* The enabled plugins by name, each with what the configuration leaves of its profile. */}}
 {{- define "coxswain.plugins" -}}
 {{- $config := .Values.config -}}
 {{- $profiles := include "coxswain.profiles" . | fromJson -}}
 {{- include "coxswain.checkConfig" (dict "config" $config "profiles" $profiles) -}}
 {{- $plugins := dict -}}
-{{- $enabled := $config.plugins | default (keys $profiles) -}}
+{{- $enabled := include "coxswain.enabled" (dict "root" . "profiles" $profiles) | fromJsonArray -}}
 {{- range $name := $enabled -}}
   {{- $profile := get $profiles $name -}}
   {{- $settings := $profile.defaults.settings -}}
   {{- $gangScheduler := "" -}}
   {{- /* A plugin that serves a built-in one's kind in its place gets that one's settings, as in the operator. */ -}}
-  {{- $kind := dig "metadata" "name" "none" (first ($profile.crds | default list) | default dict) -}}
-  {{- range $path, $_ := $.Files.Glob (printf "generated/crds/*/%s.generated.yaml" $kind) -}}
-    {{- $builtIn := dir $path | base -}}
+  {{- range $builtIn := include "coxswain.builtInsOfKind" (dict "root" $ "profile" $profile) | fromJsonArray -}}
     {{- if not (has $builtIn $enabled) }}{{ $gangScheduler = dig "perPlugin" $builtIn "gangScheduler" "" $config }}{{ end -}}
     {{- range $key, $value := dig "settings" $builtIn dict $config -}}
       {{- if and (not (has $builtIn $enabled)) (hasKey $settings $key) }}{{ $_ := set $settings $key $value }}{{ end -}}
@@ -116,7 +141,7 @@ definitions here give JSON.
     {{- $crdChanges = append $crdChanges (set . "add" (get $settings .setting | default dict | keys | sortAlpha)) -}}
   {{- end -}}
 
-  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock" "kueue") (dict "ports" $case.ports "crdChanges" $crdChanges) -}}
+  {{- $plugin := merge (pick $profile "crds" "userAccess" "stock" "kueue" "optional") (dict "ports" $case.ports "crdChanges" $crdChanges) -}}
   {{- $rules := list $case.rules.services -}}
   {{- if dig "perPlugin" $name "controller" true $config -}}
     {{- $rules = append $rules $case.rules.controller -}}

@@ -1,9 +1,16 @@
 {{- /* Not in crds/, which Helm never upgrades. Deleting a CRD would delete every workload of its kind. */}}
 {{- if .Values.crds.enabled }}
+{{- $podTemplate := "" }}
 {{- range $name, $plugin := include "coxswain.plugins" . | fromJson }}
 {{- $crds := $plugin.crds | default list }}
 {{- range $path, $_ := $.Files.Glob (printf "generated/crds/%s/*" $name) }}
 {{- $crds = append $crds ($.Files.Get $path | fromYaml) }}
+{{- end }}
+{{- if $plugin.optional }}
+{{- range $path, $_ := $.Files.Glob (printf "generated/optional-crds/%s/*" $name) }}
+{{- if not $podTemplate }}{{ $podTemplate = include "coxswain.podTemplateSchema" $ }}{{ end }}
+{{- $crds = append $crds ($.Files.Get $path | replace "pod-template-placeholder" $podTemplate | fromYaml) }}
+{{- end }}
 {{- end }}
 {{- range $crds }}
 {{- include "coxswain.changeCrd" (dict "crd" . "changes" $plugin.crdChanges) }}

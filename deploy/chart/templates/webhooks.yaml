@@ -7,8 +7,9 @@
 {{- $_ := set $callers $path (add1 (dig $path 0 $callers)) }}
 {{- end }}{{ end }}{{ end }}
 {{- range $pluginName, $plugin := $plugins }}
-{{- /* A built-in plugin names its own paths, so they stay. Those that an extension adds to it give way. */}}
+{{- /* A built-in plugin names its own paths, so they stay. Those of an extension or an optional plugin give way. */}}
 {{- $stock := $.Files.Get (printf "generated/plugins/%s.generated.yaml" $pluginName) | default "{}" | fromYaml }}
+{{- if $stock.optional }}{{ $stock = dict }}{{ end }}
 {{- $stockPaths := list }}
 {{- range $stock.webhookConfigurations }}{{ range .webhooks }}
 {{- $stockPaths = append $stockPaths .clientConfig.service.path }}

@@ -4,7 +4,8 @@ import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { parse } from 'yaml';
 import { manifestsOf } from '../../../packages/cli/src/install/manifests.ts';
-import { CHART_SHARE_BYTES } from '../../../packages/cli/src/install/size-limits.ts';
+import { CHART_SHARE_BYTES, OPTIONAL_SHARE_BYTES } from '../../../packages/cli/src/install/size-limits.ts';
+import { OPTIONAL_NAMES } from '../../../packages/cli/src/optional-names.ts';
 import { coxswain, killAll } from '../../../packages/cli/test/support/command-process.ts';
 import { bundleFile, exampleNamed, noise } from '../support/bundles.ts';
 import { CHART, NAMESPACE, objectsIn, scratchFile } from '../support/deploy-tools.ts';
@@ -169,6 +170,16 @@ describe('bundles beside the stock image', () => {
     it('run the examples, with no request forbidden', async () => {
       await helm(cluster, 'upgrade', 'coxswain', CHART, await valuesOf(EXAMPLES));
       await expectExamplesToRun(cluster);
+    });
+
+    it('have the room that the command counts on with every built-in plugin on', async () => {
+      const plugins = ['jobset', 'mpijob', 'trainjob', 'pathwaysjob', ...OPTIONAL_NAMES].join();
+      const values = ['--reset-values', '--set=dashboard.enabled=true', `--set=config.plugins={${plugins}}`];
+      await helm(cluster, 'upgrade', 'coxswain', CHART, ...values);
+      const [{ data }] = (await read(cluster, 'secrets', '--selector=owner=helm,status=deployed')).items;
+      expect(Buffer.from(data.release, 'base64').length + 16 * 1024).to.be.below(
+        CHART_SHARE_BYTES + OPTIONAL_NAMES.length * OPTIONAL_SHARE_BYTES,
+      );
     });
   });
 });

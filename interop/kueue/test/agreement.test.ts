@@ -1,11 +1,14 @@
 import { join } from 'node:path';
+import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import { startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
-import { KINDS } from '../../../packages/cli/test/support/kueue-kinds.ts';
+import { KINDS as DEFAULT_KINDS, PYTORCHJOB } from '../../../packages/cli/test/support/kueue-kinds.ts';
 import { K, Scene } from '../../../packages/cli/test/support/kueue-scene.ts';
 import { startKueue } from '../../support/kueue.ts';
 import { Queue } from './support/queue.ts';
+
+const KINDS = [...DEFAULT_KINDS, PYTORCHJOB];
 
 /** The spec as the webhooks left it and each accepted request, without what differs from run to run. */
 function transcript({ scene: { cluster, namespace }, created }) {
@@ -62,7 +65,7 @@ describe('the simulated Kueue', () => {
   before(async () => {
     const policy = join(import.meta.dirname, 'support/audit-policy.yaml');
     cluster = await startCluster({ apiServerFlags: [`--audit-policy-file=${policy}`] });
-    await cluster.startOperator({ plugins: builtInPlugins });
+    await cluster.startOperator({ plugins: [...builtInPlugins, pytorchjob] });
     const kueue = await startKueue(cluster);
     real = await Promise.all(KINDS.map((kind) => underRealKueue(cluster, kind)));
     await kueue.stop();

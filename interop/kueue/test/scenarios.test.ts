@@ -1,8 +1,9 @@
+import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import { sharedCluster } from '@coxswain/testkit';
 import sweep from '../../../examples/plugins/sweep/src/index.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
 import { concurrently, forKinds } from '../../../packages/cli/test/support/concurrently.ts';
-import { JOBSET, KINDS, PATHWAYSJOB, TRAINJOB } from '../../../packages/cli/test/support/kueue-kinds.ts';
+import { JOBSET, KINDS, PATHWAYSJOB, PYTORCHJOB, TRAINJOB } from '../../../packages/cli/test/support/kueue-kinds.ts';
 import { startKueue } from '../../support/kueue.ts';
 import { admissionCheckScenarios, partialAdmissionScenario } from './scenarios/admission.ts';
 import { editScenarios } from './scenarios/edits.ts';
@@ -13,6 +14,7 @@ import { multiKueueScenarios } from './scenarios/multikueue.ts';
 import { pathwaysScenarios } from './scenarios/pathways.ts';
 import { podSetScenarios, reclaimScenario } from './scenarios/pod-sets.ts';
 import { IMPATIENT, recoveryScenarios, startScenarios } from './scenarios/pods-ready.ts';
+import { pyTorchJobScenarios } from './scenarios/pytorchjob.ts';
 import { quotaScenarios } from './scenarios/quota.ts';
 import { runtimeScenarios } from './scenarios/runtimes.ts';
 import { defaultQueueScenarios, suspensionScenarios } from './scenarios/suspension.ts';
@@ -38,16 +40,17 @@ function useKueueWithPodSets(configuration: object) {
 }
 
 describe('under the real Kueue', () => {
-  before(async () => (await sharedCluster()).startOperator({ plugins: [...builtInPlugins, sweep] }));
+  before(async () => (await sharedCluster()).startOperator({ plugins: [...builtInPlugins, pytorchjob, sweep] }));
 
   describe('with its defaults', () => {
     useKueue();
     concurrently({
-      ...forKinds(KINDS, { ...quotaScenarios, ...topologyScenarios, ...multiKueueScenarios }),
+      ...forKinds([...KINDS, PYTORCHJOB], { ...quotaScenarios, ...topologyScenarios, ...multiKueueScenarios }),
       ...launcherRankScenario,
       ...runtimeScenarios,
       ...forKinds([PATHWAYSJOB], { ...suspensionScenarios, ...defaultQueueScenarios }),
       ...pathwaysScenarios,
+      ...pyTorchJobScenarios,
       ...manualScenarios,
     });
   });
@@ -55,8 +58,8 @@ describe('under the real Kueue', () => {
   describe('with a short wait for ready pods', () => {
     useKueue(IMPATIENT);
     concurrently({
-      ...forKinds(KINDS, startScenarios),
-      // An MPIJob stays Running when a worker drops out, so Kueue does not notice.
+      ...forKinds([...KINDS, PYTORCHJOB], startScenarios),
+      // An MPIJob or a PyTorchJob stays Running when a worker drops out, so Kueue does not notice.
       ...forKinds([JOBSET, TRAINJOB, PATHWAYSJOB], recoveryScenarios),
     });
   });

@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import { jobs, pods, secrets } from '@coxswain/sdk';
 
 const ROOT = fileURLToPath(new URL('../../..', import.meta.url));
-const deployments = { group: 'apps', version: 'v1', kind: 'Deployment', plural: 'deployments' };
+export const deployments = { group: 'apps', version: 'v1', kind: 'Deployment', plural: 'deployments' };
 
 const IMAGES = {
   jobset: 'jobset:v0.12.0',
@@ -38,10 +38,26 @@ export function commandsIn(checkOutput) {
   return [...steps.matchAll(/^ {7}(\S.*)$/gm)].map(([, command]) => command);
 }
 
-/** The uid of every Pod, Job and Secret in a namespace that is not on its way out, and each Secret's content. */
-export async function census(cluster, namespace) {
+export function objectsWritten(writes) {
+  return [...new Set(writes.map(({ namespace, resource, name }) => `${namespace} ${resource} ${name}`))].sort();
+}
+
+/** The objects in these namespaces that the check says would be written to, as `objectsWritten` gives them. */
+export function objectsNamedIn(checkOutput, namespaces) {
+  const writes = [];
+  let namespace;
+  for (const line of checkOutput.split('\n')) {
+    namespace = /^ {2}\w+ (\S+)\//.exec(line)?.[1] ?? namespace;
+    const [, kind, name] = /^ {4}(?:create|update|suspend|delete|evict) (\w+) ([^\s:]+)/.exec(line) ?? [];
+    if (kind && namespaces.includes(namespace)) writes.push({ namespace, resource: `${kind.toLowerCase()}s`, name });
+  }
+  return objectsWritten(writes);
+}
+
+/** The uid of every object of these kinds in a namespace that is not on its way out, and each Secret's content. */
+export async function census(cluster, namespace, kinds = [pods, jobs, secrets]) {
   const objects = (
-    await Promise.all([pods, jobs, secrets].map((kind) => cluster.client.list(kind, { namespace })))
+    await Promise.all(kinds.map((kind) => cluster.client.list(kind, { namespace })))
   ).flat();
   return Object.fromEntries(
     objects

@@ -4,10 +4,8 @@ import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { UPSTREAM_NAMES, upstreamCrdsOf } from '../../support/upstream-manifests.ts';
 import { startUpstream } from '../../support/upstream.ts';
-import { addDeployment, census, commandsIn, shell } from './administrator.ts';
-import { CONTROL_PLANE, ON_DEMAND, PLUGINS, SPOT, tracesOf, Workload } from './workloads.ts';
-
-const EVERY_TRACE = ['nodeSelector', 'tolerations', 'labels', 'annotations'];
+import { addDeployment, census, commandsIn, objectsNamedIn, objectsWritten, shell } from './administrator.ts';
+import { CONTROL_PLANE, EVERY_TRACE, ON_DEMAND, PLUGINS, SPOT, tracesOf, Workload } from './workloads.ts';
 
 const STATES = {
   queued: () => {},
@@ -110,17 +108,7 @@ describe('a cluster that the upstream operators run', function () {
     });
 
     it('has exactly those objects written to that the check named', () => {
-      const named = new Set();
-      let namespace;
-      for (const line of checkOutput.split('\n')) {
-        namespace = /^ {2}\w+ (\S+)\//.exec(line)?.[1] ?? namespace;
-        const [, kind, name] = /^ {4}(?:create|update|suspend|delete|evict) (\w+) ([^\s:]+)/.exec(line) ?? [];
-        if (kind && namespace in baseline) named.add(`${namespace} ${kind.toLowerCase()}s ${name}`);
-      }
-      const written = new Set(
-        writesToWorkloads().map(({ namespace, resource, name }) => `${namespace} ${resource} ${name}`),
-      );
-      expect([...written].sort()).to.eql([...named].sort());
+      expect(objectsWritten(writesToWorkloads())).to.eql(objectsNamedIn(checkOutput, Object.keys(baseline)));
     });
 
     for (const plugin of PLUGINS) {

@@ -40,6 +40,8 @@ const KINDS = {
   pathwaysjob: { pods: 2, leader: 'head', adapt: ({ spec }) => Object.assign(spec, RESTARTS_ON_FAILURE) },
 };
 
+export const EVERY_TRACE = ['nodeSelector', 'tolerations', 'labels', 'annotations'];
+
 export const CONTROL_PLANE = {
   apiServerFlags: [
     // As on GKE, only pods that ask for TPUs tolerate the taint of a TPU node.
@@ -132,7 +134,7 @@ export class Workload {
   #isLeader = ({ metadata }) => metadata.namespace === this.namespace && metadata.name.includes(this.leader);
 }
 
-function nodesOf(namespace, flavor) {
+export function nodesOf(namespace, flavor) {
   const name = `${namespace}-${flavor.split('/')[1]}`;
   const taints = [{ key: flavor, effect: 'NoSchedule' }];
   const labelsOf = (pool) => ({ [flavor]: namespace, 'cloud.google.com/gke-nodepool': pool });

@@ -252,6 +252,7 @@ cases:
         cluster: []
         namespaced: []
     ports: []
+    gangRefusal: the plugin makes its own PodGroups
   - when:
       settings: {}
       gates: {}
@@ -383,6 +384,7 @@ cases:
         cluster: []
         namespaced: []
     ports: []
+    gangRefusal: the plugin makes its own PodGroups
 webhookConfigurations: []
 userAccess:
   - apiVersion: rbac.authorization.k8s.io/v1

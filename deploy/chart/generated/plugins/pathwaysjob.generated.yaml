@@ -77,6 +77,7 @@ cases:
         cluster: []
         namespaced: []
     ports: []
+    gangRefusal: the plugin leaves its pods to a child; give the gangScheduler to that child's plugin
 webhookConfigurations: []
 userAccess:
   - apiVersion: rbac.authorization.k8s.io/v1

@@ -172,6 +172,7 @@ cases:
         cluster: []
         namespaced: []
     ports: []
+    gangRefusal: the plugin makes its own PodGroups
   - when:
       settings: {}
       gates:
@@ -376,6 +377,7 @@ cases:
       - name: status-server
         port: 10443
         setting: statusPort
+    gangRefusal: the plugin makes its own PodGroups
 webhookConfigurations:
   - kind: MutatingWebhookConfiguration
     webhooks:

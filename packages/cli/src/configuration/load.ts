@@ -19,7 +19,9 @@ export interface LoadedOptions {
   options: OperatorOptions;
   /** The built-in plugins that were loaded, before any extension. */
   builtIns: AnyPlugin[];
-  /** Those of the plugins that `run` would have to be asked for. */
+  /** The names of the built-in plugins among `options.plugins` that are off by default. */
+  optional: string[];
+  /** Those of them that nobody asked for. */
   unasked: string[];
   /** What was loaded from outside, in order. */
   modules: PluginModule[];
@@ -134,6 +136,7 @@ export async function loadOptions(
       tls: appliesTls ? configuration.tls : undefined,
     },
     builtIns,
+    optional: optional.chosen,
     unasked: names ? [] : optional.chosen,
     modules,
     extensions: extensions.filter((extension) => isRunning(extension.extends)),

@@ -54,7 +54,7 @@ export async function manifestsOf({
     (kueue?.comment ?? '') + toYamlDocuments(documents);
   if (flags.helmValues) {
     const values = { ...(await helmValuesOf(options, modules, loaded.builtIns)), ...kueue?.values };
-    checkReleaseSize(values, modules);
+    checkReleaseSize(values, modules, loaded.optional.length);
     return { text: textOf([values]), warnings };
   }
 

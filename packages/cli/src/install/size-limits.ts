@@ -9,6 +9,8 @@ const ANNOTATION_BYTES = 256 * KIB;
 const SECRET_BYTES = 1024 * KIB;
 /** What the chart alone puts into a release's Secret, with room to spare. A test on a real release holds it. */
 export const CHART_SHARE_BYTES = 400 * KIB;
+/** What each plugin that is off by default adds to that when it runs, mostly for its CRD. */
+export const OPTIONAL_SHARE_BYTES = 16 * KIB;
 
 const inKib = (bytes: number): string => `${Math.ceil(bytes / KIB)} KiB`;
 
@@ -34,12 +36,14 @@ function releaseShareOf(values: object): number {
   return Math.ceil((gzipSync(given + JSON.stringify(given)).length * 4) / 3);
 }
 
-export function checkReleaseSize(values: object, modules: readonly PluginModule[]): void {
+/** `optionalCount` is how many of the built-in plugins that are off by default the values run. */
+export function checkReleaseSize(values: object, modules: readonly PluginModule[], optionalCount: number): void {
   const [largest] = modules
     .filter(({ bundle }) => bundle !== undefined)
     .toSorted((left, right) => (right.bundle?.length ?? 0) - (left.bundle?.length ?? 0));
   if (!largest) return;
-  const [needed, room] = [releaseShareOf(values), SECRET_BYTES - CHART_SHARE_BYTES];
+  const needed = releaseShareOf(values);
+  const room = SECRET_BYTES - CHART_SHARE_BYTES - optionalCount * OPTIONAL_SHARE_BYTES;
   if (needed <= room) return;
   throw new StartupError(
     `bundle ${largest.name}: the values would take ${inKib(needed)} of Helm's release Secret, which has ` +

@@ -38,7 +38,7 @@ describe('the flags of run', () => {
   });
   after(() => rmSync(directory, { recursive: true }));
 
-  it('run every plugin and open no port for metrics by default', async () => {
+  it('run the four default plugins and open no port for metrics by default', async () => {
     const options = await load('');
     expect(options).to.deep.include({
       plugins: ['jobset', 'mpijob', 'trainjob', 'pathwaysjob'],
@@ -112,6 +112,59 @@ describe('the flags of run', () => {
     });
   });
 
+  it("include the Training Operator's", async () => {
+    const line =
+      '--enable-scheme=PyTorchJob -enable-scheme tfjob --enable-scheme=mpijob --gang-scheduler-name=Volcano ' +
+      '--controller-threads=3 --leader-election-id=lock --metrics-bind-address=:8080 --webhook-server-port=9444 ' +
+      '--webhook-service-name=hooks --webhook-secret-name=certs --pytorch-init-container-image=mirror/alpine ' +
+      '--pytorch-init-container-max-tries=5 --mpi-kubectl-delivery-image=delivery';
+    expect(await load(line, { CUSTOM_CLUSTER_DOMAIN: 'corp' })).to.deep.include({
+      plugins: ['pytorchjob', 'tfjob'],
+      perPlugin: { pytorchjob: { concurrency: 3 }, tfjob: { concurrency: 3 } },
+      settings: {
+        pytorchjob: { gangScheduling: 'volcano', initContainerImage: 'mirror/alpine', initContainerMaxTries: 5 },
+        tfjob: { gangScheduling: 'volcano', clusterDomain: 'corp' },
+      },
+      leaderElection: { leaseName: 'lock' },
+      metrics: { address: ':8080' },
+      webhook: { address: ':9444', serviceName: 'hooks', secretName: 'certs' },
+      warnings: [
+        '--mpi-kubectl-delivery-image has no effect in Coxswain',
+        '--enable-scheme=mpijob, which is for kubeflow.org/v1, has no effect in Coxswain',
+      ],
+    });
+  });
+
+  describe("that name the Training Operator's template of init containers", () => {
+    function loadTemplate(text, name = 'init.yaml') {
+      writeFileSync(join(directory, 'init.yaml'), text);
+      return load(`--plugins=pytorchjob --pytorch-init-container-template-file=${join(directory, name)}`);
+    }
+
+    it('keep its fields, quoted or not', async () => {
+      const text = `- name: wait\r\n  image: {{ .InitContainerImage }}\r\n  args: [{{.MasterAddr}}, 'x{{.MaxTries}}']`;
+      expect((await loadTemplate(text)).settings.pytorchjob.initContainers).to.eql([
+        { name: 'wait', image: '{{.InitContainerImage}}', args: ['{{.MasterAddr}}', 'x{{.MaxTries}}'] },
+      ]);
+    });
+
+    it('warn of a file that is not there', async () => {
+      const { settings, warnings } = await loadTemplate('', 'missing.yaml');
+      expect(settings).to.eql({});
+      expect(warnings.join()).to.include('missing.yaml, which does not exist');
+    });
+
+    for (const [text, message] of [
+      ['name: wait', 'init.yaml: it must hold a list of containers'],
+      ['- name: {{ if .MaxTries }}a{{ end }}', 'are filled in, not {{ if .MaxTries }}'],
+      ['- name: [', 'init.yaml: Flow sequence'],
+    ]) {
+      it(`refuse ${text}`, async () => {
+        expect((await loadTemplate(text).catch((error) => error)).message).to.include(message);
+      });
+    }
+  });
+
   it('leave a value alone that looks like a flag', async () => {
     expect((await load('--kubeconfig -name')).kubeconfig).to.equal('-name');
   });
@@ -121,6 +174,8 @@ describe('the flags of run', () => {
     ['--feature-gates RestartJob', 'Write it as RestartJob=true'],
     ['--plugins jobsets', 'unknown plugin "jobsets"; did you mean "jobset"?'],
     ['--config /no/such/file', 'cannot read the configuration /no/such/file: there is no such file'],
+    ['--plugins pytorchjobs', 'did you mean "pytorchjob"?'],
+    ['--enable-scheme=jobset', 'It must be one of pytorchjob, tfjob'],
     ['-threadiness many', 'It must be a whole number'],
   ];
   for (const [line, message] of mistakes) {

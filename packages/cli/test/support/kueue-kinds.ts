@@ -1,5 +1,6 @@
 // One workload of each kind. Every worker fills a node's chips, so the same nodes and quota serve them all.
 import jobset from '@coxswain/plugin-jobset';
+import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import mpijob from '@coxswain/plugin-mpijob';
 import pathwaysjob from '@coxswain/plugin-pathwaysjob';
 import trainjob from '@coxswain/plugin-trainjob';
@@ -14,10 +15,10 @@ export const trainingRuntimes = { ...trainjob.resource, kind: 'TrainingRuntime',
 /** Pathways picks nodes by the shape of the slice. */
 export const sliceOf = (workers: number) => `2x2x${workers}`;
 
-const leader = ({ name }) => ({
+const leader = ({ name }, container = 'main') => ({
   metadata: { labels: { [RUN_LABEL]: name } },
   spec: {
-    containers: [{ name: 'main', image: 'example.com/leader', resources: { requests: { cpu: '0.5' } } }],
+    containers: [{ name: container, image: 'example.com/leader', resources: { requests: { cpu: '0.5' } } }],
   },
 });
 
@@ -106,6 +107,23 @@ export const PATHWAYSJOB = {
       pathwaysDir: 'gs://example/scratch',
       workers: [{ type: 'ct4p-hightpu-4t', topology: sliceOf(shape.workers), numSlices: 1 }],
       controller: { deploymentMode: 'default', template: { spec: leader(shape).spec } },
+    },
+  }),
+};
+
+/** Off by default, and so not among `KINDS`. */
+export const PYTORCHJOB = {
+  resource: pytorchjob.resource,
+  queued: pytorchjob.resource,
+  workerPodSet: 'worker',
+  podSets: (worker) => ({ master: 1, worker }),
+  body: (shape) => ({
+    spec: {
+      runPolicy: { cleanPodPolicy: 'Running' },
+      pytorchReplicaSpecs: {
+        Master: { replicas: 1, restartPolicy: 'Never', template: leader(shape, 'pytorch') },
+        Worker: { replicas: shape.workers, restartPolicy: 'Never', template: worker(shape, 'pytorch') },
+      },
     },
   }),
 };

@@ -1,0 +1,423 @@
+# Written by `make deploy-files`. Do not edit.
+---
+version: 1
+defaults:
+  settings:
+    gangScheduling: ""
+  gates: {}
+cases:
+  - when:
+      settings:
+        gangScheduling: ""
+      gates: {}
+    rules:
+      controller:
+        cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - list
+              - watch
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - 1ca428e5.training-operator.kubeflow.org
+            verbs:
+              - list
+              - watch
+        namespaced:
+          - apiGroups:
+              - ""
+            resources:
+              - events
+            verbs:
+              - create
+              - get
+              - patch
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - ""
+            resources:
+              - services
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs
+            verbs:
+              - delete
+              - get
+              - list
+              - watch
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs/finalizers
+            verbs:
+              - update
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs/status
+            verbs:
+              - patch
+      webhooks:
+        cluster: []
+        namespaced: []
+      services:
+        cluster: []
+        namespaced: []
+    ports: []
+  - when:
+      settings:
+        gangScheduling: volcano
+      gates: {}
+    rules:
+      controller:
+        cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - list
+              - watch
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - 1ca428e5.training-operator.kubeflow.org
+            verbs:
+              - list
+              - watch
+          - apiGroups:
+              - scheduling.k8s.io
+            resources:
+              - priorityclasses
+            verbs:
+              - get
+              - list
+              - watch
+        namespaced:
+          - apiGroups:
+              - ""
+            resources:
+              - events
+            verbs:
+              - create
+              - get
+              - patch
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - ""
+            resources:
+              - services
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs
+            verbs:
+              - delete
+              - get
+              - list
+              - watch
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs/finalizers
+            verbs:
+              - update
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs/status
+            verbs:
+              - patch
+          - apiGroups:
+              - scheduling.volcano.sh
+            resources:
+              - podgroups
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+      webhooks:
+        cluster:
+          - apiGroups:
+              - scheduling.k8s.io
+            resources:
+              - priorityclasses
+            verbs:
+              - get
+              - list
+              - watch
+        namespaced: []
+      services:
+        cluster: []
+        namespaced: []
+    ports: []
+    gangRefusal: the plugin makes its own PodGroups
+  - when:
+      settings: {}
+      gates: {}
+    rules:
+      controller:
+        cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - list
+              - watch
+          - apiGroups:
+              - coordination.k8s.io
+            resources:
+              - leases
+            resourceNames:
+              - 1ca428e5.training-operator.kubeflow.org
+            verbs:
+              - list
+              - watch
+          - apiGroups:
+              - scheduling.k8s.io
+            resources:
+              - priorityclasses
+            verbs:
+              - get
+              - list
+              - watch
+        namespaced:
+          - apiGroups:
+              - ""
+            resources:
+              - events
+            verbs:
+              - create
+              - get
+              - patch
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - ""
+            resources:
+              - services
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs
+            verbs:
+              - delete
+              - get
+              - list
+              - watch
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs/finalizers
+            verbs:
+              - update
+          - apiGroups:
+              - kubeflow.org
+            resources:
+              - jaxjobs/status
+            verbs:
+              - patch
+          - apiGroups:
+              - scheduling.x-k8s.io
+            resources:
+              - podgroups
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - watch
+      webhooks:
+        cluster:
+          - apiGroups:
+              - scheduling.k8s.io
+            resources:
+              - priorityclasses
+            verbs:
+              - get
+              - list
+              - watch
+        namespaced: []
+      services:
+        cluster: []
+        namespaced: []
+    ports: []
+    gangRefusal: the plugin makes its own PodGroups
+webhookConfigurations:
+  - kind: ValidatingWebhookConfiguration
+    webhooks:
+      - name: validate.jaxjob.kubeflow.org.coxswain.dev
+        clientConfig:
+          service:
+            namespace: release-namespace-placeholder
+            name: coxswain
+            port: 443
+            path: /validate-kubeflow-org-v1-jaxjob
+        rules:
+          - apiGroups:
+              - kubeflow.org
+            apiVersions:
+              - v1
+            resources:
+              - jaxjobs
+            operations:
+              - CREATE
+              - UPDATE
+            scope: "*"
+        objectSelector: {}
+        namespaceSelector: {}
+        admissionReviewVersions:
+          - v1
+        failurePolicy: Fail
+        sideEffects: None
+        matchPolicy: Equivalent
+        timeoutSeconds: 10
+userAccess:
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: coxswain-jaxjobs-view
+      labels:
+        app.kubernetes.io/name: coxswain
+        rbac.authorization.k8s.io/aggregate-to-view: "true"
+        rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
+    rules:
+      - apiGroups:
+          - kubeflow.org
+        resources:
+          - jaxjobs
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
+          - kubeflow.org
+        resources:
+          - jaxjobs/scale
+        verbs:
+          - get
+      - apiGroups:
+          - kubeflow.org
+        resources:
+          - jaxjobs/status
+        verbs:
+          - get
+          - list
+          - watch
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: coxswain-jaxjobs-edit
+      labels:
+        app.kubernetes.io/name: coxswain
+        rbac.authorization.k8s.io/aggregate-to-edit: "true"
+        rbac.authorization.kubeflow.org/aggregate-to-kubeflow-edit: "true"
+        rbac.authorization.kubeflow.org/aggregate-to-coxswain-jaxjobs-admin: "true"
+    rules:
+      - apiGroups:
+          - kubeflow.org
+        resources:
+          - jaxjobs
+        verbs:
+          - create
+          - delete
+          - deletecollection
+          - get
+          - list
+          - patch
+          - update
+          - watch
+      - apiGroups:
+          - kubeflow.org
+        resources:
+          - jaxjobs/scale
+        verbs:
+          - get
+          - patch
+          - update
+      - apiGroups:
+          - kubeflow.org
+        resources:
+          - jaxjobs/status
+        verbs:
+          - get
+          - list
+          - watch
+  - apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRole
+    metadata:
+      name: coxswain-jaxjobs-admin
+      labels:
+        app.kubernetes.io/name: coxswain
+        rbac.authorization.k8s.io/aggregate-to-admin: "true"
+        rbac.authorization.kubeflow.org/aggregate-to-kubeflow-admin: "true"
+    aggregationRule:
+      clusterRoleSelectors:
+        - matchLabels:
+            rbac.authorization.kubeflow.org/aggregate-to-coxswain-jaxjobs-admin: "true"
+stock: []
+optional: true
