@@ -45,9 +45,15 @@ export class TrainingOperator {
     for (const file of ['tls.crt', 'tls.key'])
       await cp(join(peer.directory, file), join(peer.directory, CERTIFICATES, file));
     const operator = new TrainingOperator(peer);
-    await operator.restart([]);
-    await peer.registerWebhooks([WEBHOOKS]);
+    await operator.startAsInstalled();
     return operator;
+  }
+
+  /** For every kind, and with every webhook. */
+  async startAsInstalled(): Promise<void> {
+    await this.peer.stop();
+    await this.restart([]);
+    await this.peer.registerWebhooks([WEBHOOKS]);
   }
 
   async restart(args: readonly string[]): Promise<void> {

@@ -141,7 +141,7 @@ describe('a cluster that the Training Operator runs', function () {
         expect(more).to.eql([]);
         await shell(cluster, crds);
         // In a process of the test's, in place of the chart's pods. It points the chart's webhooks at itself.
-        await coxswain?.operator.stop();
+        await coxswain?.stop();
         await shell(cluster, install.replace(' --wait', ''));
         coxswain = await cluster.startOperator({ plugins });
         await shell(cluster, webhooks);
@@ -210,6 +210,7 @@ describe('a cluster that the Training Operator runs', function () {
       const [, everyKind, ...last] = await commandsUnder('Handing kinds back');
       await rollOut(everyKind);
       await untilWaiting(PLUGINS);
+      await upstream.startAsInstalled();
       // This cluster has no JobSets.
       const wayBack = (await commandsUnder('The way back')).filter((command) => !command.includes('jobsets'));
       for (const command of [...wayBack, ...last]) {
