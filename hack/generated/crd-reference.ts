@@ -1,6 +1,7 @@
 import { apiVersionOf, qualifiedPluralOf } from '@coxswain/sdk';
 import { isResource, KUBERNETES_TYPE } from '@coxswain/sdk/internal';
 import type { AnyPlugin, Keywords, Resource } from '@coxswain/sdk';
+import { OPTIONAL_NAMES } from '../../packages/cli/src/optional-names.ts';
 
 interface Node extends Keywords {
   type?: string;
@@ -72,11 +73,12 @@ export function referenceOf(resource: Resource, pluginName: string): string {
   const { kind, description, root, spec, status, shortNames = [], clusterScoped } = resource;
   const whole = { ...root, properties: { spec, ...(status && { status }) } } as Node;
   const names = [qualifiedPluralOf(resource), ...shortNames].map(code).join(', ');
+  const page = OPTIONAL_NAMES.some((name) => name === pluginName) ? 'kubeflow-v1' : `kinds/${pluginName}`;
   const paragraphs = [
     `# ${kind}`,
     `${code(apiVersionOf(resource))}, ${clusterScoped ? 'cluster-scoped' : 'namespaced'}; for kubectl, ${names}.`,
     [description ?? [], notesOn(whole)].flat().join(' '),
-    `\`make reference\` writes this page from the schema. [Behaviour and admission](../kinds/${pluginName}.md) have\n` +
+    `\`make reference\` writes this page from the schema. [Behaviour and admission](../${page}.md) have\n` +
       "their own page. Types with a capital are Kubernetes' own.",
     ['| Field | Type | Notes |', '| --- | --- | --- |', ...rowsBelow(whole, '')].join('\n'),
   ];

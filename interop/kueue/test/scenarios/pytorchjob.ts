@@ -33,10 +33,10 @@ export const pyTorchJobScenarios = {
     const release = scene.cluster.nodes.holdTermination(run.pods);
 
     await queue.setActive(run, false);
-    await run.shows('Suspended');
+    await queue.waits(run);
     await queue.offer('reserved');
     await queue.setActive(run, true);
-    expect(run.podsSeen(earlier)).to.eql([]);
+    await eventually(async () => expect((await run.read()).spec.runPolicy.suspend).not.to.equal(true));
 
     release();
     await run.runsOn('reserved', earlier);

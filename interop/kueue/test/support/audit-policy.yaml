@@ -8,5 +8,5 @@ rules:
     verbs: [update, patch]
     resources:
       - { group: jobset.x-k8s.io, resources: [jobsets] }
-      - { group: kubeflow.org, resources: [mpijobs] }
+      - { group: kubeflow.org, resources: [mpijobs, pytorchjobs] }
       - { group: trainer.kubeflow.org, resources: [trainjobs] }

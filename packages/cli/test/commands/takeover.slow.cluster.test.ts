@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { crdOf } from '@coxswain/core';
 import { renderChildren } from '@coxswain/core/internal';
 import jobset from '@coxswain/plugin-jobset';
+import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import { jobs, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
@@ -219,6 +220,29 @@ describe('coxswain takeover --check', () => {
     await writeFile(config, JSON.stringify({ ...head, webhook: { port: 9443 } }));
     const configured = await check('--plugin', file, '--plugins', 'kite', '--config', config);
     expect(configured.stdout).to.include('manifests --helm-values --config=coxswain-takeover.json');
+  });
+
+  it("knows the Training Operator's kinds unasked, and takes over those whose CRDs are installed", async () => {
+    const namespace = await cluster.createNamespace();
+    expect((await check('-n', namespace)).stdout).not.to.include('pytorchjob');
+
+    await cluster.installCrds([await crdOf(pytorchjob.resource)]);
+    const labels = { 'control-plane': 'kubeflow-training-operator' };
+    const container = {
+      name: 'operator',
+      image: 'mirror.example/training-operator:v1.9.4',
+      args: ['--enable-scheme=pytorchjob', '--enable-scheme=mpijob'],
+    };
+    await cluster.client.create(kind('apps', 'Deployment'), {
+      metadata: { namespace: 'kube-system', name: 'training' },
+      spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers: [container] } } },
+    });
+    const { code, stdout } = await check('-n', namespace);
+    expect(code).to.equal(0);
+    expect(stdout).to.include('manifests --crds --plugins=jobset,mpijob,trainjob,pathwaysjob,pytorchjob |');
+    expect(stdout).not.to.include('tfjob');
+    const narrowing = stdout.indexOf('"args":["--enable-scheme=mpijob"]');
+    expect(narrowing, 'after the install').to.be.above(stdout.indexOf('helm '));
   });
 
   it("passes on each of the API server's warnings once, as `why` does", async () => {
