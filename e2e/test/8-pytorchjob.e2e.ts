@@ -47,7 +47,13 @@ describe('A PyTorchJob, once the chart is asked for the kind', () => {
       plugins: ['jobset', 'mpijob', 'trainjob', 'pathwaysjob', 'pytorchjob'],
       settings: { pytorchjob: { initContainerImage: image('nslookup') } },
     };
-    await helm('upgrade', 'coxswain', 'deploy/chart', '--reuse-values', `--set-json=config=${JSON.stringify(config)}`);
+    await helm(
+      'upgrade',
+      'coxswain',
+      'deploy/chart',
+      '--reuse-values',
+      `--set-json=config=${JSON.stringify(config)}`,
+    );
     await until(async () => expect(await podsIn(OPERATOR_NAMESPACE)).to.have.length(2));
     await leader();
   });
@@ -78,7 +84,9 @@ describe('A PyTorchJob, once the chart is asked for the kind', () => {
     await readyPods(namespace, 0);
     expect(await user('status')).to.equal('Succeeded');
     for (const [rank, type] of ['master', 'worker'].entries())
-      expect(await user('logs', type)).to.include(learned(rank)).and.include(`rank ${rank} is done`);
+      expect(await user('logs', type))
+        .to.include(learned(rank))
+        .and.include(`rank ${rank} is done`);
   });
 
   it('grows from two workers to three by kubectl scale, and training goes on', async () => {

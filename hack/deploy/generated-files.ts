@@ -35,7 +35,10 @@ const POD_TEMPLATE = {
 
 async function* optionalFiles(lender: Manifest | undefined): AsyncGenerator<[string, string]> {
   const podTemplate = getPath(lender, POD_TEMPLATE.path);
-  yield ['chart/generated/pod-template.generated.yaml', yaml([{ ...POD_TEMPLATE, file: POD_TEMPLATE.file.replace('chart/', '') }])];
+  yield [
+    'chart/generated/pod-template.generated.yaml',
+    yaml([{ ...POD_TEMPLATE, file: POD_TEMPLATE.file.replace('chart/', '') }]),
+  ];
   const shortened = (_key: string, value: unknown): unknown =>
     equalJson(value, podTemplate) ? 'pod-template-placeholder' : value;
   for (const plugin of await loadOptionalPlugins()) {

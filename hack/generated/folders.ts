@@ -7,5 +7,8 @@ const optionalPlugins = await loadOptionalPlugins();
 
 export const GENERATED = new Map([
   ['api', { target: 'api', files: apiReports }],
-  ['docs/reference', { target: 'reference', files: () => crdReferences([...builtInPlugins, ...optionalPlugins]) }],
+  [
+    'docs/reference',
+    { target: 'reference', files: () => crdReferences([...builtInPlugins, ...optionalPlugins]) },
+  ],
 ]);

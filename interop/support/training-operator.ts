@@ -20,7 +20,14 @@ const WEBHOOKS: Manifest = {
   webhooks: OPTIONAL_NAMES.map((kind) => ({
     name: `validator.${kind}.training-operator.kubeflow.org`,
     clientConfig: { service: { path: `/validate-kubeflow-org-v1-${kind}` } },
-    rules: [{ apiGroups: ['kubeflow.org'], apiVersions: ['v1'], resources: [`${kind}s`], operations: ['CREATE', 'UPDATE'] }],
+    rules: [
+      {
+        apiGroups: ['kubeflow.org'],
+        apiVersions: ['v1'],
+        resources: [`${kind}s`],
+        operations: ['CREATE', 'UPDATE'],
+      },
+    ],
     admissionReviewVersions: ['v1'],
     sideEffects: 'None',
   })),

@@ -36,7 +36,9 @@ describe('the chart installs the plugins that are off by default as the command 
       },
     };
     const rendered = await expectSameInstall({ config }, { config: [fileWith(config)] });
-    expect(rendered).to.include.keys(OPTIONAL_NAMES.map((name) => `CustomResourceDefinition/${name}s.kubeflow.org`));
+    expect(rendered).to.include.keys(
+      OPTIONAL_NAMES.map((name) => `CustomResourceDefinition/${name}s.kubeflow.org`),
+    );
   });
 
   it('with an extension that changes a CRD', async () => {

@@ -3,7 +3,13 @@ import { sharedCluster } from '@coxswain/testkit';
 import sweep from '../../../examples/plugins/sweep/src/index.ts';
 import { builtInPlugins } from '../../../packages/cli/src/plugins.ts';
 import { concurrently, forKinds } from '../../../packages/cli/test/support/concurrently.ts';
-import { JOBSET, KINDS, PATHWAYSJOB, PYTORCHJOB, TRAINJOB } from '../../../packages/cli/test/support/kueue-kinds.ts';
+import {
+  JOBSET,
+  KINDS,
+  PATHWAYSJOB,
+  PYTORCHJOB,
+  TRAINJOB,
+} from '../../../packages/cli/test/support/kueue-kinds.ts';
 import { startKueue } from '../../support/kueue.ts';
 import { admissionCheckScenarios, partialAdmissionScenario } from './scenarios/admission.ts';
 import { editScenarios } from './scenarios/edits.ts';
@@ -40,12 +46,18 @@ function useKueueWithPodSets(configuration: object) {
 }
 
 describe('under the real Kueue', () => {
-  before(async () => (await sharedCluster()).startOperator({ plugins: [...builtInPlugins, pytorchjob, sweep] }));
+  before(async () =>
+    (await sharedCluster()).startOperator({ plugins: [...builtInPlugins, pytorchjob, sweep] }),
+  );
 
   describe('with its defaults', () => {
     useKueue();
     concurrently({
-      ...forKinds([...KINDS, PYTORCHJOB], { ...quotaScenarios, ...topologyScenarios, ...multiKueueScenarios }),
+      ...forKinds([...KINDS, PYTORCHJOB], {
+        ...quotaScenarios,
+        ...topologyScenarios,
+        ...multiKueueScenarios,
+      }),
       ...launcherRankScenario,
       ...runtimeScenarios,
       ...forKinds([PATHWAYSJOB], { ...suspensionScenarios, ...defaultQueueScenarios }),

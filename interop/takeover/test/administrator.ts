@@ -39,7 +39,9 @@ export function commandsIn(checkOutput) {
 }
 
 export function objectsWritten(writes) {
-  return [...new Set(writes.map(({ namespace, resource, name }) => `${namespace} ${resource} ${name}`))].sort();
+  return [
+    ...new Set(writes.map(({ namespace, resource, name }) => `${namespace} ${resource} ${name}`)),
+  ].sort();
 }
 
 /** The objects in these namespaces that the check says would be written to, as `objectsWritten` gives them. */
@@ -49,16 +51,15 @@ export function objectsNamedIn(checkOutput, namespaces) {
   for (const line of checkOutput.split('\n')) {
     namespace = /^ {2}\w+ (\S+)\//.exec(line)?.[1] ?? namespace;
     const [, kind, name] = /^ {4}(?:create|update|suspend|delete|evict) (\w+) ([^\s:]+)/.exec(line) ?? [];
-    if (kind && namespaces.includes(namespace)) writes.push({ namespace, resource: `${kind.toLowerCase()}s`, name });
+    if (kind && namespaces.includes(namespace))
+      writes.push({ namespace, resource: `${kind.toLowerCase()}s`, name });
   }
   return objectsWritten(writes);
 }
 
 /** The uid of every object of these kinds in a namespace that is not on its way out, and each Secret's content. */
 export async function census(cluster, namespace, kinds = [pods, jobs, secrets]) {
-  const objects = (
-    await Promise.all(kinds.map((kind) => cluster.client.list(kind, { namespace })))
-  ).flat();
+  const objects = (await Promise.all(kinds.map((kind) => cluster.client.list(kind, { namespace })))).flat();
   return Object.fromEntries(
     objects
       .filter(({ metadata }) => !metadata.deletionTimestamp)

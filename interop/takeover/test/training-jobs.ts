@@ -17,7 +17,10 @@ export class TrainingJob extends Workload {
     await cluster.nodes.add(...[SPOT, ON_DEMAND].flatMap((flavor) => nodesOf(namespace, flavor)));
     const [field, name, counts] = SHAPES[plugin.name];
     const template = { spec: { containers: [{ name, image: 'example.com/train' }] } };
-    const specs = Object.entries(counts).map(([type, replicas]) => [type, { replicas, restartPolicy: 'ExitCode', template }]);
+    const specs = Object.entries(counts).map(([type, replicas]) => [
+      type,
+      { replicas, restartPolicy: 'ExitCode', template },
+    ]);
     const manifest = {
       metadata: { namespace, name: 'train', labels: { 'kueue.x-k8s.io/queue-name': 'team' } },
       spec: { [field]: Object.fromEntries(specs) },
@@ -31,6 +34,8 @@ export class TrainingJob extends Workload {
   async replaceWorker() {
     const worker = (await this.running()).find(({ metadata }) => metadata.name === 'train-worker-0');
     await this.cluster.nodes.fail(worker, { exitCode: 137 });
-    await eventually(async () => !(await this.running()).some(({ metadata }) => metadata.uid === worker.metadata.uid));
+    await eventually(
+      async () => !(await this.running()).some(({ metadata }) => metadata.uid === worker.metadata.uid),
+    );
   }
 }

@@ -35,13 +35,17 @@ describe('a cluster that the Training Operator runs', function () {
   let cluster, upstream, coxswain, jobs, baseline;
 
   const find = (plugin, state) => jobs.find((each) => each.plugin === plugin && each.state === state);
-  const namespacesOf = (plugins) => jobs.filter(({ plugin }) => plugins.includes(plugin)).map(({ namespace }) => namespace);
+  const namespacesOf = (plugins) =>
+    jobs.filter(({ plugin }) => plugins.includes(plugin)).map(({ namespace }) => namespace);
   const censusOf = (namespace) => census(cluster, namespace, [pods, services]);
-  const check = (flags = '') => shell(cluster, `coxswain takeover --check ${flags}`, cluster.operatorKubeconfig);
+  const check = (flags = '') =>
+    shell(cluster, `coxswain takeover --check ${flags}`, cluster.operatorKubeconfig);
 
   function writesTo(plugins) {
     const namespaces = namespacesOf(plugins);
-    return cluster.writes().filter(({ namespace, resource }) => resource !== 'events' && namespaces.includes(namespace));
+    return cluster
+      .writes()
+      .filter(({ namespace, resource }) => resource !== 'events' && namespaces.includes(namespace));
   }
 
   async function waitingPlugins() {
@@ -91,7 +95,9 @@ describe('a cluster that the Training Operator runs', function () {
     const { spec } = await cluster.client.get(deployments, DEPLOYMENT);
     await upstream.restart(spec.template.spec.containers[0].args ?? []);
     release();
-    await eventually(async () => expect(await cluster.client.list(pods, { namespace: DEPLOYMENT.namespace })).to.have.length(1));
+    await eventually(async () =>
+      expect(await cluster.client.list(pods, { namespace: DEPLOYMENT.namespace })).to.have.length(1),
+    );
   }
 
   before(async () => {
@@ -99,12 +105,21 @@ describe('a cluster that the Training Operator runs', function () {
     await cluster.nodes.add({ name: 'system' });
     upstream = await TrainingOperator.install(cluster);
     const labels = { 'control-plane': 'kubeflow-training-operator' };
-    const container = { name: 'training-operator', command: ['/manager'], image: 'registry.example.com/mirror/training-operator:v1.9.4' };
+    const container = {
+      name: 'training-operator',
+      command: ['/manager'],
+      image: 'registry.example.com/mirror/training-operator:v1.9.4',
+    };
     const template = { metadata: { labels }, spec: { containers: [container] } };
-    await cluster.client.create(deployments, { metadata: DEPLOYMENT, spec: { selector: { matchLabels: labels }, template } });
+    await cluster.client.create(deployments, {
+      metadata: DEPLOYMENT,
+      spec: { selector: { matchLabels: labels }, template },
+    });
     await cluster.nodes.running(DEPLOYMENT.namespace, 1);
     await cluster.kueue.suspendNewWorkloads();
-    jobs = (await Promise.all(Object.entries(STATES).map(([state, prepare]) => submit(state, prepare)))).flat();
+    jobs = (
+      await Promise.all(Object.entries(STATES).map(([state, prepare]) => submit(state, prepare)))
+    ).flat();
     await takeCensus();
   });
 
@@ -163,7 +178,8 @@ describe('a cluster that the Training Operator runs', function () {
       it('keeps every Pod, Service and outcome, of these kinds and the others', expectNothingReplaced);
 
       for (const plugin of moving) {
-        it(`replaces a worker of a ${plugin.resource.kind} that upstream started`, () => find(plugin, 'restarted').replaceWorker());
+        it(`replaces a worker of a ${plugin.resource.kind} that upstream started`, () =>
+          find(plugin, 'restarted').replaceWorker());
 
         it(`moves every ${plugin.resource.kind} to another flavor`, async () => {
           for (const state of ['queued', 'running', 'suspended', 'restarted']) {
@@ -205,7 +221,10 @@ describe('a cluster that the Training Operator runs', function () {
       await takeCensus();
       podsEver = cluster.nodes.seen(({ metadata }) => metadata.namespace in baseline).length;
       const release = join(cluster.controlPlane.layout.directory, 'upstream.json');
-      await writeFile(release, JSON.stringify({ apiVersion: 'v1', kind: 'List', items: await trainingOperatorCrds() }));
+      await writeFile(
+        release,
+        JSON.stringify({ apiVersion: 'v1', kind: 'List', items: await trainingOperatorCrds() }),
+      );
 
       const [, everyKind, ...last] = await commandsUnder('Handing kinds back');
       await rollOut(everyKind);

@@ -6,14 +6,22 @@ import { OPTIONAL_NAMES } from './optional-names.ts';
 /** As much of a plugin as can be known without its code. */
 export interface PluginOutline<Name extends string = string> {
   name: Name;
-  resource: Pick<ApiKind, 'group' | 'plural'>;
+  resource: ApiKind;
 }
 
 type OptionalOutline = PluginOutline<(typeof OPTIONAL_NAMES)[number]>;
 
+const KINDS = {
+  pytorchjob: 'PyTorchJob',
+  tfjob: 'TFJob',
+  xgboostjob: 'XGBoostJob',
+  paddlejob: 'PaddleJob',
+  jaxjob: 'JAXJob',
+};
+
 export const OPTIONAL_OUTLINES: readonly OptionalOutline[] = OPTIONAL_NAMES.map((name) => ({
   name,
-  resource: { group: 'kubeflow.org', plural: `${name}s` },
+  resource: { group: 'kubeflow.org', version: 'v1', kind: KINDS[name], plural: `${name}s` },
 }));
 
 export async function loadOptionalPlugins(outlines = OPTIONAL_OUTLINES): Promise<AnyPlugin[]> {
@@ -50,7 +58,9 @@ export async function chooseOptionalPlugins(request: Request): Promise<OptionalC
   const running = outside.filter(({ name }) => names?.includes(name) ?? true);
   // A plugin that brings the CRD as a companion leaves the reconciling to another, so it yields to a name.
   const kindsOf = ({ resource, companions = [] }: AnyPlugin): string[] =>
-    [resource, ...(names ? [] : companions.map(({ kind }) => kind).filter(isResource))].map(qualifiedPluralOf);
+    [resource, ...(names ? [] : companions.map(({ kind }) => kind).filter(isResource))].map(
+      qualifiedPluralOf,
+    );
   const rivalOf = ({ resource }: PluginOutline): AnyPlugin | undefined =>
     running.find((plugin) => kindsOf(plugin).includes(qualifiedPluralOf(resource)));
 

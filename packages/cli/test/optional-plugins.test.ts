@@ -23,18 +23,25 @@ describe('the plugins that are off until asked for', () => {
   const moduleOf = (text) => [write(text, `${crypto.randomUUID()}.mjs`)];
   const outside = (name) => moduleOf(outsidePyTorchJob(name));
   const extension = () =>
-    moduleOf(`export default { contractVersion: 1, name: 'tag', extends: 'tfjob', apply: (plugin) => ({ ...plugin }) };`);
+    moduleOf(
+      `export default { contractVersion: 1, name: 'tag', extends: 'tfjob', apply: (plugin) => ({ ...plugin }) };`,
+    );
 
   it('have the names and kinds that are known without their code', async () => {
-    const outlines = (await loadOptionalPlugins()).map(({ name, resource: { group, plural } }) => ({
-      name,
-      resource: { group, plural },
-    }));
+    const outlines = (await loadOptionalPlugins()).map(
+      ({ name, resource: { group, version, kind, plural } }) => ({
+        name,
+        resource: { group, version, kind, plural },
+      }),
+    );
     expect(outlines).to.eql(OPTIONAL_OUTLINES);
   });
 
   it('run when they are named, and what a shared file says of the others is dropped', async () => {
-    const config = configured({ settings: { tfjob: { clusterDomain: 'corp' } }, perPlugin: { jaxjob: { concurrency: 1 } } });
+    const config = configured({
+      settings: { tfjob: { clusterDomain: 'corp' } },
+      perPlugin: { jaxjob: { concurrency: 1 } },
+    });
     const { options } = await load({ config, plugins: ['jobset', 'pytorchjob'] });
     expect({ ...options, plugins: namesOf(options.plugins) }).to.deep.include({
       plugins: ['jobset', 'pytorchjob'],
@@ -55,7 +62,11 @@ describe('the plugins that are off until asked for', () => {
         process.stdout.write(isImported + ' ');
       }`;
     const cwd = join(ROOT, 'packages/cli/src');
-    const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', script], { cwd });
+    const { stdout } = await promisify(execFile)(
+      process.execPath,
+      ['--input-type=module', '--eval', script],
+      { cwd },
+    );
     expect(stdout).to.equal('false true ');
   });
 
@@ -84,14 +95,17 @@ describe('the plugins that are off until asked for', () => {
         const { options, warnings } = await load({ plugin: outside(name), plugins: ['pytorchjob', 'tfjob'] });
         expect(namesOf(options.plugins)).to.eql(['tfjob', name]);
         expect(options.plugins[1]).to.satisfy(isOutside);
-        const told = 'the built-in plugin pytorchjob does not run, since the outside plugin ours has pytorchjobs.kubeflow.org';
+        const told =
+          'the built-in plugin pytorchjob does not run, since the outside plugin ours has pytorchjobs.kubeflow.org';
         expect(warnings).to.eql(name === 'ours' ? [told] : []);
       });
 
       it('leave it the kind in the commands that run nothing', async () => {
         const plugins = await loadOfflinePlugins({ plugin: outside(name) });
         expect(plugins.all).to.have.length(9);
-        expect(plugins.reconcilerOf({ apiVersion: 'kubeflow.org/v1', kind: 'PyTorchJob' })).to.satisfy(isOutside);
+        expect(plugins.reconcilerOf({ apiVersion: 'kubeflow.org/v1', kind: 'PyTorchJob' })).to.satisfy(
+          isOutside,
+        );
       });
 
       it('leave it its settings', async () => {

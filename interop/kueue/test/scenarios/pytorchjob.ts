@@ -13,7 +13,12 @@ export const pyTorchJobScenarios = {
 
     await queue.edit({ stopPolicy: 'Hold' });
     await queue.isHeldBy('Stopped');
-    await scene.cluster.kubectl('scale', 'pytorchjob/growing', '--replicas=3', `--namespace=${scene.namespace}`);
+    await scene.cluster.kubectl(
+      'scale',
+      'pytorchjob/growing',
+      '--replicas=3',
+      `--namespace=${scene.namespace}`,
+    );
     await eventually(async () => expect((await queue.workloadOf(run)).spec.podSets[1].count).to.equal(3));
     await queue.waits(run);
     await run.stopped();

@@ -67,7 +67,11 @@ export function addTakeoverCommand(program: Command): void {
     .option('--check', 'read the cluster and report; nothing is written')
     .option('-n, --namespace <names>', 'only check the workloads in these', parseList)
     .addOption(new Option('-A, --all-namespaces', 'check them everywhere (default)').conflicts('namespace'))
-    .option('--plugins <names>', 'only take over these kinds (default: all, the Kubeflow v1 kinds if their CRDs are installed)', parseList)
+    .option(
+      '--plugins <names>',
+      'only take over these kinds (default: all, the Kubeflow v1 kinds if their CRDs are installed)',
+      parseList,
+    )
     .addOption(upstreamNamespacesOption());
   addConnectionFlags(command);
   addSettingsFlags(command);

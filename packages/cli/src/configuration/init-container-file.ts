@@ -11,7 +11,9 @@ function containersIn(template: string): unknown[] {
   const text = template.replace(FIELD, 'CoxswainField$1');
   const [action] = /\{\{.{0,40}/.exec(text) ?? [];
   if (action)
-    throw new Error(`only {{.MasterAddr}}, {{.InitContainerImage}} and {{.MaxTries}} are filled in, not ${action}`);
+    throw new Error(
+      `only {{.MasterAddr}}, {{.InitContainerImage}} and {{.MaxTries}} are filled in, not ${action}`,
+    );
   const containers: unknown = parse(text, { version: '1.1', prettyErrors: false }) ?? [];
   if (!Array.isArray(containers) || !containers.every(isJsonObject))
     throw new Error('it must hold a list of containers');

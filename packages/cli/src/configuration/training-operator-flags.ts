@@ -68,7 +68,9 @@ export function layerOfTrainingOperatorFlags(flags: TrainingOperatorFlags): Laye
         secretName: flags.webhookSecretName,
       },
     },
-    ignored: enableScheme?.includes('mpijob') ? ['--enable-scheme=mpijob, which is for kubeflow.org/v1,'] : [],
+    ignored: enableScheme?.includes('mpijob')
+      ? ['--enable-scheme=mpijob, which is for kubeflow.org/v1,']
+      : [],
   };
 }
 
@@ -85,7 +87,9 @@ export async function layerOfTrainingOperatorPod(
   const initContainers = isRead
     ? (await import('./init-container-file.ts')).readInitContainers(file ?? '')
     : undefined;
-  const clusterDomain = running.includes('tfjob') ? environment.CUSTOM_CLUSTER_DOMAIN || undefined : undefined;
+  const clusterDomain = running.includes('tfjob')
+    ? environment.CUSTOM_CLUSTER_DOMAIN || undefined
+    : undefined;
   const isMissed = isRead && !initContainers && file !== DEFAULT_TEMPLATE_FILE;
   return {
     configuration: { settings: { pytorchjob: { initContainers }, tfjob: { clusterDomain } } },

@@ -43,7 +43,11 @@ function refuseWhatTheChartSets(options: OperatorOptions): void {
 }
 
 /** The value `outsidePlugins`, with whole profiles, and `extendedPlugins`, with changes to the chart's own. */
-async function profilesOf(options: OperatorOptions, modules: readonly PluginModule[], builtIns: readonly AnyPlugin[]): Promise<object> {
+async function profilesOf(
+  options: OperatorOptions,
+  modules: readonly PluginModule[],
+  builtIns: readonly AnyPlugin[],
+): Promise<object> {
   const outside: Record<string, object> = {};
   const extended: Record<string, object> = {};
   for (const plugin of options.plugins) {

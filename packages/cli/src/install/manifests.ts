@@ -45,7 +45,12 @@ export async function manifestsOf({
   const bundles: PluginModule[] = [];
   for (const source of new Set(flags.bundle)) bundles.push(await loadBundle(source));
   // The environment is this shell's, and says nothing of the pods.
-  const loaded = await loadOptions({ ...flags, operatorNamespace: namespace }, builtInPlugins, {}, { bundles });
+  const loaded = await loadOptions(
+    { ...flags, operatorNamespace: namespace },
+    builtInPlugins,
+    {},
+    { bundles },
+  );
   const { options } = loaded;
   const modules = neededModulesOf(options, loaded.modules);
   const warnings = [...loaded.warnings, ...loadWarningsOf(options), ...modules.flatMap(lateImportWarnings)];

@@ -37,7 +37,11 @@ function releaseShareOf(values: object): number {
 }
 
 /** `optionalCount` is how many of the built-in plugins that are off by default the values run. */
-export function checkReleaseSize(values: object, modules: readonly PluginModule[], optionalCount: number): void {
+export function checkReleaseSize(
+  values: object,
+  modules: readonly PluginModule[],
+  optionalCount: number,
+): void {
   const [largest] = modules
     .filter(({ bundle }) => bundle !== undefined)
     .toSorted((left, right) => (right.bundle?.length ?? 0) - (left.bundle?.length ?? 0));

@@ -55,7 +55,9 @@ function describeInstallation(installation: Installation): string[] {
         ...(args.length > 0 ? [`arguments: ${args.join(' ')}`] : []),
         ...(isTested(version) ? [] : [`Only a takeover from ${predecessor.version} has been tested.`]),
         ...(isForOtherKinds ? ['It serves other kinds only.'] : []),
-        ...(predecessor.pods && !isWatched && !isForOtherKinds ? adviceOnPods(predecessor.pods, namespace) : []),
+        ...(predecessor.pods && !isWatched && !isForOtherKinds
+          ? adviceOnPods(predecessor.pods, namespace)
+          : []),
       ]),
     ]),
     ...leases.flatMap(({ namespace, name, holder, renewTime = 'never', isUntrusted }) => [

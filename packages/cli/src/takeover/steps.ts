@@ -93,7 +93,14 @@ function removeWebhooks(
 
 function awaitExit(target: Target, { namespace, name, podLabels, narrowing }: Running): string {
   if (narrowing)
-    return kubectl(target, 'rollout', 'status', `--namespace=${namespace}`, `deployment/${name}`, '--timeout=5m');
+    return kubectl(
+      target,
+      'rollout',
+      'status',
+      `--namespace=${namespace}`,
+      `deployment/${name}`,
+      '--timeout=5m',
+    );
   const selector = Object.entries(podLabels)
     .map(([key, value]) => `${key}=${value}`)
     .join();

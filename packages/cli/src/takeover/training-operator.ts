@@ -39,7 +39,10 @@ export function narrowingOf(
 }
 
 /** Why the CRD of MPIJob cannot be replaced where it is the Training Operator's, and what to do. */
-export function describeMpiJobClash({ installedCrds = [] }: TakeoverReport, plugins: readonly string[]): string[] {
+export function describeMpiJobClash(
+  { installedCrds = [] }: TakeoverReport,
+  plugins: readonly string[],
+): string[] {
   const crd = installedCrds.find(({ name }) => name === 'mpijobs.kubeflow.org');
   if (!crd?.storedVersions.includes('v1') || !plugins.includes('mpijob')) return [];
   const others = plugins.filter((name) => name !== 'mpijob');

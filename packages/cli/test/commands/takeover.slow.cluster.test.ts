@@ -235,7 +235,10 @@ describe('coxswain takeover --check', () => {
     };
     await cluster.client.create(kind('apps', 'Deployment'), {
       metadata: { namespace: 'kube-system', name: 'training' },
-      spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers: [container] } } },
+      spec: {
+        selector: { matchLabels: labels },
+        template: { metadata: { labels }, spec: { containers: [container] } },
+      },
     });
     const { code, stdout } = await check('-n', namespace);
     expect(code).to.equal(0);

@@ -122,7 +122,11 @@ describe('the flags of run', () => {
       plugins: ['pytorchjob', 'tfjob'],
       perPlugin: { pytorchjob: { concurrency: 3 }, tfjob: { concurrency: 3 } },
       settings: {
-        pytorchjob: { gangScheduling: 'volcano', initContainerImage: 'mirror/alpine', initContainerMaxTries: 5 },
+        pytorchjob: {
+          gangScheduling: 'volcano',
+          initContainerImage: 'mirror/alpine',
+          initContainerMaxTries: 5,
+        },
         tfjob: { gangScheduling: 'volcano', clusterDomain: 'corp' },
       },
       leaderElection: { leaseName: 'lock' },

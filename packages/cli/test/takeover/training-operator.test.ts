@@ -4,7 +4,12 @@ import { describeReport } from '../../src/takeover/describe.ts';
 import { stepsFor } from '../../src/takeover/steps.ts';
 import { describeMpiJobClash } from '../../src/takeover/training-operator.ts';
 
-const predecessor = { name: 'the Training Operator', version: 'v1.9.4', image: 'training-operator', pods: { labelSelector: 'a=b' } };
+const predecessor = {
+  name: 'the Training Operator',
+  version: 'v1.9.4',
+  image: 'training-operator',
+  pods: { labelSelector: 'a=b' },
+};
 
 /** What the check finds for each of these plugins. */
 function reportOf(plugins, deployment: any = {}) {
@@ -13,9 +18,22 @@ function reportOf(plugins, deployment: any = {}) {
     predecessor,
     leases: [],
     deployments: deployment
-      ? [{ namespace: 'kubeflow', name: 'operator', replicas: 1, podLabels: { a: 'b' }, args: [], container: { name: 'main' }, isWatched: true, ...deployment }]
+      ? [
+          {
+            namespace: 'kubeflow',
+            name: 'operator',
+            replicas: 1,
+            podLabels: { a: 'b' },
+            args: [],
+            container: { name: 'main' },
+            isWatched: true,
+            ...deployment,
+          },
+        ]
       : [],
-    webhookConfigurations: [{ kind: 'ValidatingWebhookConfiguration', name: 'hooks', share: { webhooks: [plugin], total: 5 } }],
+    webhookConfigurations: [
+      { kind: 'ValidatingWebhookConfiguration', name: 'hooks', share: { webhooks: [plugin], total: 5 } },
+    ],
   }));
   return { installations, obstacles: [], droppedFields: [], forecasts: [] };
 }
@@ -34,7 +52,10 @@ describe('a takeover from the Training Operator', () => {
       { name: 'pytorchjob', $patch: 'delete' },
       { name: 'tfjob', $patch: 'delete' },
     ]);
-    expect(containerAfter(report)).to.eql({ name: 'main', args: enabling('xgboostjob', 'paddlejob', 'jaxjob', 'mpijob') });
+    expect(containerAfter(report)).to.eql({
+      name: 'main',
+      args: enabling('xgboostjob', 'paddlejob', 'jaxjob', 'mpijob'),
+    });
   });
 
   it('leaves it its MPIJob, which has no webhook, when all five are taken over', () => {
@@ -54,9 +75,21 @@ describe('a takeover from the Training Operator', () => {
   });
 
   for (const [title, deployment, verbs] of [
-    ['stops it when it keeps no kind', { args: enabling('tfjob') }, ['manifests', 'upgrade', 'patch', 'scale']],
-    ['leaves it alone when it serves other kinds only', { isForOtherKinds: true }, ['manifests', 'upgrade', 'patch']],
-    ['takes the kind from it first when Coxswain would not see its pods', { isWatched: false }, ['patch', 'rollout', 'manifests', 'upgrade', 'patch']],
+    [
+      'stops it when it keeps no kind',
+      { args: enabling('tfjob') },
+      ['manifests', 'upgrade', 'patch', 'scale'],
+    ],
+    [
+      'leaves it alone when it serves other kinds only',
+      { isForOtherKinds: true },
+      ['manifests', 'upgrade', 'patch'],
+    ],
+    [
+      'takes the kind from it first when Coxswain would not see its pods',
+      { isWatched: false },
+      ['patch', 'rollout', 'manifests', 'upgrade', 'patch'],
+    ],
   ]) {
     it(title, () => expect(verbsOf(reportOf(['tfjob'], deployment))).to.eql(verbs));
   }
@@ -77,8 +110,13 @@ describe('a takeover from the Training Operator', () => {
 
   it('explains its MPIJob only where that is in the way', () => {
     const explained = (version, plugins) =>
-      describeMpiJobClash({ installedCrds: [{ name: 'mpijobs.kubeflow.org', storedVersions: [version] }] }, plugins).join('\n');
-    expect(explained('v1', ['jobset', 'mpijob', 'tfjob'])).to.include('check again with --plugins=jobset,tfjob\n');
+      describeMpiJobClash(
+        { installedCrds: [{ name: 'mpijobs.kubeflow.org', storedVersions: [version] }] },
+        plugins,
+      ).join('\n');
+    expect(explained('v1', ['jobset', 'mpijob', 'tfjob'])).to.include(
+      'check again with --plugins=jobset,tfjob\n',
+    );
     expect([explained('v2beta1', ['mpijob']), explained('v1', ['tfjob'])]).to.eql(['', '']);
   });
 });

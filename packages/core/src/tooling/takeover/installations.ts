@@ -1,5 +1,13 @@
 import type { KubeClient } from '@coxswain/kube';
-import type { ApiKind, Container, KubeObject, Plugin, PodTemplateSpec, Predecessor } from '@coxswain/sdk';
+import type {
+  ApiKind,
+  Container,
+  KubeObject,
+  Plugin,
+  Pod,
+  PodTemplateSpec,
+  Predecessor,
+} from '@coxswain/sdk';
 import { configurationKinds } from '../../webhook/configurations.ts';
 import type { RegisteredWebhook, StoredConfiguration } from '../../webhook/configurations.ts';
 import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
@@ -8,7 +16,7 @@ import { matchesSelector } from '../../plugin/label-selector.ts';
 import type { FoundDeployment, Installation } from './report.ts';
 
 interface Deployment extends KubeObject {
-  spec: { replicas?: number; template: PodTemplateSpec };
+  spec: { replicas?: number; template: PodTemplateSpec & Pick<Pod, 'spec'> };
 }
 
 const deployments: ApiKind<Deployment> = {
@@ -36,7 +44,9 @@ export async function findInstallations(
     installations.push({
       plugin,
       predecessor,
-      deployments: allDeployments.flatMap((deployment) => asDeploymentOf(predecessor, deployment, trustedNamespaces) ?? []),
+      deployments: allDeployments.flatMap(
+        (deployment) => asDeploymentOf(predecessor, deployment, trustedNamespaces) ?? [],
+      ),
       leases: named.flatMap(({ metadata: { namespace, name }, spec }) =>
         spec?.holderIdentity
           ? {
@@ -62,7 +72,7 @@ function asDeploymentOf(
   trustedNamespaces: readonly string[],
 ): FoundDeployment | undefined {
   const { image, pods } = predecessor;
-  const container = spec.template.spec?.containers.find((each) => imageOf(each).name === image);
+  const container = spec.template.spec.containers.find((each) => imageOf(each).name === image);
   return (
     container && {
       namespace: metadata.namespace,
