@@ -167,11 +167,6 @@ describe('bundles beside the stock image', () => {
       expect(await mounted()).to.eql(before);
     });
 
-    it('run the examples, with no request forbidden', async () => {
-      await helm(cluster, 'upgrade', 'coxswain', CHART, await valuesOf(EXAMPLES));
-      await expectExamplesToRun(cluster);
-    });
-
     it('have the room that the command counts on with every built-in plugin on', async () => {
       const plugins = ['jobset', 'mpijob', 'trainjob', 'pathwaysjob', ...OPTIONAL_NAMES].join();
       const values = ['--reset-values', '--set=dashboard.enabled=true', `--set=config.plugins={${plugins}}`];
@@ -180,6 +175,11 @@ describe('bundles beside the stock image', () => {
       expect(Buffer.from(data.release, 'base64').length + 16 * 1024).to.be.below(
         CHART_SHARE_BYTES + OPTIONAL_NAMES.length * OPTIONAL_SHARE_BYTES,
       );
+    });
+
+    it('run the examples, with no request forbidden', async () => {
+      await helm(cluster, 'upgrade', 'coxswain', CHART, await valuesOf(EXAMPLES));
+      await expectExamplesToRun(cluster);
     });
   });
 });

@@ -58,7 +58,7 @@ describe('the chart', () => {
     [{ image: { pullPolicy: 'Sometimes' } }, '/image/pullPolicy'],
     [{ config: { log: { levle: 'debug' } } }, 'levle'],
     [{ config: { webhook: { manage: 'all' } } }, 'webhook'],
-    [{ config: { plugins: ['jobsets'] } }, 'config.plugins: "jobsets" is not one of [jobset, mpijob,'],
+    [{ config: { plugins: ['jobsets'] } }, 'config.plugins: "jobsets" is not one of [jaxjob, jobset,'],
     [{ config: { plugins: [] } }, 'config.plugins: at least one is needed'],
     [{ config: { featureGates: { Warp: true } } }, 'config.featureGates: "Warp"'],
     [{ config: { settings: { mpijob: { gang: 'volcano' } } } }, 'config.settings.mpijob: "gang"'],

@@ -170,6 +170,32 @@ describe('coxswain takeover --check', () => {
     expect(stdout).to.include('suspend Job train-workers-0\n');
   });
 
+  it("knows the Training Operator's kinds unasked, and takes over those whose CRDs are installed", async () => {
+    const namespace = await cluster.createNamespace();
+    expect((await check('-n', namespace)).stdout).not.to.include('pytorchjob');
+
+    await cluster.installCrds([await crdOf(pytorchjob.resource)]);
+    const labels = { 'control-plane': 'kubeflow-training-operator' };
+    const container = {
+      name: 'operator',
+      image: 'mirror.example/training-operator:v1.9.4',
+      args: ['--enable-scheme=pytorchjob', '--enable-scheme=mpijob'],
+    };
+    await cluster.client.create(kind('apps', 'Deployment'), {
+      metadata: { namespace: 'kube-system', name: 'training' },
+      spec: {
+        selector: { matchLabels: labels },
+        template: { metadata: { labels }, spec: { containers: [container] } },
+      },
+    });
+    const { code, stdout } = await check('-n', namespace);
+    expect(code).to.equal(0);
+    expect(stdout).to.include('manifests --crds --plugins=jobset,mpijob,trainjob,pathwaysjob,pytorchjob |');
+    expect(stdout).not.to.include('tfjob');
+    const narrowing = stdout.indexOf('"args":["--enable-scheme=mpijob"]');
+    expect(narrowing, 'after the install').to.be.above(stdout.indexOf('helm '));
+  });
+
   it('refuses a CRD that may hold objects in a version that ours lacks', async () => {
     const versions = [
       { name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } },
@@ -220,32 +246,6 @@ describe('coxswain takeover --check', () => {
     await writeFile(config, JSON.stringify({ ...head, webhook: { port: 9443 } }));
     const configured = await check('--plugin', file, '--plugins', 'kite', '--config', config);
     expect(configured.stdout).to.include('manifests --helm-values --config=coxswain-takeover.json');
-  });
-
-  it("knows the Training Operator's kinds unasked, and takes over those whose CRDs are installed", async () => {
-    const namespace = await cluster.createNamespace();
-    expect((await check('-n', namespace)).stdout).not.to.include('pytorchjob');
-
-    await cluster.installCrds([await crdOf(pytorchjob.resource)]);
-    const labels = { 'control-plane': 'kubeflow-training-operator' };
-    const container = {
-      name: 'operator',
-      image: 'mirror.example/training-operator:v1.9.4',
-      args: ['--enable-scheme=pytorchjob', '--enable-scheme=mpijob'],
-    };
-    await cluster.client.create(kind('apps', 'Deployment'), {
-      metadata: { namespace: 'kube-system', name: 'training' },
-      spec: {
-        selector: { matchLabels: labels },
-        template: { metadata: { labels }, spec: { containers: [container] } },
-      },
-    });
-    const { code, stdout } = await check('-n', namespace);
-    expect(code).to.equal(0);
-    expect(stdout).to.include('manifests --crds --plugins=jobset,mpijob,trainjob,pathwaysjob,pytorchjob |');
-    expect(stdout).not.to.include('tfjob');
-    const narrowing = stdout.indexOf('"args":["--enable-scheme=mpijob"]');
-    expect(narrowing, 'after the install').to.be.above(stdout.indexOf('helm '));
   });
 
   it("passes on each of the API server's warnings once, as `why` does", async () => {
