@@ -1,5 +1,5 @@
 // Whether a workload's pods may run, from its Kueue Workload as it is now.
-import type { KubeObject, Problem } from '@coxswain/sdk';
+import { getKey, type KubeObject, type Problem } from '@coxswain/sdk';
 import { isTerminating } from '../../plan/child-state.ts';
 import type { PlanInput, Standing } from '../../plan/input.ts';
 import { BECAUSE_SUSPENDED } from '../../plan/plan.ts';
@@ -22,11 +22,12 @@ export interface Verdict {
   /** Why its pods must not run. It completes "because …". */
   readonly reason?: string | undefined;
   readonly problem?: Problem | undefined;
+  readonly keepsTemplates?: boolean;
 }
 
 export type Found = KeptWorkload | undefined | 'not-installed' | LookupFailure;
 
-export function findWorkload({ parent: { workload }, snapshot }: PlanInput): Found {
+function findWorkload({ parent: { workload }, snapshot }: PlanInput): Found {
   const listed = snapshot.tryList(keptWorkloads, workload.metadata.uid);
   if (listed === 'not-installed' || listed instanceof LookupFailure) return listed;
   const name = listed.length > 0 && workloadNameOf(workload);
@@ -71,6 +72,11 @@ function misfitOf(
   const isEdited = sentOf(stored)?.generation !== input.parent.workload.metadata.generation;
   if (stored.needs !== request.needs && (isEdited || !runs))
     return 'it asks for other resources or nodes than Kueue admitted';
+  // Its children follow the admitted count, and may have derived their sizes from it.
+  const admittedCounts = partialCountsOf(stored);
+  const shrunk = request.sets.find(({ name, count }) => count < (getKey(admittedCounts, name) ?? 0));
+  if (shrunk && (isEdited || !runs))
+    return `it asks for fewer pods in the set ${shrunk.name} than Kueue admitted`;
   return !runs && areLabelsEdited(input, stored, request) ? 'its queue or its time limit changed' : undefined;
 }
 
@@ -122,7 +128,8 @@ function judgeStored(input: PlanInput, stored: KeptWorkload, mayRead: () => void
   const misfit = misfitOf(input, stored, request, runs);
   if (misfit) return { state: 'misfit', reason: misfit };
   const conflict = runs ? undefined : conflictOf(stored, request.podSets, input.snapshot.reader);
-  return conflict ? { state: 'conflict', reason: conflict } : { state: 'admitted' };
+  if (conflict) return { state: 'conflict', reason: conflict };
+  return { state: 'admitted', keepsTemplates: stored.needs !== request.needs };
 }
 
 function judge(input: PlanInput, found: Found, failure: LookupFailure | undefined): Verdict {
@@ -151,7 +158,7 @@ function partialCountsOf(stored: KeptWorkload | undefined): Record<string, numbe
   );
 }
 
-export interface KueueStanding extends Standing, Verdict {
+export interface KueueStanding extends Standing, Omit<Verdict, 'keepsTemplates'> {
   readonly found: Found;
 }
 
@@ -170,6 +177,7 @@ export function standingOf(input: PlanInput, failure?: LookupFailure): KueueStan
     isInstalled: found !== 'not-installed',
     hasPlace: stored !== undefined && state !== 'unqueued',
     admittedCounts: partialCountsOf(stored),
+    keepsTemplates: verdict.keepsTemplates ?? false,
     // A stop is confirmed only for a child whose placement changes, and quota is released only after that.
     digest: admitted ? admissionDigestOf(admitted) : state === 'unqueued' ? undefined : 'held',
     startEvent:
