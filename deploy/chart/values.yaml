@@ -16,6 +16,7 @@ imagePullSecrets: []
 #   plugins: [jobset, trainjob, pytorchjob]
 #   namespaces: [vision, speech]
 #   featureGates: { TrainJobStatus: true }
+#   recovery: { readLogs: true, limits: { maxRecoveries: 20 } }
 #   settings: { mpijob: { gangScheduling: volcano } }
 # Without `plugins`, jobset, mpijob, trainjob and pathwaysjob run. These run only when it names them: pytorchjob,
 # tfjob, xgboostjob, paddlejob and jaxjob.

@@ -1,5 +1,7 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
+import { crdOf } from '@coxswain/core';
+import { workloadHistories } from '@coxswain/core/internal';
 import { equalJson, getPath } from '@coxswain/sdk';
 import type { Manifest } from '@coxswain/sdk';
 import { installFor } from '../../packages/cli/src/install/manifests.ts';
@@ -67,6 +69,10 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     }
   }
   for await (const [file, text] of optionalFiles(lender)) files.set(file, text);
+  // No plugin can have this folder's name.
+  const history = await crdOf(workloadHistories);
+  crdPaths.push(crdPathOf('coxswain.dev', history));
+  files.set(`${CRDS}/${crdPathOf('coxswain.dev', history)}`, yaml([history]));
   // The base takes the CRDs from the chart, so that the repository holds them once.
   const kustomization = { apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization' };
   files.set(`${CRDS}/kustomization.yaml`, yaml([{ ...kustomization, resources: crdPaths }]));

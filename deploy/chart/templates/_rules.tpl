@@ -24,6 +24,15 @@
 {{- end -}}
 
 {{- if $hasController -}}
+  {{- $onRequest := list -}}
+  {{- if dig "recovery" "readLogs" false $config -}}
+    {{- $onRequest = append $onRequest (dict "apiGroups" (list "") "resources" (list "pods/log") "verbs" (list "get")) -}}
+  {{- end -}}
+  {{- if dig "recovery" "forceDeleteAfter" "" $config -}}
+    {{- $onRequest = append $onRequest (dict "apiGroups" (list "") "resources" (list "pods") "verbs" (list "delete")) -}}
+    {{- $onRequest = append $onRequest (dict "apiGroups" (list "") "resources" (list "pods/status") "verbs" (list "patch")) -}}
+  {{- end -}}
+  {{- range $config.namespaces | default (list "") }}{{ $grants = append $grants (list . $onRequest) }}{{ end -}}
   {{- $leases := dict "apiGroups" (list "coordination.k8s.io") "resources" (list "leases") -}}
   {{- $lease := dig "leaderElection" "leaseName" $name $config -}}
   {{- $grants = append $grants (list (dig "leaderElection" "leaseNamespace" .Release.Namespace $config) (list

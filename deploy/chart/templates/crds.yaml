@@ -29,4 +29,17 @@
 {{ toYaml . }}
 {{- end }}
 {{- end }}
+
+{{- /* Releases that run different plugins share this one, and Helm lets only the first own it. */}}
+{{- range $path, $_ := .Files.Glob "generated/crds/coxswain.dev/*" }}
+{{- $crd := $.Files.Get $path | fromYaml }}
+{{- $stored := lookup "apiextensions.k8s.io/v1" "CustomResourceDefinition" "" $crd.metadata.name }}
+{{- $marks := dig "metadata" "annotations" dict $stored }}
+{{- $isOurs := and (eq (get $marks "meta.helm.sh/release-name") $.Release.Name) (eq (get $marks "meta.helm.sh/release-namespace") $.Release.Namespace) }}
+{{- if or (not $stored) $isOurs }}
+{{- $_ := set $crd.metadata "annotations" (dict "helm.sh/resource-policy" "keep") }}
+---
+{{ toYaml $crd }}
+{{- end }}
+{{- end }}
 {{- end }}

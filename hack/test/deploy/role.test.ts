@@ -9,8 +9,11 @@ const workload = (resource) => ({
   [resource]: READ,
   [`${resource}/status`]: 'patch',
   [`${resource}/finalizers`]: 'update',
+  'coxswain.dev/workloadhistories': 'get list create update patch delete',
+  '/nodes': 'get',
 });
 const jobs = { 'batch/jobs': OWN, 'batch/jobs/status': 'patch' };
+const podsOfChildren = { '/pods': 'list watch', '/events': 'list' };
 const events = (group) => ({ [`${group}/events`]: 'get create patch' });
 const predecessor = (lease) => ({ [`coordination.k8s.io/leases ${lease}`]: 'list watch' });
 const webhooks = (plugin) =>
@@ -26,6 +29,7 @@ const ASKED_FOR = {
     { 'jobset.x-k8s.io/jobsets': 'delete' },
     { ...jobs, '/services': OWN, '/persistentvolumeclaims': OWN },
     { '/pods': `${READ} delete`, '/pods/status': 'patch', '/nodes': READ },
+    podsOfChildren,
     events('events.k8s.io'),
     predecessor('6d4f6a47.jobset.x-k8s.io'),
     ...webhooks('jobset'),
@@ -33,6 +37,7 @@ const ASKED_FOR = {
   mpijob: [
     workload('kubeflow.org/mpijobs'),
     { ...jobs, '/services': OWN, '/configmaps': OWN, '/secrets': OWN, '/pods': OWN },
+    podsOfChildren,
     events(''),
     predecessor('mpi-operator'),
   ],
@@ -43,6 +48,7 @@ const ASKED_FOR = {
     { 'trainer.kubeflow.org/trainingruntimes': `${READ} patch` },
     { 'trainer.kubeflow.org/clustertrainingruntimes': `${READ} patch` },
     { 'scheduling.k8s.io/priorityclasses': 'get' },
+    podsOfChildren,
     events(''),
     predecessor('trainer.kubeflow.org'),
     ...webhooks('trainjob'),
@@ -50,6 +56,7 @@ const ASKED_FOR = {
   pathwaysjob: [
     workload('pathways-job.pathways.domain/pathwaysjobs'),
     { 'jobset.x-k8s.io/jobsets': OWN, 'kueue.x-k8s.io/workloads': `${READ} patch` },
+    podsOfChildren,
     events(''),
     predecessor('12183607.pathways.domain'),
   ],

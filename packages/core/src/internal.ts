@@ -9,6 +9,7 @@ export { checkDeclaration } from './plugin/check-declaration.ts';
 export type { JsonSchema } from './plugin/json-schema.ts';
 export { checkExtension, isExtension } from './plugin/check-extension.ts';
 export { groupFault, kindFault } from './plugin/resource-shape.ts';
+export { workloadHistories } from './recovery/resource.ts';
 export { chartProfileOf } from './tooling/install/index.ts';
 export { checkBundle, pluginFolderOf } from './tooling/install/bundles.ts';
 export { kueueAccessOf } from './tooling/install/kueue-access.ts';

@@ -1,4 +1,4 @@
-import type { KubeObject } from './wire.ts';
+import type { KubeObject, OwnerReference } from './wire.ts';
 
 /** Where a kind lives in the API. `T` is the shape of its objects. */
 export interface ApiKind<T extends KubeObject = KubeObject> {
@@ -29,4 +29,9 @@ export function qualifiedPluralOf(kind: ApiKind): string {
 /** The uid of the owner that is marked as the object's controller, if it has one. */
 export function controllerUidOf(object: KubeObject): string | undefined {
   return object.metadata.ownerReferences?.find((owner) => owner.controller)?.uid;
+}
+
+/** The object's controller, if it is of this kind. */
+export function controllerOfKind(object: KubeObject, kind: string): OwnerReference | undefined {
+  return object.metadata.ownerReferences?.find((owner) => owner.controller && owner.kind === kind);
 }

@@ -1,4 +1,4 @@
-import type { ApiKind } from './api-kind.ts';
+import { controllerOfKind, type ApiKind } from './api-kind.ts';
 import type { ChildKind } from './child-kind.ts';
 import { isConditionTrue } from './conditions.ts';
 import type {
@@ -41,6 +41,7 @@ export const jobs: ChildKind<Job> = {
     movesNodeAffinity: true,
   },
   templates: () => [{ name: 'pod', path: ['spec', 'template'], of: 'pod' }],
+  pods: { labelSelector: 'batch.kubernetes.io/job-name', childOf: (pod) => controllerOfKind(pod, 'Job') },
   countPods({ spec: { parallelism = 1, completions = parallelism }, status = {} }) {
     const succeeded = (status.succeeded ?? 0) + (status.uncountedTerminatedPods?.succeeded?.length ?? 0);
     const asked = Math.min(parallelism, completions);

@@ -95,6 +95,13 @@ export interface ChildKind<C extends KubeObject = KubeObject> extends ApiKind<C>
    * once it exists, and no quota is given back when its pod set shrinks.
    */
   countPods?(child: C): { active: number; isReady: boolean };
+  /** How the pods that its controller makes are recognised. Without this, a history names the child and no pod. */
+  readonly pods?: {
+    /** Selects the pods of every child of this kind. */
+    readonly labelSelector: string;
+    /** The child that a pod belongs to. A `uid` tells it from an earlier namesake. */
+    childOf(pod: Pod): { name: string; uid?: string | undefined } | undefined;
+  };
   /** A finished child is not suspended, resumed or kept in step. Default: never. */
   isFinished?(child: C): boolean;
   /** Its CRD may be absent. Then only a workload that asks for one has a problem. Default: the plugin waits. */

@@ -25,6 +25,8 @@ export interface ChildOptions<C extends KubeObject> {
   podSet?: string;
   /** Not created or resumed yet. One that already runs is left running. */
   held?: boolean;
+  /** A step that others wait for to complete, such as an initializer. A start time-out does not apply to it. */
+  runsFirst?: boolean;
   /** The object that holds this name now is deleted, and made again once it is gone. */
   outdated?: boolean;
   /** Fields that follow `build` and are repaired when someone edits them. Default: the child is made once. */

@@ -26,6 +26,8 @@ export type { Condition, ConditionUpdate } from './conditions.ts';
 export type { Announcement, Effect, MetricDeclaration } from './effects.ts';
 export { defineExtension, extend } from './extension.ts';
 export type { Extension } from './extension.ts';
+export { failureConditionOf } from './failures.ts';
+export type { Failures, PodFailure } from './failures.ts';
 export type { HttpService, ServiceRequest, ServiceResponse, ServiceTools } from './http-service.ts';
 export {
   clone,

@@ -74,6 +74,11 @@ export interface Observed<Settings = unknown> extends Context<Settings> {
   borrowed<C extends KubeObject>(kind: ChildKind<C>, name: string): C | undefined;
   /** Empty until the reconcile has written, so only `status`, `announce` and `effects` see any. */
   readonly problems: readonly Problem[];
+  /**
+   * Which of these children has the pod that failed first: several if that cannot be told, and none if no pod's
+   * failure is known. Their controllers may not have judged that failure before `settlesAt`.
+   */
+  firstFailed?<C extends KubeObject>(children: readonly C[]): { children: C[]; settlesAt?: Date };
   randomBytes(length: number): Uint8Array;
   /** Call `probed`, which gives the result its type. This is optional so that a hand-made `Observed` need not have it. */
   probe?(probe: { readonly name: string }, key: string): ProbeResult;

@@ -3,6 +3,7 @@ import type { ApiKind } from './api-kind.ts';
 import type { ChildKind } from './child-kind.ts';
 import type { Child, Cleanup } from './child.ts';
 import type { Announcement, Effect, MetricDeclaration } from './effects.ts';
+import type { Failures } from './failures.ts';
 import type { HttpService } from './http-service.ts';
 import type { FieldPath } from './json.ts';
 import type { Lookup } from './lookup.ts';
@@ -151,6 +152,11 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   /** The pods of its children, in a fixed order. The core derives a Kueue Workload and a gang from them. */
   podSets?(workload: T, observed: Observed<Settings>): Iterable<PodSet>;
   /**
+   * A label selector that every pod of its Jobs and other such children matches, also those of a predecessor. It
+   * keeps other pods out of the operator's watch. Default: they are sent, and dropped on arrival.
+   */
+  podSelector?: string;
+  /**
    * What is true now. A top-level field that it leaves out keeps its stored value; `undefined` removes one.
    * Also called while suspended, blocked or finished, so it must not rely on a valid spec.
    */
@@ -162,6 +168,7 @@ export interface PluginDeclaration<T extends Workload, Settings> {
   decide?(workload: T, observed: Observed<Settings>): Partial<StatusOf<T>> | undefined;
   /** Default: one of the conditions `Complete`, `Completed`, `Succeeded` and `Failed` is true. */
   isFinished?(workload: T): boolean;
+  failures?: Failures<T, Settings>;
   /** Default, and on `undefined`: a child that can still run pods is deleted, and any other is kept. */
   cleanup?(workload: T, child: KubeObject, observed: Observed<Settings>): Cleanup | undefined;
   /** When the workload itself is deleted. This holds even while it is managed elsewhere. */

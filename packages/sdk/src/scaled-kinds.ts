@@ -1,3 +1,4 @@
+import { controllerOfKind } from './api-kind.ts';
 import type { ChildKind, TemplateSlot } from './child-kind.ts';
 import { isConditionTrue } from './conditions.ts';
 import type { Deployment, Pod, StatefulSet } from './wire.ts';
@@ -34,6 +35,15 @@ export const deployments: ChildKind<Deployment> = {
     immutable: ['spec.selector'],
   },
   templates,
+  pods: {
+    labelSelector: 'pod-template-hash',
+    childOf(pod) {
+      // A ReplicaSet is named after its Deployment and this hash.
+      const suffix = `-${pod.metadata.labels?.['pod-template-hash'] ?? ''}`;
+      const { name } = controllerOfKind(pod, 'ReplicaSet') ?? {};
+      return name?.endsWith(suffix) ? { name: name.slice(0, -suffix.length) } : undefined;
+    },
+  },
   countPods,
   // A replacement must not start while the pods of its predecessor still run.
   deletion: 'Foreground',
@@ -63,6 +73,10 @@ export const statefulSets: ChildKind<StatefulSet> = {
     stuckPods: { labelSelector: 'statefulset.kubernetes.io/pod-name', find: stuckPodsOf },
   },
   templates,
+  pods: {
+    labelSelector: 'statefulset.kubernetes.io/pod-name',
+    childOf: (pod) => controllerOfKind(pod, 'StatefulSet'),
+  },
   countPods,
   deletion: 'Foreground',
 };

@@ -1,6 +1,7 @@
 import type { Announcement, Condition, MetricDeclaration, Observed, Problem } from '@coxswain/sdk';
+import { allRestarts } from './attempts.ts';
 import type { JobSet } from './resource.ts';
-import { describeFailure, judge, restartsOneJob } from './restarts/verdict.ts';
+import { describeFailure, restartsOneJob, verdictOn } from './restarts/verdict.ts';
 import { takeCensus } from './status/census.ts';
 import { isStartUpCondition } from './status/conditions.ts';
 import { isFinished, terminalCondition } from './status/outcome.ts';
@@ -51,15 +52,9 @@ function isNews(condition: Condition, previous: Condition | undefined): boolean 
   return (['status', 'reason', 'message'] as const).some((field) => condition[field] !== previous?.[field]);
 }
 
-function allRestarts({ status }: JobSet): number {
-  return (status?.replicatedJobsStatus ?? [])
-    .flatMap(({ jobRestarts }) => jobRestarts ?? [])
-    .reduce((sum, count) => sum + count, status?.restarts ?? 0);
-}
-
 /** The status does not say which Job was to blame, so the failure policy is applied again to the same Jobs. */
 function* restartEvent(before: JobSet, observed: Observed): Iterable<Announcement> {
-  const verdict = judge(before, takeCensus(before, observed).failed);
+  const verdict = verdictOn(before, takeCensus(before, observed), observed);
   if (!verdict) return;
   yield {
     type: 'event',

@@ -30,3 +30,10 @@ export function isOutdated(job: Job, index: number, attempts: Attempts): boolean
 function attemptLabel(job: Job, key: string): number {
   return Math.max(Number(job.metadata.labels?.[key]) || 0, 0);
 }
+
+/** Of the JobSet and of single Jobs. */
+export function allRestarts({ status }: JobSet): number {
+  return (status?.replicatedJobsStatus ?? [])
+    .flatMap(({ jobRestarts }) => jobRestarts ?? [])
+    .reduce((sum, count) => sum + count, status?.restarts ?? 0);
+}

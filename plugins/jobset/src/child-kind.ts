@@ -1,5 +1,6 @@
 import { isConditionTrue } from '@coxswain/sdk';
 import type { ChildKind, Resource, TemplateSlot } from '@coxswain/sdk';
+import { KEYS } from './keys.ts';
 import { countPods } from './pod-sets.ts';
 import { jobSetResource } from './resource.ts';
 import type { JobSet } from './resource.ts';
@@ -29,6 +30,13 @@ export const jobSets: Resource<JobSet> & ChildKind<JobSet> = {
     followsWhileSuspended: true,
   },
   templates: templateSlots,
+  pods: {
+    labelSelector: KEYS.jobSetName,
+    childOf({ metadata: { labels = {} } }) {
+      const name = labels[KEYS.jobSetName];
+      return name === undefined ? undefined : { name, uid: labels[KEYS.jobSetUid] };
+    },
+  },
   countPods,
   isFinished,
   // A replacement must not start while the pods of its predecessor still run.

@@ -2,7 +2,7 @@ import type { Effect, Observed } from '@coxswain/sdk';
 import { warnOfSharedSubdomain } from './children/service.ts';
 import { evictStrayFollowers } from './placement/repair.ts';
 import type { JobSet } from './resource.ts';
-import { warnOfMissingGate } from './restarts/failure-policy.ts';
+import { wakeForVerdict, warnOfMissingGate } from './restarts/failure-policy.ts';
 import { warnOfStalledAgents } from './restarts/in-place.ts';
 import { isFinished } from './status/outcome.ts';
 
@@ -11,5 +11,6 @@ export function* effects(jobSet: JobSet, observed: Observed): Iterable<Effect> {
   yield* warnOfSharedSubdomain(jobSet, observed);
   yield* warnOfMissingGate(jobSet, observed);
   yield* warnOfStalledAgents(jobSet, observed);
+  yield* wakeForVerdict(jobSet, observed);
   yield* evictStrayFollowers(observed);
 }

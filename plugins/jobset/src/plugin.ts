@@ -8,8 +8,10 @@ import { recognizes } from './children/recognizes.ts';
 import { cleanup } from './children/time-to-live.ts';
 import { effects } from './effects.ts';
 import { entriesOf } from './entries.ts';
+import { KEYS } from './keys.ts';
 import { nodeLabels, placedPods } from './placement/leaders.ts';
 import { podSets } from './pod-sets.ts';
+import { failures } from './restarts/failures.ts';
 import { agentPods } from './restarts/in-place.ts';
 import { announce, metrics, reasonFor } from './announce.ts';
 import { decide } from './decide.ts';
@@ -34,9 +36,11 @@ export default definePlugin({
   decide,
   children,
   podSets,
+  podSelector: KEYS.jobSetName,
   recognizes,
   status,
   isFinished,
+  failures,
   cleanup,
   expiresAt,
 

@@ -9,6 +9,7 @@ import { isManagedElsewhere, jobOf } from './spec/read.ts';
 import { validate } from './spec/validate.ts';
 import { effects } from './status/effects.ts';
 import { announce } from './status/events.ts';
+import { failed, policyOn } from './status/failures.ts';
 import { count, metrics } from './status/metrics.ts';
 import { decide, status } from './status/status.ts';
 
@@ -39,6 +40,10 @@ export function pluginFor<T extends TrainingJob, S extends Settings = Settings>(
     recognizes: (job, child) => recognizes(read(job), child),
     decide: (job, observed) => decide(read(job), observed),
     status: (job, observed) => status(read(job), observed),
+    failures: {
+      policy: (job, failure, observed) => policyOn(read(job), failure, observed),
+      fail: (job, { message }, observed) => failed(read(job), message, observed),
+    },
     cleanup,
     expiresAt,
     announce: (before, after, observed) => announce(before.status ?? {}, read(after), observed),

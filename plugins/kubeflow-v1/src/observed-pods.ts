@@ -36,7 +36,7 @@ export function exitOf({
   return pod.status?.containerStatuses?.find(({ name }) => name === role.main?.name)?.state?.terminated;
 }
 
-function stateOf(job: Job, { role }: Replica, pod: Pod): PodState {
+export function stateOf(job: Job, { role }: Replica, pod: Pod): PodState {
   // However a deleted pod exits, that says nothing of the job: it was suspended, moved or drained.
   if (pod.metadata.deletionTimestamp) return 'lost';
   const { phase, conditions } = pod.status ?? {};

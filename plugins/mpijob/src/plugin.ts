@@ -4,13 +4,14 @@ import { children } from './children/children.ts';
 import { cleanup } from './children/cleanup.ts';
 import { podSets } from './children/pod-sets.ts';
 import { recognizes } from './children/recognizes.ts';
+import { OPERATOR_LABEL, OPERATOR_NAME } from './names.ts';
 import { mpiJobResource } from './resource.ts';
 import { defaultSettings, validateSettings } from './settings.ts';
 import { isManagedElsewhere, replicaSpecOf } from './spec/read.ts';
 import { announce, reasonFor } from './status/events.ts';
 import { launcherPods } from './status/launcher.ts';
 import { gauges, metrics } from './status/metrics.ts';
-import { status } from './status/status.ts';
+import { failures, status } from './status/status.ts';
 import { userAccess } from './user-access.ts';
 
 export default definePlugin({
@@ -33,8 +34,10 @@ export default definePlugin({
   isManagedElsewhere,
   children,
   podSets,
+  podSelector: `${OPERATOR_LABEL}=${OPERATOR_NAME}`,
   recognizes,
   status,
+  failures,
   cleanup,
   announce,
   effects: gauges,

@@ -32,6 +32,7 @@ export default definePlugin({
   decide,
   status,
   isFinished,
+  failures: { progress: ({ status }) => status?.trainerStatus?.lastUpdatedTime },
   isManagedElsewhere: ({ spec }) => spec.managedBy === MULTIKUEUE,
   effects: wakeAtDeadline,
   events: { component: 'trainer-trainjob-controller', action: 'Reconciling', reasonFor: () => BUILD_FAILED },

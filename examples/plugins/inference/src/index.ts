@@ -77,6 +77,7 @@ export default definePlugin({
     const groups = { label: GROUP, count: replicas };
     return [{ name: 'main', count: replicas * groupSize, template, indexLabel: INDEX, groups }];
   },
+  podSelector: NAME,
 
   *children(inference) {
     const { metadata, spec } = inference;

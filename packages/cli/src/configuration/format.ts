@@ -32,6 +32,7 @@ export const text = box.String({ expected: 'a string' });
 export const texts = box.Array(text, { expected: 'a list' });
 export const boolean = box.Boolean({ expected: 'true or false' });
 export const count = box.Integer({ minimum: 1, expected: 'a whole number of at least 1' });
+export const wholeNumber = box.Integer({ minimum: 0, expected: 'a whole number that is not negative' });
 export const amount = box.Number({ minimum: 0, expected: 'a number that is not negative' });
 export const port = box.Integer({ minimum: 1, maximum: 65535, expected: 'a port from 1 to 65535' });
 export const address = box.Union([text, box.Literal(0)], { expected: 'host:port, :port, or 0 for none' });

@@ -10,8 +10,15 @@ import {
   section,
   text,
   texts,
+  wholeNumber,
 } from './format.ts';
 import type { FileFormat } from './format.ts';
+
+const limits = { maxRecoveries: wholeNumber, startTimeout: text, stallTimeout: text };
+const bounds = {
+  defaults: section({ ...limits, progressPattern: text, fatalExitCodes: text }),
+  limits: section(limits),
+};
 
 const shape = section({
   name: text,
@@ -30,6 +37,14 @@ const shape = section({
     manageJobsWithoutQueueName: boolean,
     managedJobsNamespaceSelector: text,
     labelKeysToCopy: texts,
+  }),
+  history: section({ retention: text }),
+  recovery: section({
+    ...bounds,
+    namespaces: mapOf(section(bounds)),
+    maxInfrastructureRecoveries: wholeNumber,
+    readLogs: boolean,
+    forceDeleteAfter: text,
   }),
   leaderElection: section({
     enabled: boolean,

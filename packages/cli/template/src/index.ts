@@ -38,6 +38,8 @@ export default definePlugin({
     const finished = observed.children(jobs).filter(isComplete).length;
     return [{ name: 'main', count: replicas, template, indexLabel: INDEX, finished }];
   },
+  // Every pod has this label, so the operator need watch no others.
+  podSelector: INDEX,
   propagation: { labels: ['children', 'pods'], annotations: ['children'] },
 
   admission: {

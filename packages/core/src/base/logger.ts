@@ -1,4 +1,5 @@
 import winston from 'winston';
+import { printable } from './printable.ts';
 
 export type LogFields = Record<string, unknown>;
 
@@ -19,14 +20,6 @@ export interface LogOptions {
 }
 
 const json = winston.format.json({ deterministic: false });
-
-/** Workloads put their own words into messages, and those must not forge a line or drive the terminal. */
-function printable(text: string): string {
-  return text.replace(
-    /\p{Cc}/gu,
-    (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
-}
 
 function pair([key, value]: [string, unknown]): string {
   return `${key}=${typeof value === 'string' && /^[\w./:@-]+$/.test(value) ? value : JSON.stringify(value)}`;

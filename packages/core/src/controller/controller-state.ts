@@ -3,6 +3,7 @@ import type { OperatorAddress, Plugin, Workload } from '@coxswain/sdk';
 import type { Clock } from '../base/clock.ts';
 import type { Logger } from '../base/logger.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
+import type { AttemptService } from './attempt-service.ts';
 import { ChildCaches } from './child-caches.ts';
 import type { ControllerMetrics } from './controller-metrics.ts';
 import type { Lookups } from './lookups.ts';
@@ -20,6 +21,7 @@ export interface ControllerDependencies {
   readonly informers: Informers;
   readonly lookups: Lookups;
   readonly recorder: EventRecorder;
+  readonly attempts: AttemptService;
   readonly clock: Clock;
   readonly logger: Logger;
   readonly metrics: ControllerMetrics;
@@ -65,7 +67,7 @@ export function stateOf(dependencies: ControllerDependencies): ControllerState {
 }
 
 export function forgetWorkload(state: ControllerState, uid: string): void {
-  const { sweeps, unwatched, stripped, tombstones, specChanges, calls, reporter } = state;
-  for (const module of [sweeps, unwatched, stripped, tombstones, specChanges, calls, reporter])
+  const { sweeps, unwatched, stripped, tombstones, specChanges, calls, reporter, attempts } = state;
+  for (const module of [sweeps, unwatched, stripped, tombstones, specChanges, calls, reporter, attempts])
     module.forget(uid);
 }

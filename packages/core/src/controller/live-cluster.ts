@@ -12,7 +12,13 @@ import type { Write } from '../plan/writes.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
 import { isFinished } from '../plugin/status.ts';
 import { withSpec } from '../plugin/workload.ts';
-import { Superseded, type Calls, type Cluster, type WriteResult } from '../reconcile/cluster.ts';
+import {
+  Superseded,
+  type Attempts,
+  type Calls,
+  type Cluster,
+  type WriteResult,
+} from '../reconcile/cluster.ts';
 import { merge, type Result } from '../reconcile/result.ts';
 import { BORROWED_POLL_MS } from '../reconcile/timings.ts';
 import type { ControllerState } from './controller-state.ts';
@@ -28,6 +34,7 @@ export interface ReconcileScope extends WriterScope, CallScope {
 /** The real cluster: reads come from caches that show our own writes, and writes go to the API server. */
 export class LiveCluster implements Cluster {
   readonly calls: Calls;
+  readonly attempts: Attempts;
   readonly #state: ControllerState;
   readonly #scope: ReconcileScope;
   readonly #uid: string;
@@ -42,6 +49,7 @@ export class LiveCluster implements Cluster {
     this.#uid = scope.workload.metadata.uid;
     this.#writer = new LiveWriter(state, scope);
     this.calls = state.calls.of(scope);
+    this.attempts = state.attempts.of(state.active, scope.workload);
   }
 
   get childCount(): number {
@@ -84,8 +92,12 @@ export class LiveCluster implements Cluster {
     return this.#writer.write(write, options?.isCancellable ?? false);
   }
 
-  announce(announcements: readonly Announcement[]): void {
-    this.#state.reporter.announce(this.#scope.workload, announcements);
+  announce(announcements: readonly Announcement[], options?: { isOutcome: boolean }): void {
+    this.#state.reporter.announce(
+      this.#scope.workload,
+      announcements,
+      options?.isOutcome ? 'outcome' : undefined,
+    );
   }
 
   unfinishedOwnerSince(): Date | undefined {

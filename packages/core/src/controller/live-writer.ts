@@ -103,9 +103,15 @@ export class LiveWriter {
     if (write.action === 'evict') {
       const { uid } = object.metadata;
       if (this.#scope.evicted.has(uid)) return { outcome: 'written', isChanged: false };
-      const body = { metadata: { uid }, status: { conditions: [write.condition] } };
+      // A Job's controller holds on to a deleted pod that has not ended.
+      const phase = write.isForced ? 'Failed' : undefined;
+      const body = { metadata: { uid }, status: { phase, conditions: [write.condition] } };
       await client.patch(kind, ref, { type: 'strategic', body }, { ...options, subresource: 'status' });
-      await client.delete(kind, { ...ref, uid }, { ...options, propagation: 'Background' });
+      await client.delete(
+        kind,
+        { ...ref, uid },
+        { ...options, propagation: 'Background', gracePeriodSeconds: write.isForced ? 0 : undefined },
+      );
       return { outcome: 'written', isChanged: true };
     }
     if ('patch' in write) {

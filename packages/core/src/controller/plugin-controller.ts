@@ -101,17 +101,22 @@ export class PluginController {
   }
 
   async #begin(signal: AbortSignal): Promise<void> {
-    const { active, informers, client, clock } = this.#state;
+    const { active, informers, client, clock, attempts } = this.#state;
     const hadSynced = this.#watched.filter(
       ({ informer }) => informer.synced && !isNotFound(informer.lastError),
     );
     await Promise.all(this.#watched.map((watched) => whenUsable(watched, signal)));
     // A cache that was warm while another replica led may not show that replica's last writes.
     await Promise.all(hadSynced.map(({ informer }) => informer.catchUp(signal)));
+    await attempts.prepare(active, signal);
     signal.throwIfAborted();
 
     this.#startedAt = clock.date();
     this.#subscriptions.add(this.#triggers.follow());
+    const knows = (uid: string): boolean => this.#triggers.knows(uid);
+    const wake = (namespace: string, name: string, isBurst: boolean): void =>
+      this.#triggers.wake(`${namespace}/${name}`, isBurst);
+    this.#subscriptions.add(attempts.follow(active, { knows, wake }, signal));
     for (const companion of active.plugin.companions ?? []) {
       if (!companion.retiredFinalizers?.length) continue;
       const informer = informers.for(companion.kind, {});

@@ -18,6 +18,8 @@ export interface ReporterDependencies {
 interface Notice {
   reason: string;
   message: string;
+  /** Names a limit of its own. */
+  budget?: string | undefined;
 }
 
 /** Turns what a reconcile has to say about a workload into Events and metrics. */
@@ -32,17 +34,18 @@ export class Reporter {
     this.#dependencies = dependencies;
   }
 
-  announce(workload: Workload, announcements: readonly Announcement[]): void {
+  announce(workload: Workload, announcements: readonly Announcement[], budget?: string): void {
     for (const announcement of announcements) {
-      if (announcement.type === 'event') this.#record(workload, announcement);
+      if (announcement.type === 'event') this.#record(workload, { ...announcement, budget });
       else this.#dependencies.metrics.count(workload.metadata.uid, announcement.metric, announcement.labels);
     }
   }
 
   /** Gives the time after which a wait will have lasted long enough to be reported. */
-  report(workload: Workload, { problems = [], effects = [], waitsFor }: Result): Result {
+  report(workload: Workload, { problems = [], effects = [], waitsFor, stuck }: Result): Result {
     const { uid } = workload.metadata;
     const standing: Notice[] = effects.filter((effect) => effect.type === 'warning');
+    if (stuck) standing.push({ reason: stuck.reason, message: stuck.message, budget: 'stuck' });
     const remainingMs = this.#untilWaitIsLong(uid, waitsFor);
     if (waitsFor && remainingMs <= 0) standing.push({ reason: 'WaitingForChild', message: waitsFor });
     // A failure that is retried counts up in one Event. One that stands is sent once, like a plugin's warnings.
@@ -77,10 +80,10 @@ export class Reporter {
     const { uid } = workload.metadata;
     const earlier = this.#warned.get(uid);
     const warned = new Set<string>();
-    for (const { reason, message } of warnings) {
+    for (const { reason, message, budget } of warnings) {
       const id = `${reason}: ${message}`;
       if (!earlier?.has(id) && !warned.has(id))
-        this.#record(workload, { severity: 'Warning', reason, message, once: true });
+        this.#record(workload, { severity: 'Warning', reason, message, budget, once: true });
       warned.add(id);
     }
     if (warned.size > 0) this.#warned.set(uid, warned);
@@ -106,7 +109,7 @@ export class Reporter {
     object: Workload,
     event: Notice & { severity: 'Normal' | 'Warning'; once?: boolean; isRoutine?: boolean },
   ): void {
-    const { severity, reason, message, once, isRoutine } = event;
+    const { severity, reason, message, once, isRoutine, budget } = event;
     const { component = 'coxswain', api = 'v1', action } = this.#dependencies.plugin.events ?? {};
     this.#dependencies.recorder.record({
       object,
@@ -115,6 +118,7 @@ export class Reporter {
       message,
       once,
       isRoutine,
+      budget,
       component,
       api,
       action,

@@ -47,11 +47,15 @@ export class Triggers {
     if (this.knows(uid)) this.#sizes.set(uid, children);
   }
 
-  /** Queues a workload because something that it looked up has changed. */
-  wake(key: string): void {
+  /** Queues a workload because something that it looked up has changed. Its pods change in bursts, as children do. */
+  wake(key: string, isBurst = false): void {
     const [namespace, name = ''] = key.split('/');
     const workload = this.#state.workloads.get(namespace, name);
-    if (workload) this.#queue.add(key, { priority: this.#priorityOf(workload) });
+    if (!workload) return;
+    const options = { priority: this.#priorityOf(workload) };
+    const size = this.#sizes.get(workload.metadata.uid) ?? 0;
+    if (isBurst) this.#queue.addAfter(key, CHILD_BURST_MS + BURST_MS_PER_CHILD * size, options);
+    else this.#queue.add(key, options);
   }
 
   clear(): void {

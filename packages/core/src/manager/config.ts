@@ -11,6 +11,8 @@ import {
 import type { HealthConfig, MetricsConfig } from './endpoint-config.ts';
 import { configurePlugins } from './plugin-config.ts';
 import type { PluginConfig } from './plugin-config.ts';
+import { configureRecovery } from './recovery-config.ts';
+import type { RecoverySettings } from '../recovery/policy.ts';
 import { StartupError } from '../base/errors.ts';
 
 const DEFAULT_NAME = 'coxswain';
@@ -29,6 +31,7 @@ export interface OperatorConfig extends AdmissionConfig {
   /** Namespaces that the administrator named, in which another operator's Lease is believed. */
   readonly trustedNamespaces: readonly string[];
   readonly election?: ElectionConfig;
+  readonly recovery: RecoverySettings;
   /** Whether anything is served with the webhook certificate. */
   readonly needsCertificate: boolean;
   readonly health?: HealthConfig;
@@ -131,6 +134,7 @@ export function configOf(options: OperatorOptions): OperatorConfig {
     namespaces: scope.length > 0 ? scope : undefined,
     shard,
     election,
+    recovery: configureRecovery(options),
     // Whoever can write beside this operator's own Secret or Lease can stop it anyway.
     trustedNamespaces: [...upstream, namespace, ...(election ? [election.namespace] : [])],
     webhook,

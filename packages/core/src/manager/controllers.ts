@@ -1,4 +1,5 @@
 import { Informers } from '@coxswain/kube';
+import { AttemptService } from '../controller/attempt-service.ts';
 import { PluginController } from '../controller/plugin-controller.ts';
 import type { ControllerDependencies } from '../controller/controller-state.ts';
 import type { ControllerMetrics } from '../controller/controller-metrics.ts';
@@ -9,25 +10,29 @@ import { DeclaredMetrics } from '../metrics/declared-metrics.ts';
 import type { Instruments } from '../metrics/instruments.ts';
 import { reconcileMetrics } from '../metrics/reconcile-metrics.ts';
 import { queueMetrics } from '../metrics/queue-metrics.ts';
+import { HISTORY_PATIENCE_MS } from '../reconcile/timings.ts';
 import { awaitsConversion } from '../webhook/conversions.ts';
 import type { OperatorConfig } from './config.ts';
 import { messageOf } from '../base/errors.ts';
 import { StartupError } from '../base/errors.ts';
 
-type Shared = Omit<ControllerDependencies, 'active' | 'peers' | 'metrics' | 'concurrency'>;
+type Shared = Omit<ControllerDependencies, 'active' | 'peers' | 'metrics' | 'concurrency' | 'attempts'>;
 
 /** The controllers of every plugin that has its controller switched on. */
 export class Controllers {
-  readonly #dependencies = new Map<string, ControllerDependencies>();
+  readonly #dependencies = new Map<string, Omit<ControllerDependencies, 'attempts'>>();
   readonly #running = new Map<string, PluginController | Successor>();
   readonly #settled = new Set<string>();
   /** Another operator's Lease may be in any namespace, whichever ones this operator serves. */
   readonly #everywhere: Informers;
   readonly #config: OperatorConfig;
+  readonly #shared: Shared;
+  #attempts: AttemptService | undefined;
 
   constructor(config: OperatorConfig, shared: Shared, instruments: Instruments, isLeading: () => boolean) {
     this.#everywhere = new Informers(shared.client);
     this.#config = config;
+    this.#shared = shared;
     const [queueOf, reconcilesOf] = [queueMetrics(instruments), reconcileMetrics(instruments)];
     const controlled = config.plugins.filter(({ hasController }) => hasController);
     const peers = controlled.map(({ active }) => active.plugin);
@@ -74,8 +79,16 @@ export class Controllers {
 
   /** Starts the watches. Resolves when each plugin has synced or knows what it waits for. */
   async watch(signal: AbortSignal): Promise<void> {
+    const { recovery: settings, namespaces } = this.#config;
+    const plugins = Array.from(this.#dependencies.values(), ({ active }) => active);
+    const attempts = (this.#attempts = new AttemptService({
+      ...this.#shared,
+      plugins,
+      settings,
+      namespaces,
+    }));
     for (const [name, dependencies] of this.#dependencies)
-      this.#running.set(name, this.#controllerFor(dependencies));
+      this.#running.set(name, this.#controllerFor({ ...dependencies, attempts }));
     await Promise.all(
       this.#running.entries().map(async ([name, controller]) => {
         await controller.whenSettled(signal);
@@ -90,6 +103,7 @@ export class Controllers {
 
   async stop(graceMs: number): Promise<void> {
     await Promise.all(this.#running.values().map((controller) => controller.stop(graceMs)));
+    await this.#attempts?.stop(Math.min(graceMs, HISTORY_PATIENCE_MS));
     this.#everywhere.stop();
   }
 

@@ -73,6 +73,36 @@ export interface ShutdownOptions {
   drainSeconds?: number;
 }
 
+/** Each is written as the annotation of the same name is. */
+export interface RecoveryLimits {
+  maxRecoveries?: number;
+  startTimeout?: string;
+  stallTimeout?: string;
+}
+
+export interface RecoveryBounds {
+  /** For a workload that lacks the annotation. Default: none, so that nothing is recovered unasked. */
+  defaults?: RecoveryLimits & { progressPattern?: string; fatalExitCodes?: string };
+  /** A higher value is lowered to these. They turn nothing on. */
+  limits?: RecoveryLimits;
+}
+
+export interface RecoveryOptions extends RecoveryBounds {
+  /** By namespace, field by field over the others. */
+  namespaces?: Readonly<Record<string, RecoveryBounds>>;
+  /** How often a workload is recovered from faults of the infrastructure. Default: 100. */
+  maxInfrastructureRecoveries?: number;
+  /** Whether pods' logs are read, for stalls and for the history. An install then grants `pods/log`. Default: false. */
+  readLogs?: boolean;
+  /** How long a pod may be terminating on a lost node before it is deleted by force, such as `5m`. Default: for ever. */
+  forceDeleteAfter?: string;
+}
+
+export interface HistoryOptions {
+  /** How long a history outlives its workload. Default: `7d`. */
+  retention?: string;
+}
+
 export interface OperatorOptions {
   plugins: readonly AnyPlugin[];
   /** A file. Default: `$KUBECONFIG`, the pod's service account, or `~/.kube/config`. */
@@ -96,6 +126,8 @@ export interface OperatorOptions {
   notInherited?: readonly string[];
   /** For the plugins that are `queuedAsPodSets`. */
   kueue?: KueueOptions;
+  history?: HistoryOptions;
+  recovery?: RecoveryOptions;
   /** By plugin name. */
   perPlugin?: Readonly<Record<string, PerPluginOptions>>;
   /** `false` is short for `{ enabled: false }`. */

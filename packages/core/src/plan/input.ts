@@ -53,6 +53,8 @@ export interface Parent {
   readonly suspended: boolean;
   readonly queueing: Queueing;
   readonly standing?: Standing | undefined;
+  /** The nodes that the pods of new children keep off. */
+  readonly avoidedNodes?: readonly string[] | undefined;
   inheritance(): Inheritance;
   /** A digest of its placement. Absent when that is not known, which must not keep a suspend from working. */
   placement(version: RecordVersion): string | undefined;

@@ -16,6 +16,7 @@ import {
   type TemplateSlot,
 } from '@coxswain/sdk';
 import { pathOf } from '../base/field-path.ts';
+import { avoidNodes } from './avoid-nodes.ts';
 import { digestOf, type RecordVersion } from './digest.ts';
 import { inheritInto, METADATA_MAPS, type Inheritance } from './inheritance.ts';
 import { inStepDigestOf, unsetFieldsOf } from './kept-in-step.ts';
@@ -157,6 +158,7 @@ export function manifestOf(parent: Parent, child: Child): Manifest {
   const { body, record: rendered } = render(parent, child);
   const lifecycle = parent.queueing.lifecycleOf(child.kind);
   const record = lifecycle.prepareBody?.(child.kind, body, parent, rendered) ?? rendered;
+  avoidNodes(child.kind, body, parent.avoidedNodes ?? []);
   const labels = isResource(child.kind)
     ? body.metadata.labels
     : { ...body.metadata.labels, [CHILD_LABEL]: 'true' };

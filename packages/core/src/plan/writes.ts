@@ -60,6 +60,8 @@ export interface DeleteWrite extends StoredTarget {
 export interface EvictWrite extends StoredTarget {
   readonly action: 'evict';
   readonly condition: object;
+  /** Also marks it as failed, and does not wait for its node to confirm the deletion. */
+  readonly isForced?: boolean;
 }
 
 /** No create and no resume. The core's own updates here change only records, or deactivate. */

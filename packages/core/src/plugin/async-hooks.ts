@@ -6,6 +6,7 @@ const FIX = 'remove async, and declare I/O in probes, actions or finalize';
 
 /** A promise is true and cannot be listed, so with one of these no workload could ever run safely. */
 const FATAL = ['children', 'podSets', 'isFinished', 'isManagedElsewhere', 'recognizes', 'owns', 'reads'];
+const FAILURES = ['failures.policy', 'failures.fail', 'failures.restarts', 'failures.progress'];
 const ADMISSION = ['admission.defaults', 'admission.validate'];
 const OTHERS = [
   ...['status', 'decide', 'cleanup', 'expiresAt', 'announce', 'effects', 'validateSettings', 'stock'],
@@ -20,7 +21,7 @@ export function asyncHookFault(plugin: Plugin): string | undefined {
   const inActions = Object.entries(plugin.actions ?? {}).flatMap(([name, action]) =>
     asyncAmong(action, ['when', 'occasion']).map((field) => `actions.${name}.${field}`),
   );
-  const [field] = [...asyncAmong(plugin, FATAL), ...inActions];
+  const [field] = [...asyncAmong(plugin, [...FATAL, ...FAILURES]), ...inActions];
   return field && `${field}: is async, and the core never waits for it; ${FIX}`;
 }
 

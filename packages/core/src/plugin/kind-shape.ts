@@ -30,7 +30,9 @@ export const lifecycle = optional(
   ]),
 );
 
+export const podRecognition = optional(having({ labelSelector: text, childOf: callable }));
+
 export const kind = having(
-  { group: text, version: text, kind: text, plural: text, lifecycle },
+  { group: text, version: text, kind: text, plural: text, lifecycle, pods: podRecognition },
   'a kind, such as jobs from the sdk',
 );

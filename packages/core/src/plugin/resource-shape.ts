@@ -15,7 +15,7 @@ import {
   optional,
   text,
 } from './checks.ts';
-import { lifecycle } from './kind-shape.ts';
+import { lifecycle, podRecognition } from './kind-shape.ts';
 
 export function groupFault(group: string): string | undefined {
   return (
@@ -78,6 +78,7 @@ export const resource = exactly<Omit<Resource & ChildKind, 'objectType'>>(
     lifecycle,
     templates: hook,
     isFinished: hook,
+    pods: podRecognition,
     countPods: hook,
     optional: optional(flag),
     deletion: optional(oneOf('Foreground', 'Background')),

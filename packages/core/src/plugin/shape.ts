@@ -8,7 +8,7 @@ import type {
   Suspension,
   Workload,
 } from '@coxswain/sdk';
-import type { Action, Finalize, Probe } from '@coxswain/sdk';
+import type { Action, Failures, Finalize, Probe } from '@coxswain/sdk';
 import * as box from '@sinclair/typebox';
 import { callable, configured, exactly, faultIn, flag, having, hook, listOf, mapOf } from './checks.ts';
 import { named, object, oneOf, optional, text } from './checks.ts';
@@ -54,9 +54,13 @@ const plugin = exactly<Plugin>({
   propagation: optional(exactly<Propagation>({ labels: reaches, annotations: reaches })),
   children: callable,
   podSets: hook,
+  podSelector: optional(text),
   status: callable,
   decide: hook,
   isFinished: hook,
+  failures: optional(
+    exactly<Failures<Workload>>({ policy: hook, fail: hook, restarts: hook, progress: hook }),
+  ),
   cleanup: hook,
   expiresAt: hook,
   isManagedElsewhere: hook,

@@ -11,7 +11,8 @@ import {
   type Workload,
 } from '@coxswain/sdk';
 
-const OUTCOMES = ['Complete', 'Completed', 'Succeeded', 'Failed'];
+export const SUCCESSES = ['Complete', 'Completed', 'Succeeded'];
+const OUTCOMES = [...SUCCESSES, 'Failed'];
 
 type Status = Record<string, unknown> & { conditions?: Condition[] };
 

@@ -1,7 +1,13 @@
-import type { Announcement, KubeObject, Workload } from '@coxswain/sdk';
+import type { Announcement, ChildKind, KubeObject, Workload } from '@coxswain/sdk';
 import type { Snapshot } from '../plan/input.ts';
 import type { Write } from '../plan/writes.ts';
 import type { Call } from '../plugin/calls.ts';
+import type { OwnedChildren } from '../plugin/owned-children.ts';
+import type { RecoverySettings } from '../recovery/policy.ts';
+import type { History } from '../recovery/resource.ts';
+import type { Family, Inquiries } from '../recovery/scene.ts';
+import type { Change } from '../recovery/step.ts';
+import type { Unit } from '../recovery/units.ts';
 
 export type WriteResult =
   /** `isChanged` is false if what is stored was already so. The API server did not know the `dropped` fields. */
@@ -40,9 +46,28 @@ export interface Calls {
   noteStored(states: readonly CallState[]): void;
 }
 
+/** One workload's pods, its family and their history. None of this waits: histories are written in the background. */
+export interface Attempts {
+  readonly settings: RecoverySettings;
+  /** The kinds of children whose pods are this workload's own affair. */
+  readonly kinds: readonly ChildKind[];
+  readonly inquiries: Inquiries;
+  family(workload: Workload): Family;
+  unitsOf(owned: OwnedChildren): Unit[];
+  /** With every change, written or not. */
+  historyOf(family: Family): History | undefined;
+  change(family: Family, change: Change): void;
+  /** How much longer an action waits for a change that comes first. The end of its write queues the workload. */
+  waitMs(family: Family): number;
+  /** The top-level workload has finished, so its history needs no memory once it is written. */
+  release(family: Family): void;
+}
+
 /** The cluster, live or in memory, for one reconcile of one workload. */
 export interface Cluster {
   readonly calls: Calls;
+  /** Absent in a dry run, which keeps no history and recovers nothing. */
+  readonly attempts?: Attempts | undefined;
   now(): Date;
   /** The workload with its newest status. Throws `Superseded` once its spec is not the one that the reconcile began with. */
   workload(): Workload;
@@ -54,8 +79,8 @@ export interface Cluster {
   read<Value>(compute: (snapshot: Snapshot) => Value): Promise<Value>;
   /** Later snapshots show the write. One that `isCancellable` is given up when the workload's spec changes. */
   write(write: Write, options?: { isCancellable: boolean }): Promise<WriteResult>;
-  /** Records Events on the workload, and raises counters. */
-  announce(announcements: readonly Announcement[]): void;
+  /** Records Events on the workload, and raises counters. Those of an outcome are never crowded out by others. */
+  announce(announcements: readonly Announcement[], options?: { isOutcome: boolean }): void;
   /** If the workload is the child of an unfinished one, since when this process has watched that owner. */
   unfinishedOwnerSince(): Date | undefined;
 }

@@ -1,4 +1,4 @@
-import type { Problem, Workload } from '@coxswain/sdk';
+import type { Observed, Problem, Workload } from '@coxswain/sdk';
 import type { Logger } from '../base/logger.ts';
 import type { PlanInput, Snapshot } from '../plan/input.ts';
 import { ownershipOf, type Ownership } from '../plan/ownership.ts';
@@ -9,7 +9,10 @@ import { LookupFailure } from '../plugin/lookups.ts';
 import { observedOf } from '../plugin/observed.ts';
 import { problemFrom } from '../plugin/problems.ts';
 import { queueingOf } from '../queue/queueing.ts';
-import { Superseded, type Cluster, type WriteResult } from './cluster.ts';
+import { firstFailedAmong } from '../recovery/evidence.ts';
+import { openAttemptOf } from '../recovery/history.ts';
+import { withoutCasualties } from '../recovery/stop.ts';
+import { Superseded, type Attempts, type Cluster, type WriteResult } from './cluster.ts';
 import type { Result } from './result.ts';
 
 /** What the steps of one reconcile are given. None of them changes it. */
@@ -21,7 +24,8 @@ export interface ReconcileContext {
   readonly signal?: AbortSignal;
 }
 
-export type Input = PlanInput & Pick<Ownership, 'foreign'>;
+export type Input = PlanInput &
+  Pick<Ownership, 'foreign'> & { /** A look-up failed, so none may be made. */ readonly isBlind?: boolean };
 
 export function inputOf(
   active: ActivePlugin,
@@ -44,6 +48,25 @@ export function inputOf(
   return { ...input, parent, observed: observedOf(parent, snapshot, shown, problems) };
 }
 
+/** Adds what the workload's pods and history say. */
+function withAttempts(input: Input, attempts: Attempts | undefined): Input {
+  if (!attempts?.kinds.length) return input;
+  const { parent, owned, snapshot } = input;
+  const history = attempts.historyOf(attempts.family(parent.workload));
+  const isLost = (node: string): boolean => attempts.inquiries.isNodeLost(node) === true;
+  const observed: Observed = {
+    ...input.observed,
+    firstFailed: (children) =>
+      firstFailedAmong(children, attempts.unitsOf(owned), isLost, snapshot.now.getTime()),
+  };
+  return {
+    ...input,
+    parent: { ...parent, avoidedNodes: openAttemptOf(history)?.avoidedNodes },
+    observed:
+      history?.restartsAt === undefined ? observed : withoutCasualties(observed, attempts.unitsOf(owned)),
+  };
+}
+
 /** Runs a pure function on the workload and its children as they are now. */
 export async function read<Value>(
   { active, cluster }: ReconcileContext,
@@ -51,7 +74,10 @@ export async function read<Value>(
   problems?: readonly Problem[],
 ): Promise<Value> {
   const readWith = (failure?: LookupFailure): Promise<Value> =>
-    cluster.read((snapshot) => compute(inputOf(active, cluster.workload(), snapshot, { problems, failure })));
+    cluster.read((snapshot) => {
+      const input = inputOf(active, cluster.workload(), snapshot, { problems, failure });
+      return compute(withAttempts(failure ? { ...input, isBlind: true } : input, cluster.attempts));
+    });
   try {
     return await readWith();
   } catch (error) {

@@ -7,6 +7,7 @@ import type { Plan, StopPlan } from '../plan/writes.ts';
 import { isFinished } from '../plugin/status.ts';
 import { isSuspended } from '../plugin/workload.ts';
 import { applyEach, applyStages, type Applied } from './apply.ts';
+import { deleteLostPods } from './attempts.ts';
 import { failuresOf, requestCalls, storeResults } from './calls.ts';
 import { attempt, read, type ReconcileContext } from './context.ts';
 import { applyEffects, expire } from './effects.ts';
@@ -56,6 +57,7 @@ export async function reconcile(context: ReconcileContext, limits: Limits = {}):
   if (isHeld) result = merge(result, await storeResults(context));
   result = merge(result, await converge(context, isHeld && !result.isStale && !result.hadConflict, limits));
   result = merge(result, await labelChildren(context));
+  if (isHeld) result = merge(result, await deleteLostPods(context));
   result = merge(result, { problems: failuresOf(cluster.calls.states()) });
   if (owner.isOurs) result = merge(result, await storeStatus(context, result));
   if (owner.isOurs) result = merge(result, await keepPlaceInQueue(context, result));

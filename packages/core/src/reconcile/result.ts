@@ -1,4 +1,5 @@
 import type { Effect, KubeObject, Problem } from '@coxswain/sdk';
+import type { Notice } from '../plugin/stuck-condition.ts';
 
 /** What a step of a reconcile returns. The result of the whole is that of its steps, merged. */
 export interface Result {
@@ -22,6 +23,8 @@ export interface Result {
   readonly isManagedElsewhere?: boolean;
   /** The standing warnings and gauges. */
   readonly effects?: readonly Effect[];
+  /** Why the workload cannot proceed, where no problem says so. */
+  readonly stuck?: Notice | undefined;
   /** Objects that name the workload as their controller and are not its children. */
   readonly foreign?: readonly KubeObject[];
 }
@@ -42,6 +45,7 @@ export function merge(first: Result, second: Result | undefined): Result {
     isStatusStored: first.isStatusStored || second.isStatusStored,
     isManagedElsewhere: first.isManagedElsewhere || second.isManagedElsewhere,
     effects: joined(first.effects, second.effects),
+    stuck: second.stuck ?? first.stuck,
     foreign: joined(first.foreign, second.foreign),
   } satisfies Record<keyof Result, unknown>;
 }

@@ -3,8 +3,15 @@ import { GuardedPatch } from '../plan/guarded-patch.ts';
 import { targetOf } from '../plan/writes.ts';
 import { checkedAnnouncement } from '../plugin/results.ts';
 import { isFinished, statusOf, withCurrentStatus, withDecision } from '../plugin/status.ts';
+import {
+  hasRoomForConditions,
+  stuckConditionOf,
+  withoutStuck,
+  withStuck,
+} from '../plugin/stuck-condition.ts';
 import { withSpec } from '../plugin/workload.ts';
-import { CONFLICT } from './apply.ts';
+import { applyEach, CONFLICT } from './apply.ts';
+import { diagnose, judge, record } from './attempts.ts';
 import { attempt, read, send, type ReconcileContext } from './context.ts';
 import { merge, type Result } from './result.ts';
 import { STATUS_DELAY_MS } from './timings.ts';
@@ -15,46 +22,88 @@ interface Draft {
   observed: Observed;
 }
 
+type Decided = Result & { isDecided?: boolean };
+
 /** Stores what cannot be derived again. Only if that `isDecided` is it safe to act. */
-export function storeDecision(context: ReconcileContext): Promise<Result & { isDecided?: boolean }> {
-  return attempt(context, async (): Promise<Result & { isDecided?: boolean }> => {
-    const draft = await read(context, ({ parent: { workload: stored }, observed }) => {
-      const next = withDecision(context.active.plugin, stored, observed);
-      return next && { stored, next, observed };
+export function storeDecision(context: ReconcileContext): Promise<Decided> {
+  return attempt(context, async (): Promise<Decided> => {
+    const { stored, next, observed, judgement } = await read(context, (input) => {
+      const { workload: stored } = input.parent;
+      const next = withDecision(context.active.plugin, withoutStuck(stored), input.observed);
+      return { stored, next, observed: input.observed, judgement: judge(context, input, next ?? stored) };
     });
-    if (!draft) return { isDecided: true };
+    const { isWaiting, ...recorded } = record(context, judgement);
+    if (isWaiting) return recorded;
+    if (judgement?.stops) {
+      const { result, isChanged } = await applyEach(context, judgement.stops);
+      // Our own writes queue nothing, and these may have been all that the recovery waited for.
+      const goesOn = isChanged || (judgement.change !== undefined && judgement.change.write !== 'later');
+      return merge(merge(recorded, result), { requeueAfterMs: goesOn ? 0 : undefined });
+    }
+    const decided = judgement?.failed ? withoutStuck(judgement.failed) : next;
+    if (!decided || judgement?.isPremature) return { ...recorded, isDecided: true };
+    const notice = isFinished(context.active.plugin, decided) ? undefined : stuckConditionOf(stored);
     const { isStatusStored, ...result } = await writeStatus(
       context,
-      draft,
+      { stored, next: withStuck(stored, decided, notice, observed.now), observed },
       'it must store a decision or an outcome',
     );
-    return { ...result, isDecided: isStatusStored, isStale: !isStatusStored };
+    return { ...merge(recorded, result), isDecided: isStatusStored, isStale: !isStatusStored };
   });
 }
 
 export async function storeStatus(context: ReconcileContext, soFar: Result): Promise<Result> {
   if (soFar.isStale) return {};
   const { plugin } = context.active;
-  const { problems = [] } = soFar;
   return attempt(context, async () => {
-    const draft = await read(
+    const { judgement, diagnosis, ...draft } = await read(
       context,
-      ({ parent: { workload: stored }, observed }) => {
-        const next = withCurrentStatus(plugin, stored, observed);
-        return { stored, next, observed, finishes: isFinished(plugin, next) && !isFinished(plugin, stored) };
+      (input) => {
+        const {
+          parent: { workload: stored },
+          observed,
+        } = input;
+        const current = withCurrentStatus(plugin, withoutStuck(stored), observed);
+        const finishes = isFinished(plugin, current) && !isFinished(plugin, stored);
+        const diagnosis = diagnose(context, input, current, soFar);
+        const notice = hasRoomForConditions(plugin.resource) ? diagnosis.trouble : undefined;
+        const next = withStuck(stored, current, notice, observed.now);
+        return {
+          stored,
+          next,
+          observed,
+          finishes,
+          diagnosis,
+          judgement: finishes ? judge(context, input, current) : undefined,
+        };
       },
-      problems,
+      soFar.problems,
     );
-    const mayWait = soFar.awaitsChildren && problems.length === 0 && !draft.finishes;
-    if (mayWait && isMinorChange(draft.stored, draft.next)) return { requeueAfterMs: STATUS_DELAY_MS };
-    const result = await writeStatus(context, draft, 'its status changed');
-    // What a probe brought reaches `children` only through the stored status. The API server may have pruned all
-    // that was sent, and sending it again at once would never end.
-    const isNews =
-      draft.finishes ||
-      (plugin.probes && !equalJson(statusOf(draft.stored), statusOf(context.cluster.workload())));
-    return result.isStatusStored && isNews ? merge(result, { requeueAfterMs: 0 }) : result;
+    const { isWaiting, ...recorded } = record(context, judgement);
+    if (isWaiting) return recorded;
+    // The next decision takes over. During a recovery that comes with the next change of a child.
+    if (judgement?.stops ?? judgement?.failed ?? judgement?.isPremature)
+      return { requeueAfterMs: judgement.change ? 0 : STATUS_DELAY_MS };
+    return merge(diagnosis, await storeDraft(context, draft, soFar));
   });
+}
+
+async function storeDraft(
+  context: ReconcileContext,
+  draft: Draft & { finishes: boolean },
+  soFar: Result,
+): Promise<Result> {
+  const { plugin } = context.active;
+  const { problems = [] } = soFar;
+  const mayWait = soFar.awaitsChildren && problems.length === 0 && !draft.finishes;
+  if (mayWait && isMinorChange(draft.stored, draft.next)) return { requeueAfterMs: STATUS_DELAY_MS };
+  const result = await writeStatus(context, draft, 'its status changed');
+  // What a probe brought reaches `children` only through the stored status. The API server may have pruned all
+  // that was sent, and sending it again at once would never end.
+  const isNews =
+    draft.finishes ||
+    (plugin.probes && !equalJson(statusOf(draft.stored), statusOf(context.cluster.workload())));
+  return result.isStatusStored && isNews ? merge(result, { requeueAfterMs: 0 }) : result;
 }
 
 /** Queues act on conditions, and on counts that leave or reach zero. Any other change can wait for the next. */
@@ -103,9 +152,14 @@ export async function writeStatus(
   const announced = await attempt(context, async () => {
     if (!plugin.announce) return {};
     const announcements = await context.cluster.read(() =>
-      Array.from(plugin.announce?.(stored, after, observed) ?? [], checkedAnnouncement),
+      Array.from(
+        plugin.announce?.(withoutStuck(stored), withoutStuck(after), observed) ?? [],
+        checkedAnnouncement,
+      ),
     );
-    context.cluster.announce(announcements);
+    context.cluster.announce(announcements, {
+      isOutcome: isFinished(plugin, after) && !isFinished(plugin, stored),
+    });
     return {};
   });
   return merge(announced, { isStatusStored: true });

@@ -26,3 +26,16 @@ export const LONG_WAIT_MS = 60_000;
 /** Between the attempts of a probe, an action or `finalize`. */
 export const CALL_BACKOFF = { initialMs: 500, maxMs: 30_000 };
 export const RECONCILE_TIMEOUT_MS = 300_000;
+/** The longest that an action waits for its cause to be stored, and the part of it that a log may take. */
+export const HISTORY_PATIENCE_MS = 5000;
+export const LOG_PATIENCE_MS = 2000;
+/** Between the attempts to write a history. One that is refused waits the longest at once. */
+export const HISTORY_BACKOFF = { initialMs: 250, maxMs: 60_000 };
+/** How long a controller's start waits for its pods, its workloads' owners and their histories. */
+export const FIRST_LISTS_PATIENCE_MS = 5000;
+/** Between two searches for histories that have outlived their time. A quarter of that time is used, within these. */
+export const HISTORY_SWEEP = { minMs: 1000, maxMs: 3_600_000, firstMs: 60_000 };
+/** Likewise between two reads of a log, from the stall time-out. */
+export const PROGRESS_POLL = { minMs: 1000, maxMs: 300_000 };
+/** How long the failure of a pod that has gone is remembered. */
+export const DEPARTED_PODS_MS = 600_000;

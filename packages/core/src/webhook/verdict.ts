@@ -3,6 +3,7 @@ import type { AdmissionContext, Context, KubeObject } from '@coxswain/sdk';
 import type { Operation } from 'rfc6902';
 import type { AdmissionRequest } from './admission-request.ts';
 import { firstFindings } from '../plugin/first-findings.ts';
+import { annotationFindings } from '../recovery/policy.ts';
 import { jsonPatch } from './json-patch.ts';
 import { forbidden, refusalFor, withField } from '../server/refusals.ts';
 import type { Fault, Refusal } from '../server/refusals.ts';
@@ -111,6 +112,10 @@ export async function pluginVerdictOn(
   const object = completed(sent, webhook, request.namespace);
   const previous = request.oldObject ? completed(request.oldObject, webhook, request.namespace) : undefined;
   if (previous && onlyRemovesFinalizers(object, previous)) return {};
+
+  const faults = webhook.checksRecovery ? (annotationFindings(object, previous) as Fault[]) : [];
+  if (faults.length > 0)
+    return { refusal: refusalFor(webhook.kind, object, faults, webhook.admission.refusal) };
 
   try {
     return await evaluate((context) =>

@@ -7,6 +7,8 @@ export interface Webhook extends Required<Omit<WebhookRoute, 'annotation' | 'obj
   readonly phase: Phase;
   readonly kind: ApiKind;
   readonly admission: Admission;
+  /** It is the last to see a workload, and so judges the annotations that every kind takes. */
+  readonly checksRecovery?: boolean;
   readonly annotation?: string;
   readonly objectSelector?: WebhookRoute['objectSelector'];
 }
@@ -33,8 +35,12 @@ export function webhooksOf(plugin: AnyPlugin): Webhook[] {
     { kind: plugin.resource, admission: plugin.admission },
     ...(plugin.companions ?? []),
   ];
-  return subjects.flatMap(({ kind, admission }) => [
+  const all = subjects.flatMap(({ kind, admission }) => [
     ...(admission?.defaults ? [webhookOf('mutating', kind, admission)] : []),
     ...(admission?.validate ? [webhookOf('validating', kind, admission)] : []),
   ]);
+  const last = all.findLast(
+    ({ kind, admission }) => kind === plugin.resource && admission === plugin.admission,
+  );
+  return all.map((webhook) => (webhook === last ? { ...webhook, checksRecovery: true } : webhook));
 }

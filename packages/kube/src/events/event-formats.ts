@@ -16,6 +16,8 @@ export interface EventReport {
   readonly once?: boolean;
   /** It is limited apart from the object's other Events, so that it cannot crowd them out. */
   readonly isRoutine?: boolean;
+  /** Likewise, with a limit that only the object's Events of this name share. Use few names. */
+  readonly budget?: string | undefined;
 }
 
 /** One Event object, and how often it has happened. */

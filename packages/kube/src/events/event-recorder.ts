@@ -52,7 +52,7 @@ export class EventRecorder {
       );
       return;
     }
-    const history = this.#histories.get(uid) ?? new ObjectHistory(this.#clock.now());
+    const history = this.#histories.get(uid) ?? new ObjectHistory();
     setNewest(this.#histories, uid, history, MAX_OBJECTS);
     const series = history.note(report, this.#clock.now());
     // A write that is still waiting will carry the new count.

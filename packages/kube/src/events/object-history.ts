@@ -14,13 +14,7 @@ interface Budget {
 /** What was recently said about one object, and how much more may be. Times are monotonic. */
 export class ObjectHistory {
   readonly #recent = new Map<string, { series: Series; endsAt: number }>();
-  readonly #budget: Budget;
-  readonly #routineBudget: Budget;
-
-  constructor(now: number) {
-    this.#budget = { tokens: BURST, refilledAt: now };
-    this.#routineBudget = { ...this.#budget };
-  }
+  readonly #budgets = new Map<string, Budget>();
 
   /** Counts the report, and gives its series if that should be written now. */
   note(report: EventReport, now: number): Series | undefined {
@@ -28,7 +22,7 @@ export class ObjectHistory {
     const known = this.#recent.get(key);
     const current = known && known.endsAt > now ? known.series : undefined;
     if (current && report.once) return undefined;
-    const isAllowed = takeToken(report.isRoutine ? this.#routineBudget : this.#budget, now);
+    const isAllowed = takeToken(this.#budgetFor(report, now), now);
     if (!isAllowed && !current) return undefined;
 
     const series = current ?? newSeries(report);
@@ -41,6 +35,12 @@ export class ObjectHistory {
   /** The series could not be written, so the next report of it starts afresh. */
   discard(series: Series): void {
     for (const [key, known] of this.#recent) if (known.series === series) this.#recent.delete(key);
+  }
+
+  #budgetFor({ isRoutine, budget: name = isRoutine ? 'routine' : '' }: EventReport, now: number): Budget {
+    const budget = this.#budgets.get(name) ?? { tokens: BURST, refilledAt: now };
+    this.#budgets.set(name, budget);
+    return budget;
   }
 }
 

@@ -26,6 +26,8 @@ export interface ReflectorOptions<T extends KubeObject> {
   readonly cache: Cache<T>;
   readonly backoff: Backoff;
   readonly patienceMs: number;
+  /** Whether an object that is not cached yet should be. */
+  readonly isWanted: (object: T) => boolean;
   /** Makes an object fit to cache. */
   readonly prepare: (object: T) => T;
   readonly onChanges: (changes: readonly Change<T>[]) => void;
@@ -91,7 +93,7 @@ export class Reflector<T extends KubeObject> {
       onHeard();
       version = page.resourceVersion;
       for (const listed of page) {
-        if (!this.#isNamed(listed)) continue;
+        if (!this.#isNamed(listed) || !this.#isWanted(listed)) continue;
         const key = keyOf(listed);
         const known = this.cache.watched.get(key);
         // Sharing what has not changed keeps a relist from doubling the memory in use.
@@ -147,12 +149,17 @@ export class Reflector<T extends KubeObject> {
 
   #apply(type: string, sent: T): Change<T>[] {
     const { resourceVersion } = sent.metadata;
-    if (type === 'BOOKMARK' || !this.#isNamed(sent)) return this.cache.advance(resourceVersion);
+    if (type === 'BOOKMARK' || !this.#isNamed(sent) || !this.#isWanted(sent))
+      return this.cache.advance(resourceVersion);
     const object = this.#prepare(sent);
     if (object) return this.cache.apply(object, type === 'DELETED');
     const known = this.cache.watched.get(keyOf(sent));
     if (!known || type !== 'DELETED') return this.cache.advance(resourceVersion);
     return this.cache.apply(deepFreeze({ ...known, metadata: { ...known.metadata, resourceVersion } }), true);
+  }
+
+  #isWanted(object: T): boolean {
+    return this.cache.watched.has(keyOf(object)) || this.#options.isWanted(object);
   }
 
   /** Sets aside an item that has no name. */

@@ -34,7 +34,7 @@ export class SharedInformer<T extends KubeObject> implements Informer<T> {
   constructor(
     client: KubeClient,
     kind: ApiKind<T>,
-    { transform, ...selection }: InformerOptions<T>,
+    { transform, filter, ...selection }: InformerOptions<T>,
     shared: InformersOptions,
     stop: AbortSignal,
   ) {
@@ -55,6 +55,7 @@ export class SharedInformer<T extends KubeObject> implements Informer<T> {
         cache: new Cache(this.#view),
         backoff: shared.backoff ?? DEFAULT_BACKOFF,
         patienceMs: shared.patienceMs ?? DEFAULT_PATIENCE_MS,
+        isWanted: (object) => !filter || this.#guarded(filter, object) === true,
         prepare: (object) => this.#prepare(object),
         onChanges: (changes) => this.#announce(changes),
         onListed: (isRelist) => isRelist && shared.onRelist?.(source),

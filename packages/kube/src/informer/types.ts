@@ -46,6 +46,11 @@ export interface Informer<T extends KubeObject = KubeObject> {
 export interface InformerOptions<T> extends Selection {
   /** Trims an object before it is cached, without changing its argument. It keeps name, uid and version. */
   readonly transform?: (object: T) => T;
+  /**
+   * Asked about each object that is not cached, before the transform. One that it refuses costs no memory, and is
+   * asked about again when it changes or is listed. Give a `transformKey` with it.
+   */
+  readonly filter?: ((object: T) => boolean) | undefined;
   /** Callers that give the same key share an informer. Default: those that give the same function do. */
   readonly transformKey?: string;
 }

@@ -33,6 +33,8 @@ export function sizeFault(jobSet: JobSet): string | undefined {
 function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
   const census = takeCensus(jobSet, observed);
   const waiting = waitingEntries(jobSet, census);
+  const dependencies = entriesOf(jobSet).flatMap(({ dependsOn = [] }) => dependsOn);
+  const steps = new Set(dependencies.filter(({ status }) => status === 'Complete').map(({ name }) => name));
   const volumesOf = claimVolumesOf(jobSet);
   const blocked =
     jobSet.spec.failurePolicy?.restartStrategy === 'BlockingRecreate' && census.outdated.length > 0;
@@ -50,6 +52,7 @@ function* replicatedJobs(jobSet: JobSet, observed: Observed): Iterable<Child> {
           buildJob(jobSet, { entry, index, numbering, attempts, existing, claimVolumes: volumesOf(entry) }),
         held: waiting.has(entry.name) || (existing ? isPinnedByOldPods(existing, entry) : blocked),
         outdated,
+        runsFirst: steps.has(entry.name),
         keptInStep: existing && fieldsToPatch(existing, entry, observed),
         keptInStepWhenFinished: existing && expiresEarly(existing, entry),
         // Replacing a Job would run its finished indexes again.

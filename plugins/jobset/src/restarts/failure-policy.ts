@@ -1,11 +1,11 @@
 import type { Configuration, Effect, Observed } from '@coxswain/sdk';
 import { replicasOf } from '../entries.ts';
 import type { JobSet, JobSetStatus } from '../resource.ts';
-import type { Census } from '../status/census.ts';
+import { takeCensus, type Census } from '../status/census.ts';
 import { withUpdates } from '../status/conditions.ts';
 import { failed } from '../status/finish.ts';
 import { entryStatuses } from '../status/status.ts';
-import { describeFailure, judge, restartsOneJob, usesUpRestarts } from './verdict.ts';
+import { describeFailure, restartsOneJob, suspectsOf, usesUpRestarts, verdictOn } from './verdict.ts';
 import type { Verdict } from './verdict.ts';
 
 /**
@@ -18,7 +18,7 @@ export function decideOnFailure(
   census: Census,
   observed: Observed,
 ): JobSetStatus | undefined {
-  const verdict = judge(jobSet, census.failed);
+  const verdict = verdictOn(jobSet, census, observed);
   if (!verdict) return undefined;
   const { now, gates } = observed;
   const { action } = verdict;
@@ -37,6 +37,12 @@ export function decideOnFailure(
     : restartJobSet(jobSet, verdict, now);
 }
 
+export function* wakeForVerdict(jobSet: JobSet, observed: Observed): Iterable<Effect> {
+  if (!jobSet.spec.failurePolicy?.rules?.length) return;
+  const suspects = suspectsOf(jobSet, takeCensus(jobSet, observed), observed);
+  if (suspects instanceof Date) yield { type: 'wake', at: suspects };
+}
+
 /** A JobSet can outlive the gate under which it was accepted. */
 export function* warnOfMissingGate(jobSet: JobSet, { gates }: Configuration): Iterable<Effect> {
   const rule = jobSet.spec.failurePolicy?.rules?.find(({ action }) => restartsOneJob(action));
@@ -45,7 +51,7 @@ export function* warnOfMissingGate(jobSet: JobSet, { gates }: Configuration): It
   yield { type: 'warning', reason: 'FeatureGateDisabled', message };
 }
 
-function usedRestarts({ status }: JobSet, { gates }: Configuration): number {
+export function usedRestarts({ status }: JobSet, { gates }: Configuration): number {
   const entries = gates.RestartJob ? (status?.replicatedJobsStatus ?? []) : [];
   return entries
     .flatMap((entry) => entry.jobRestartsCountTowardsMax ?? [])

@@ -1,7 +1,7 @@
-import { findCondition } from '@coxswain/sdk';
+import { failureConditionOf, isConditionTrue, type Observed } from '@coxswain/sdk';
 import { filterOf } from '../entries.ts';
 import type { FailureRule, JobSet } from '../resource.ts';
-import type { FailedJob } from '../status/census.ts';
+import type { Census, FailedJob } from '../status/census.ts';
 import { compilePattern } from './patterns.ts';
 
 type Action = FailureRule['action'];
@@ -29,7 +29,36 @@ export function usesUpRestarts(action: Action): boolean {
   return action === 'RestartJobSet' || action === 'RestartJob';
 }
 
-/** The first rule that matches any failed Job wins, even if another Job failed earlier. */
+/**
+ * The Jobs that failed first, since the others may be their victims. A Job is `Failed` only when its last pod has ended,
+ * so that says nothing of the order. While the Job of the first failed pod has yet to judge it, this gives the time
+ * until which the rules wait for that.
+ */
+export function suspectsOf(
+  jobSet: JobSet,
+  { failing, current }: Census,
+  observed: Observed,
+): readonly FailedJob[] | Date {
+  if (failing.length === 0) return failing;
+  const { children = [], settlesAt } = observed.firstFailed?.(current) ?? {};
+  const blamed = new Set(children);
+  const first = failing.filter(({ job }) => blamed.has(job));
+  const hasRules = Boolean(jobSet.spec.failurePolicy?.rules?.length);
+  if (hasRules && first.length < blamed.size && settlesAt && settlesAt > observed.now) return settlesAt;
+  if (first.length > 0) return first;
+  if (!failing.every(({ job }) => isConditionTrue(job.status?.conditions, 'FailureTarget'))) return failing;
+  const timeOf = ({ job }: FailedJob): string => failureConditionOf(job)?.lastTransitionTime ?? '';
+  const onset = failing.map(timeOf).reduce((least, time) => (time < least ? time : least));
+  return failing.filter((each) => timeOf(each) === onset);
+}
+
+/** `undefined` while no Job fails, or the first is still to be told. */
+export function verdictOn(jobSet: JobSet, census: Census, observed: Observed): Verdict | undefined {
+  const suspects = suspectsOf(jobSet, census, observed);
+  return suspects instanceof Date ? undefined : judge(jobSet, suspects);
+}
+
+/** The first rule that matches any of these Jobs wins. */
 export function judge(jobSet: JobSet, failed: readonly FailedJob[]): Verdict | undefined {
   const failures = failed.map(failureOf);
   const candidatesFor = indexOf(failures);
@@ -79,8 +108,8 @@ function earliest(failures: readonly Failure[]): FailedJob | undefined {
 }
 
 function failureOf(failed: FailedJob): Failure {
-  const { metadata, status } = failed.job;
-  const condition = findCondition(status?.conditions, 'Failed');
+  const { metadata } = failed.job;
+  const condition = failureConditionOf(failed.job);
   return {
     of: failed,
     reason: condition?.reason ?? '',

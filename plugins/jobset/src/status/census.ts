@@ -1,4 +1,4 @@
-import { isConditionTrue, jobs } from '@coxswain/sdk';
+import { failureConditionOf, isConditionTrue, jobs } from '@coxswain/sdk';
 import type { Job, Observed } from '@coxswain/sdk';
 import { entriesOf, replicasOf } from '../entries.ts';
 import { parseJobName } from '../names.ts';
@@ -28,6 +28,9 @@ export interface Census {
   /** By entry name, in the order of the spec. */
   readonly tallies: ReadonlyMap<string, Tally>;
   readonly failed: readonly FailedJob[];
+  /** Those, and the Jobs that are bound to fail once their last pod has ended. */
+  readonly failing: readonly FailedJob[];
+  readonly current: readonly Job[];
   readonly outdated: readonly Job[];
 }
 
@@ -35,6 +38,8 @@ export interface Census {
 export function takeCensus(jobSet: JobSet, observed: Observed): Census {
   const tallies = emptyTallies(jobSet, observed);
   const failed: FailedJob[] = [];
+  const failing: FailedJob[] = [];
+  const current: Job[] = [];
   const outdated: Job[] = [];
   for (const job of observed.children(jobs)) {
     const position = parseJobName(jobSet, job.metadata.name);
@@ -43,7 +48,11 @@ export function takeCensus(jobSet: JobSet, observed: Observed): Census {
 
     if (isOutdated(job, position.index, tally.attempts)) {
       outdated.push(job);
-    } else if (isConditionTrue(job.status?.conditions, 'Failed')) {
+      continue;
+    }
+    current.push(job);
+    if (failureConditionOf(job)) failing.push({ job, entry: tally.entry, index: position.index });
+    if (isConditionTrue(job.status?.conditions, 'Failed')) {
       tally.counts.failed++;
       failed.push({ job, entry: tally.entry, index: position.index });
     } else if (isConditionTrue(job.status?.conditions, 'Complete')) {
@@ -52,7 +61,7 @@ export function takeCensus(jobSet: JobSet, observed: Observed): Census {
       countUnfinished(tally, job);
     }
   }
-  return { tallies, failed, outdated };
+  return { tallies, failed, failing, current, outdated };
 }
 
 function emptyTallies(jobSet: JobSet, observed: Observed): Map<string, Tally> {

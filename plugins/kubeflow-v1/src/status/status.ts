@@ -46,7 +46,11 @@ function progressOf(job: Job, pods: readonly ObservedPod[]): Step | undefined {
   const [[failed], [lost]] = [inState(pods, 'replaced'), inState(pods, 'lost')];
   if (failed) return ['Restarting', `${describeFailure(failed)}, and is replaced`];
   if (runs(job, pods)) return ['Running', 'The pods that the job needs are running'];
-  if (!lost || !isConditionTrue(job.status.conditions, 'Running')) return undefined;
+  if (!isConditionTrue(job.status.conditions, 'Running')) return undefined;
+  if (!lost)
+    return job.total > 0 && inState(pods, 'active', 'succeeded').length === 0
+      ? ['Restarting', 'Its pods have gone, and are made again']
+      : undefined;
   return ['Restarting', `Pod ${lost.pod.metadata.name} was deleted, and is replaced`];
 }
 

@@ -1,7 +1,14 @@
-import { appendCondition, findCondition, isConditionTrue, timestamp } from '@coxswain/sdk';
-import type { Observed, Pod } from '@coxswain/sdk';
-import { SUSPENDED_MESSAGE } from '../message.ts';
-import { isUp, observedWorkers } from '../observed-workers.ts';
+import {
+  appendCondition,
+  failureConditionOf,
+  findCondition,
+  isConditionTrue,
+  jobs,
+  timestamp,
+} from '@coxswain/sdk';
+import type { Failures, Observed, Pod } from '@coxswain/sdk';
+import { cutMessage, SUSPENDED_MESSAGE } from '../message.ts';
+import { isTerminating, isUp, observedWorkers } from '../observed-workers.ts';
 import type { MPIJob } from '../resource.ts';
 import type { JobCondition, JobStatus, ReplicaStatus } from '../schema/status.ts';
 import { workerCountOf } from '../spec/read.ts';
@@ -19,6 +26,7 @@ const SUSPENDED = update('Suspended', 'True', 'MPIJobSuspended', SUSPENDED_MESSA
 const RESUMED = update('Suspended', 'False', 'MPIJobResumed', 'The job is resumed');
 const RUNNING = update('Running', 'True', 'MPIJobRunning', 'The launcher and all workers are running');
 const STOPPED = update('Running', 'False', 'MPIJobSuspended', 'The pods were stopped by a suspension');
+const SHORT = update('Running', 'False', 'MPIJobRunning', 'The launcher or a worker is not running');
 const NEVER_RAN = update(
   'Running',
   'False',
@@ -47,6 +55,17 @@ export function status(job: MPIJob, observed: Observed): JobStatus {
   return { ...progress, replicaStatuses: { ...(Launcher && { Launcher }), Worker } };
 }
 
+export const failures: Failures<MPIJob> = {
+  // The launcher's Job has the backoffLimit of the run policy, and a role's restartPolicy is the job's own too.
+  policy: (_job, { child, isRestarted }) =>
+    (child.kind === jobs.kind ? !failureConditionOf(child) : isRestarted) ? 'retries' : undefined,
+  fail({ status }, { message }, observed) {
+    const now = timestamp(observed.now);
+    const outcome = { type: 'Failed', reason: 'MPIJobFailed', message: cutMessage(message) } as const;
+    return { conditions: withOutcome(status?.conditions ?? [], outcome, now, now), completionTime: now };
+  },
+};
+
 /** The conditions and times of a job that had not ended before this reconcile. */
 function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
   const now = timestamp(observed.now);
@@ -68,6 +87,8 @@ function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
   }
   if (!observed.suspended && allRun(pods, workerCountOf(job)))
     conditions = appendCondition(conditions, RUNNING, now);
+  else if (isConditionTrue(conditions, 'Running') && hasLostPod(pods))
+    conditions = appendCondition(conditions, SHORT, now);
   return { conditions, startTime };
 }
 
@@ -97,6 +118,12 @@ function allRun({ launcher, workers }: Pods, workerCount: number): boolean {
   // Just after a quick resume, the pod of a launcher that is still suspended may not be terminating yet.
   if (!launcher || launcher.job.spec.suspend) return false;
   return launcher.pods.some(isUp) && workers.filter(isUp).length === workerCount;
+}
+
+/** A job that grows has lost nothing, and nor has one whose launcher has just succeeded. */
+function hasLostPod({ launcher, workers }: Pods): boolean {
+  const isLaunched = launcher?.pods.some((pod) => isUp(pod) || pod.status?.phase === 'Succeeded') ?? false;
+  return !isLaunched || workers.some((pod) => pod.status?.phase === 'Failed' || isTerminating(pod));
 }
 
 function workerStatus({ launcher, workers }: Pods, ended: boolean, suspended: boolean): ReplicaStatus {

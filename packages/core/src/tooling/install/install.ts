@@ -2,7 +2,8 @@ import { clone } from '@coxswain/sdk';
 import type { Manifest } from '@coxswain/sdk';
 import { configurationsOf } from '../../webhook/configurations.ts';
 import { serviceOf } from '../../webhook/conversions.ts';
-import { crdsCalling } from '../manifests/crds.ts';
+import { workloadHistories } from '../../recovery/resource.ts';
+import { crdOf, crdsCalling } from '../manifests/crds.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { deploymentOf } from './deployment.ts';
 import type { PodOptions } from './deployment.ts';
@@ -30,6 +31,7 @@ export interface Install {
 export async function installOf({ operator, ...pod }: InstallOptions): Promise<Install> {
   const installation = installationOf(operator);
   const { config } = installation;
+  const plugins = config.plugins.map(({ active }) => active.plugin);
   const userAccess = operator.plugins.flatMap(userAccessOf);
   const homes = new Set([
     config.namespace,
@@ -37,10 +39,7 @@ export async function installOf({ operator, ...pod }: InstallOptions): Promise<I
   ]);
   return clone({
     namespaces: [...homes].map((name) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } })),
-    crds: await crdsCalling(
-      serviceOf(config),
-      config.plugins.map(({ active }) => active.plugin),
-    ),
+    crds: [...(await crdsCalling(serviceOf(config), plugins)), await crdOf(workloadHistories)],
     userAccess,
     operator: [
       ...operatorRolesOf(installation),

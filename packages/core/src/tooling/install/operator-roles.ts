@@ -2,14 +2,14 @@ import type { Manifest } from '@coxswain/sdk';
 import { processPermissionsOf } from '../../manager/permissions.ts';
 import type { Permission } from '../../manager/permissions.ts';
 import type { Installation } from './installation.ts';
-import { admissionNeedsOf, controllerNeedsOf } from './plugin-needs.ts';
+import { admissionNeedsOf, controllerNeedsOf, recoveryNeedsOf } from './plugin-needs.ts';
 import { grant } from './rbac.ts';
 import { mergeRules } from './rules.ts';
 
 function pluginPermissionsOf({ config }: Installation): Permission[] {
   return config.plugins
     .flatMap(({ active, hasController, webhooks }) => [
-      ...(hasController ? controllerNeedsOf(active) : []),
+      ...(hasController ? [...controllerNeedsOf(active), ...recoveryNeedsOf(config.recovery)] : []),
       ...(webhooks.length > 0 ? admissionNeedsOf(active) : []),
     ])
     .flatMap(({ rule, isNamespaced }) =>

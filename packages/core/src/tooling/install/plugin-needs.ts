@@ -1,7 +1,10 @@
-import { pods } from '@coxswain/sdk';
+import { nodes, pods } from '@coxswain/sdk';
 import type { ChildKind, Lookup, Permission, Plugin } from '@coxswain/sdk';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
 import { queueingOf } from '../../queue/queueing.ts';
+import type { RecoverySettings } from '../../recovery/policy.ts';
+import { workloadHistories } from '../../recovery/resource.ts';
+import { podRecognitionOf } from '../../recovery/units.ts';
 import { need, READ } from './rules.ts';
 import type { Need } from './rules.ts';
 
@@ -59,6 +62,24 @@ function forEvents({ events }: Plugin): Need {
   return need(['get', 'create', 'patch'], { group, plural: 'events' });
 }
 
+/** A node is read when its pod falls silent, and a child's Events when it lacks pods. */
+function forHistory({ owns }: ActivePlugin): Need[] {
+  const watchesPods = owns.some((kind) => podRecognitionOf(kind));
+  return [
+    need(['get', 'list', 'create', 'update', 'patch', 'delete'], workloadHistories),
+    need(['get'], nodes),
+    ...(watchesPods ? [need(['list', 'watch'], pods), need(['list'], { group: '', plural: 'events' })] : []),
+  ];
+}
+
+/** What any controller needs for the settings that are off by default. */
+export function recoveryNeedsOf({ readLogs, forceDeleteAfterMs }: RecoverySettings): Need[] {
+  return [
+    ...(readLogs ? [need(['get'], pods, 'log')] : []),
+    ...(forceDeleteAfterMs === undefined ? [] : [need(['delete'], pods), need(['patch'], pods, 'status')]),
+  ];
+}
+
 /** Every request that the core can make while it reconciles for this declaration, and what it asks for besides. */
 export function controllerNeedsOf(active: ActivePlugin): Need[] {
   const { plugin, owns, reads, permissions } = active;
@@ -71,6 +92,7 @@ export function controllerNeedsOf(active: ActivePlugin): Need[] {
     forEvents(plugin),
     ...(evictsPods ? [need(['patch'], pods, 'status'), need(['delete'], pods)] : []),
     ...forQueue(active),
+    ...forHistory(active),
     ...companions
       .filter(({ retiredFinalizers }) => retiredFinalizers?.length)
       .map(({ kind }) => need(['list', 'watch', 'patch'], kind)),

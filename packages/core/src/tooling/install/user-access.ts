@@ -2,6 +2,7 @@ import { configMaps, isResource } from '@coxswain/sdk';
 import type { Resource, AnyPlugin, Manifest } from '@coxswain/sdk';
 import { OPERATOR_LABEL } from '../../base/operator-objects.ts';
 import { servedVersionsOf } from '../../plugin/versions.ts';
+import { workloadHistories } from '../../recovery/resource.ts';
 import { grant, RBAC_GROUP, roleOf } from './rbac.ts';
 import type { RoleMetadata, Subject } from './rbac.ts';
 import { mergeRules, READ, ruleFor } from './rules.ts';
@@ -19,7 +20,7 @@ function userRolesOf({ resource, companions = [], userAccess = {} }: AnyPlugin):
   const view = [
     ruleFor(READ, resource, 'status'),
     ...(isScaled ? [ruleFor(['get'], resource, 'scale')] : []),
-    ...[resource, ...readable].map((kind) => ruleFor(READ, kind)),
+    ...[resource, ...readable, workloadHistories].map((kind) => ruleFor(READ, kind)),
   ];
   const edit = [
     ...view,

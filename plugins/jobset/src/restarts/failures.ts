@@ -1,0 +1,23 @@
+import type { Failures } from '@coxswain/sdk';
+import { allRestarts } from '../attempts.ts';
+import type { JobSet } from '../resource.ts';
+import { takeCensus } from '../status/census.ts';
+import { failed } from '../status/finish.ts';
+import { usedRestarts } from './failure-policy.ts';
+import { restartsInPlace } from './in-place.ts';
+import { usesUpRestarts, verdictOn } from './verdict.ts';
+
+export const failures: Failures<JobSet> = {
+  policy(jobSet, _failure, observed) {
+    if (!jobSet.spec.failurePolicy) return undefined;
+    const { maxRestarts = 0, rules = [] } = jobSet.spec.failurePolicy;
+    const hasRestarts = usedRestarts(jobSet, observed) < maxRestarts;
+    const verdict = verdictOn(jobSet, takeCensus(jobSet, observed), observed);
+    // The rules are about Jobs, so they wait until one fails.
+    if (!verdict) return hasRestarts || rules.length > 0 || restartsInPlace(jobSet) ? 'retries' : undefined;
+    if (verdict.action === 'FailJobSet') return 'fails';
+    return hasRestarts || !usesUpRestarts(verdict.action) ? 'retries' : undefined;
+  },
+  fail: (jobSet, { message }, { now }) => failed(jobSet, 'FailedJobs', message, now),
+  restarts: allRestarts,
+};
