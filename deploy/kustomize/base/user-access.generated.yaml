@@ -9,6 +9,14 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
   - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - jobset.x-k8s.io
     resources:
       - jobsets
@@ -34,6 +42,14 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.coxswain.dev/aggregate-to-coxswain-jobsets-admin: "true"
 rules:
+  - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - jobset.x-k8s.io
     resources:
@@ -78,6 +94,14 @@ metadata:
     rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
 rules:
   - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - kubeflow.org
     resources:
       - mpijobs
@@ -104,6 +128,14 @@ metadata:
     rbac.authorization.kubeflow.org/aggregate-to-kubeflow-edit: "true"
     rbac.authorization.kubeflow.org/aggregate-to-kubeflow-mpijobs-admin: "true"
 rules:
+  - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - kubeflow.org
     resources:
@@ -151,6 +183,14 @@ metadata:
     rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
 rules:
   - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - trainer.kubeflow.org
     resources:
       - trainingruntimes
@@ -191,6 +231,14 @@ rules:
       - pods
       - pods/log
       - events
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
     verbs:
       - get
       - list
@@ -321,6 +369,14 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-view: "true"
 rules:
   - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
+  - apiGroups:
       - pathways-job.pathways.domain
     resources:
       - pathwaysjobs
@@ -346,6 +402,14 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-edit: "true"
     rbac.coxswain.dev/aggregate-to-coxswain-pathwaysjobs-admin: "true"
 rules:
+  - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - get
+      - list
+      - watch
   - apiGroups:
       - pathways-job.pathways.domain
     resources:

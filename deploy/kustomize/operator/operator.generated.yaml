@@ -94,6 +94,7 @@ rules:
     verbs:
       - create
       - get
+      - list
       - patch
   - apiGroups:
       - ""
@@ -216,6 +217,17 @@ rules:
     verbs:
       - list
       - watch
+  - apiGroups:
+      - coxswain.dev
+    resources:
+      - workloadhistories
+    verbs:
+      - create
+      - delete
+      - get
+      - list
+      - patch
+      - update
   - apiGroups:
       - events.k8s.io
     resources:

@@ -17,6 +17,7 @@ describe('coxswain manifests', () => {
     const objects = Object.groupBy(objectsIn(stdout), ({ kind }) => kind);
     expect(code).to.equal(0);
     expect(objects.CustomResourceDefinition.map(({ spec }) => spec.names.kind)).to.have.members([
+      'WorkloadHistory',
       'TrainJob',
       'TrainingRuntime',
       'ClusterTrainingRuntime',

@@ -9,3 +9,4 @@ resources:
   - trainjob/trainingruntimes.trainer.kubeflow.org.generated.yaml
   - trainjob/clustertrainingruntimes.trainer.kubeflow.org.generated.yaml
   - pathwaysjob/pathwaysjobs.pathways-job.pathways.domain.generated.yaml
+  - coxswain.dev/workloadhistories.coxswain.dev.generated.yaml

@@ -16,6 +16,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
+              - ""
+            resources:
               - pods
             verbs:
               - list
@@ -61,6 +67,17 @@ cases:
               - patch
               - watch
           - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
+          - apiGroups:
               - kubeflow.org
             resources:
               - jaxjobs
@@ -95,6 +112,12 @@ cases:
     rules:
       controller:
         cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
           - apiGroups:
               - ""
             resources:
@@ -150,6 +173,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -207,6 +241,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
+              - ""
+            resources:
               - pods
             verbs:
               - list
@@ -259,6 +299,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -347,6 +398,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - kubeflow.org
         resources:
           - jaxjobs
@@ -378,6 +437,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-edit: "true"
         rbac.authorization.kubeflow.org/aggregate-to-coxswain-jaxjobs-admin: "true"
     rules:
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
       - apiGroups:
           - kubeflow.org
         resources:

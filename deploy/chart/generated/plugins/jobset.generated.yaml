@@ -35,6 +35,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - events
+            verbs:
+              - list
+          - apiGroups:
+              - ""
+            resources:
               - persistentvolumeclaims
             verbs:
               - create
@@ -86,6 +92,17 @@ cases:
               - jobs/status
             verbs:
               - patch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - events.k8s.io
             resources:
@@ -277,6 +294,14 @@ userAccess:
         rbac.authorization.k8s.io/aggregate-to-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - jobset.x-k8s.io
         resources:
           - jobsets
@@ -301,6 +326,14 @@ userAccess:
         rbac.authorization.k8s.io/aggregate-to-edit: "true"
         rbac.coxswain.dev/aggregate-to-coxswain-jobsets-admin: "true"
     rules:
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
       - apiGroups:
           - jobset.x-k8s.io
         resources:

@@ -15,6 +15,12 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
               - coordination.k8s.io
             resources:
               - leases
@@ -42,6 +48,7 @@ cases:
             verbs:
               - create
               - get
+              - list
               - patch
           - apiGroups:
               - ""
@@ -94,6 +101,17 @@ cases:
             verbs:
               - patch
           - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
+          - apiGroups:
               - kubeflow.org
             resources:
               - mpijobs
@@ -127,6 +145,12 @@ cases:
     rules:
       controller:
         cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
           - apiGroups:
               - coordination.k8s.io
             resources:
@@ -163,6 +187,7 @@ cases:
             verbs:
               - create
               - get
+              - list
               - patch
           - apiGroups:
               - ""
@@ -214,6 +239,17 @@ cases:
               - jobs/status
             verbs:
               - patch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -260,6 +296,12 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
               - coordination.k8s.io
             resources:
               - leases
@@ -295,6 +337,7 @@ cases:
             verbs:
               - create
               - get
+              - list
               - patch
           - apiGroups:
               - ""
@@ -346,6 +389,17 @@ cases:
               - jobs/status
             verbs:
               - patch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -397,6 +451,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - kubeflow.org
         resources:
           - mpijobs
@@ -422,6 +484,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-edit: "true"
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-mpijobs-admin: "true"
     rules:
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
       - apiGroups:
           - kubeflow.org
         resources:

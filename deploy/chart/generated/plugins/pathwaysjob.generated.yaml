@@ -13,6 +13,12 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
               - coordination.k8s.io
             resources:
               - leases
@@ -29,7 +35,26 @@ cases:
             verbs:
               - create
               - get
+              - list
               - patch
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - list
+              - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - jobset.x-k8s.io
             resources:
@@ -89,6 +114,14 @@ userAccess:
         rbac.authorization.k8s.io/aggregate-to-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - pathways-job.pathways.domain
         resources:
           - pathwaysjobs
@@ -113,6 +146,14 @@ userAccess:
         rbac.authorization.k8s.io/aggregate-to-edit: "true"
         rbac.coxswain.dev/aggregate-to-coxswain-pathwaysjobs-admin: "true"
     rules:
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
       - apiGroups:
           - pathways-job.pathways.domain
         resources:

@@ -36,6 +36,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
+              - ""
+            resources:
               - pods
             verbs:
               - list
@@ -92,6 +98,17 @@ cases:
               - patch
               - watch
           - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
+          - apiGroups:
               - kubeflow.org
             resources:
               - pytorchjobs
@@ -126,6 +143,12 @@ cases:
     rules:
       controller:
         cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
           - apiGroups:
               - ""
             resources:
@@ -192,6 +215,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -249,6 +283,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
+              - ""
+            resources:
               - pods
             verbs:
               - list
@@ -312,6 +352,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -400,6 +451,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - kubeflow.org
         resources:
           - pytorchjobs
@@ -431,6 +490,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-edit: "true"
         rbac.authorization.kubeflow.org/aggregate-to-coxswain-pytorchjobs-admin: "true"
     rules:
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
       - apiGroups:
           - kubeflow.org
         resources:

@@ -17,6 +17,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
+              - ""
+            resources:
               - pods
             verbs:
               - list
@@ -62,6 +68,17 @@ cases:
               - patch
               - watch
           - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
+          - apiGroups:
               - kubeflow.org
             resources:
               - tfjobs
@@ -96,6 +113,12 @@ cases:
     rules:
       controller:
         cluster:
+          - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
           - apiGroups:
               - ""
             resources:
@@ -151,6 +174,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -208,6 +242,12 @@ cases:
           - apiGroups:
               - ""
             resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
+              - ""
+            resources:
               - pods
             verbs:
               - list
@@ -260,6 +300,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - kubeflow.org
             resources:
@@ -348,6 +399,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - kubeflow.org
         resources:
           - tfjobs
@@ -373,6 +432,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-edit: "true"
         rbac.authorization.kubeflow.org/aggregate-to-coxswain-tfjobs-admin: "true"
     rules:
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
       - apiGroups:
           - kubeflow.org
         resources:

@@ -15,6 +15,12 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
               - coordination.k8s.io
             resources:
               - leases
@@ -57,7 +63,15 @@ cases:
             verbs:
               - create
               - get
+              - list
               - patch
+          - apiGroups:
+              - ""
+            resources:
+              - pods
+            verbs:
+              - list
+              - watch
           - apiGroups:
               - ""
             resources:
@@ -69,6 +83,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - jobset.x-k8s.io
             resources:
@@ -181,6 +206,12 @@ cases:
       controller:
         cluster:
           - apiGroups:
+              - ""
+            resources:
+              - nodes
+            verbs:
+              - get
+          - apiGroups:
               - authentication.k8s.io
             resources:
               - tokenreviews
@@ -229,6 +260,7 @@ cases:
             verbs:
               - create
               - get
+              - list
               - patch
           - apiGroups:
               - ""
@@ -236,6 +268,8 @@ cases:
               - pods
             verbs:
               - get
+              - list
+              - watch
           - apiGroups:
               - ""
             resources:
@@ -247,6 +281,17 @@ cases:
               - list
               - patch
               - watch
+          - apiGroups:
+              - coxswain.dev
+            resources:
+              - workloadhistories
+            verbs:
+              - create
+              - delete
+              - get
+              - list
+              - patch
+              - update
           - apiGroups:
               - jobset.x-k8s.io
             resources:
@@ -509,6 +554,14 @@ userAccess:
         rbac.authorization.kubeflow.org/aggregate-to-kubeflow-view: "true"
     rules:
       - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
           - trainer.kubeflow.org
         resources:
           - trainingruntimes
@@ -548,6 +601,14 @@ userAccess:
           - pods
           - pods/log
           - events
+        verbs:
+          - get
+          - list
+          - watch
+      - apiGroups:
+          - coxswain.dev
+        resources:
+          - workloadhistories
         verbs:
           - get
           - list

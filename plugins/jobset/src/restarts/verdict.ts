@@ -59,7 +59,7 @@ export function verdictOn(jobSet: JobSet, census: Census, observed: Observed): V
 }
 
 /** The first rule that matches any of these Jobs wins. */
-export function judge(jobSet: JobSet, failed: readonly FailedJob[]): Verdict | undefined {
+function judge(jobSet: JobSet, failed: readonly FailedJob[]): Verdict | undefined {
   const failures = failed.map(failureOf);
   const candidatesFor = indexOf(failures);
   for (const rule of jobSet.spec.failurePolicy?.rules ?? []) {

@@ -67,7 +67,7 @@ describe("an MPIJob's progress", () => {
     });
   }
 
-  it('stays Running when pods fail or finish', () => {
+  it('is not Running once a pod has failed', () => {
     const children = [
       launcher({ failed: 1 }),
       worker(0, { phase: 'Failed' }),
@@ -75,7 +75,7 @@ describe("an MPIJob's progress", () => {
     ];
     const world = { children, objects: [launcherPod({ phase: 'Failed' })] };
     const { conditions, status } = pass(pass(mpiJob(), 1, allUp).job, 2, world);
-    expect(conditions).to.deep.equal([CREATED, RUNNING]);
+    expect(conditions).to.deep.equal([CREATED, 'Running=False MPIJobRunning']);
     expect(status.replicaStatuses).to.deep.equal({
       Launcher: { failed: 1 },
       Worker: { succeeded: 1, failed: 1 },

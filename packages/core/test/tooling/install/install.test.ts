@@ -36,6 +36,8 @@ describe("the operator's role", () => {
         'buoys/status.buoy.example.com': 'patch',
         'buoys/finalizers.buoy.example.com': 'update',
         events: 'get create patch',
+        'workloadhistories.coxswain.dev': 'get list create update patch delete',
+        nodes: 'get',
       }),
     );
   });
@@ -46,10 +48,15 @@ describe("the operator's role", () => {
     [
       'a child whose status is cleared to resume it',
       { owns: [jobs] },
-      { 'jobs.batch': `${READ} create patch delete`, 'jobs/status.batch': 'patch' },
+      {
+        'jobs.batch': `${READ} create patch delete`,
+        'jobs/status.batch': 'patch',
+        pods: 'list watch',
+        events: 'list',
+      },
     ],
-    ['a look-up', { reads: [defineLookup({ kind: nodes })] }, { nodes: READ }],
-    ['an uncached look-up', { reads: [defineLookup({ kind: nodes, uncached: true })] }, { nodes: 'get' }],
+    ['a look-up', { reads: [defineLookup({ kind: pods })] }, { pods: READ }],
+    ['an uncached look-up', { reads: [defineLookup({ kind: pods, uncached: true })] }, { pods: 'get' }],
     ['an expiry', { expiresAt: () => undefined }, { 'buoys.buoy.example.com': 'delete' }],
     ['evictions', { evictsPods: true }, { pods: 'delete', 'pods/status': 'patch' }],
     ['being queued through a child', queued, { 'workloads.kueue.x-k8s.io': `${READ} patch` }],
@@ -76,6 +83,14 @@ describe("the operator's role", () => {
       expect(gained).to.have.members(rights(added));
     });
   }
+
+  it('reads logs, and deletes pods by force, only on request', async () => {
+    const bare = await operatorRights({});
+    const gained = async (recovery) =>
+      (await operatorRights({}, { recovery })).filter((right) => !bare.includes(right));
+    expect(await gained({ readLogs: true })).to.eql(['get pods/log']);
+    expect(await gained({ forceDeleteAfter: '5m' })).to.have.members(['delete pods', 'patch pods/status']);
+  });
 
   it('follows the gates', async () => {
     const owns = ({ gates }) => (gates.Lights ? [configMaps] : []);
@@ -114,7 +129,11 @@ describe("the users' roles", () => {
     expect(userAccess.map(({ metadata }) => metadata.name)).to.deep.equal(
       ['view', 'edit', 'admin'].map((level) => `coxswain-buoys-${level}`),
     );
-    const readable = rights({ 'buoys.buoy.example.com': READ, 'buoys/status.buoy.example.com': READ });
+    const readable = rights({
+      'buoys.buoy.example.com': READ,
+      'buoys/status.buoy.example.com': READ,
+      'workloadhistories.coxswain.dev': READ,
+    });
     const writable = rights({ 'buoys.buoy.example.com': 'create update patch delete deletecollection' });
     expect(rightsIn([view])).to.have.members(readable);
     expect(rightsIn([edit])).to.have.members([...readable, ...writable]);
