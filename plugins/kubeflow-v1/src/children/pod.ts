@@ -15,8 +15,9 @@ export function podOf(job: Job, replica: Replica, settings: Settings): { metadat
   const { metadata = {}, spec = { containers: [] } } = clone(role.template);
 
   const env = framework.env(job, replica, settings);
+  const main = spec.containers.find(({ name }) => name === framework.container);
   for (const container of spec.containers) {
-    const isMain = container.name === framework.container;
+    const isMain = container === main;
     if (isMain) container.ports = portsOf(job, role);
     // Of two variables with one name the later wins, so these go after the user's.
     if (env.length > 0 && (isMain || !framework.limitsEnvToMain)) (container.env ??= []).push(...env);

@@ -1,4 +1,4 @@
-import { dns1035LabelFault, MAX_CHILDREN, type Finding } from '@coxswain/sdk';
+import { dns1035LabelFault, MAX_CHILDREN, type EnvVar, type Finding } from '@coxswain/sdk';
 import type { Job, Role, Settings } from '../framework.ts';
 import { replicaName } from '../names.ts';
 
@@ -8,6 +8,8 @@ const MAX_REPLICAS = MAX_CHILDREN / 2 - 1;
 const MAX_TYPES = 32;
 /** Linux starts no program that has a longer variable. */
 const MAX_VARIABLE_BYTES = 128 * 1024;
+/** The API server takes no larger request. */
+const MAX_POD_BYTES = 3 * 1024 * 1024;
 
 export function finding(type: Finding['type'], field: string, message: string): Finding {
   return { type, field, message };
@@ -22,11 +24,19 @@ export function faultsOf(job: Job, settings: Settings): Finding[] {
   if (roles.length > MAX_TYPES) return [finding('Invalid', field, `may have at most ${MAX_TYPES} types`)];
   if (total > MAX_REPLICAS) return [finding('Invalid', field, `may have at most ${MAX_REPLICAS} replicas`)];
   const faults = roles.flatMap((each) => [...roleFaults(job, each)]);
-  if (faults.length > 0) return faults;
-  return framework
-    .env(job, { role, index: 0 }, settings)
-    .filter(({ value = '' }) => value.length >= MAX_VARIABLE_BYTES)
-    .map(({ name }) => finding('Invalid', 'spec', `makes ${name} longer than the 128 KiB that Linux allows`));
+  return faults.length > 0 ? faults : [...sizeFaults(job, framework.env(job, { role, index: 0 }, settings))];
+}
+
+/** Each container gets a copy of the variables, so a small job could ask us to build a pod of gigabytes. */
+function* sizeFaults({ framework, roles }: Job, env: readonly EnvVar[]): Generator<Finding> {
+  for (const { name, value = '' } of env)
+    if (value.length >= MAX_VARIABLE_BYTES)
+      yield finding('Invalid', 'spec', `makes ${name} longer than the 128 KiB that Linux allows`);
+  const bytes = framework.limitsEnvToMain ? 0 : JSON.stringify(env).length;
+  const message = 'are so many that their variables make a pod larger than 3 MiB';
+  for (const { field, template } of roles)
+    if (bytes * (template.spec?.containers.length ?? 0) > MAX_POD_BYTES)
+      yield finding('Invalid', `${field}.template.spec.containers`, message);
 }
 
 function* roleFaults(job: Job, role: Role): Generator<Finding> {

@@ -6,12 +6,14 @@ import { OUR_MANAGER, replicaSpecsOf } from './read.ts';
 const MANAGERS = [OUR_MANAGER, 'kueue.x-k8s.io/multikueue'];
 const MANAGED_BY = 'spec.runPolicy.managedBy';
 
+const managerOf = ({ policy }: Job): string => policy.managedBy ?? OUR_MANAGER;
+
 /** An update is refused only for what it brings in, so that a job with an old fault can still be suspended. */
 export function validate(job: Job, previous: Job | undefined, settings: Settings): Finding[] {
   const textOf = ({ field, message }: Finding): string => `${field}: ${message}`;
   const known = new Set(previous && findingsOf(previous, settings).map(textOf));
   const findings = [...findingsOf(job, settings).filter((each) => !known.has(textOf(each)))];
-  if (previous && previous.policy.managedBy !== job.policy.managedBy)
+  if (previous && managerOf(previous) !== managerOf(job))
     findings.push(finding('Invalid', MANAGED_BY, 'cannot be changed'));
   return findings;
 }
@@ -24,7 +26,7 @@ function* findingsOf(job: Job, settings: Settings): Generator<Finding, undefined
     if (!framework.types.includes(key))
       yield finding('NotSupported', field, `must be ${framework.types.join(' or ')}`);
   }
-  if (!MANAGERS.includes(policy.managedBy ?? OUR_MANAGER))
+  if (!MANAGERS.includes(managerOf(job)))
     yield finding('NotSupported', MANAGED_BY, `must be ${MANAGERS.join(' or ')}`);
   if (!['None', 'Running', 'All'].includes(policy.cleanPodPolicy ?? 'None'))
     yield finding('Warning', 'spec.runPolicy.cleanPodPolicy', 'is not None or Running, and so means All');

@@ -41,9 +41,11 @@ function backoffFault(job: Job, pods: readonly ObservedPod[]): string | undefine
       [status?.initContainerStatuses ?? [], status?.containerStatuses ?? []].flat(),
     )
     .reduce((sum, { restartCount }) => sum + restartCount, 0);
-  const replaced = (countReplacements(job, pods) ?? job.status.replacedPods)?.count ?? 0;
+  // A limit of 0 allows no failure at all, even of a pod that the job could do without.
+  const ignored = limit === 0 ? inState(pods, 'ignored').length : 0;
+  const failed = ignored + ((countReplacements(job, pods) ?? job.status.replacedPods)?.count ?? 0);
   // Restarts fail a job on reaching the limit, as upstream. A pod is replaced as long as that stays within it.
-  const isReached = restarts >= Math.max(limit, 1) || (replaced > 0 && restarts + replaced > limit);
-  const message = `The job reached its backoff limit of ${limit}: ${restarts} restarts, ${replaced} failed pods`;
+  const isReached = restarts >= Math.max(limit, 1) || (failed > 0 && restarts + failed > limit);
+  const message = `The job reached its backoff limit of ${limit}: ${restarts} restarts, ${failed} failed pods`;
   return isReached ? message : undefined;
 }

@@ -76,6 +76,14 @@ describe('the children of a job', () => {
     });
   }
 
+  it('have one main container, however many bear its name', () => {
+    const main = { name: 'tensorflow', image: 'a' };
+    const job = jobOf('tfjob', { Worker: { replicas: 2, pod: { containers: [main, main] } } });
+    const [first, second] = made(job)['Pod/net-worker-0'].spec.containers;
+    expect(first).to.include.keys('env', 'ports');
+    expect(second).to.eql(main);
+  });
+
   it("have pod sets in Kueue's order", () => {
     const job = jobOf('tfjob', { Evaluator: 1, Worker: 3, PS: 2, Chief: 1 });
     const sets = [...tfjob.podSets(job, observe(tfjob, job))];

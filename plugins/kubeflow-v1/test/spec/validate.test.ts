@@ -5,6 +5,9 @@ import { described, findings, withPolicy } from '../support/table.ts';
 const SPECS = 'spec.pytorchReplicaSpecs';
 const CONTAINERS = `${SPECS}[Worker].template.spec.containers`;
 const named = (length: number) => ({ name: 'n'.repeat(length) });
+const withSidecars = (length: number) => ({
+  pod: { containers: Array.from({ length }, (_, n) => ({ name: n ? `c${n}` : 'pytorch', image: 'a' })) },
+});
 const withSpecs = (job, field: string, change: (specs) => object) => ({
   ...job,
   spec: { [field]: change(job.spec[field]) },
@@ -84,6 +87,12 @@ describe('the admission of a job', () => {
       ['Invalid spec.tfReplicaSpecs'],
     ],
     ['a TFJob whose TF_CONFIG no program could get', jobOf('tfjob', { Worker: 5000 }), ['Invalid spec']],
+    [
+      'variables that are too long to copy into so many containers',
+      torch({ Master: withSidecars(40), Worker: 1, nprocPerNode: 'x'.repeat(100_000) }),
+      [`Invalid ${SPECS}[Master].template.spec.containers`],
+    ],
+    ['as many containers with short ones', torch({ Master: withSidecars(40), Worker: 1 }), []],
     ['as many dynamic workers', jobOf('tfjob', { Worker: 5000, enableDynamicWorker: true }), []],
     [
       'an XGBoostJob with no Master',
@@ -107,6 +116,11 @@ describe('the admission of a job', () => {
     expect(findings(managed, torch())).to.eql(['Invalid spec.runPolicy.managedBy']);
     expect(findings(torch(), managed)).to.eql(['Invalid spec.runPolicy.managedBy']);
     expect(findings(managed, managed)).to.eql([]);
+  });
+
+  it('lets the default manager be spelled out, or left out', () => {
+    const spelled = withPolicy(torch(), { managedBy: 'kubeflow.org/training-operator' });
+    expect([findings(spelled, torch()), findings(torch(), spelled)]).to.eql([[], []]);
   });
 
   it('lets a job with an old fault be suspended, and refuses a new one', () => {

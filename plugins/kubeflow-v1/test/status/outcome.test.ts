@@ -161,6 +161,13 @@ describe('the outcome of a job', () => {
       });
     }
 
+    it('fails a job with a failed dynamic worker only if it is 0', () => {
+      const pods = podsOf({ 'worker-0': running, 'worker-1': failed, 'worker-2': failed });
+      const job = jobOf('tfjob', { Worker: 3, enableDynamicWorker: true });
+      const states = [0, 1].map((backoffLimit) => reconciled(withPolicy(job, { backoffLimit }), pods).state);
+      expect(states).to.eql(['Failed', 'Running']);
+    });
+
     const attempt = (n: number) => [pod('worker-0', exited(137), { uid: `attempt-${n}` })];
 
     for (const backoffLimit of [0, 1, 3]) {
