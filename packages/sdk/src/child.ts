@@ -45,6 +45,8 @@ export interface ChildOptions<C extends KubeObject> {
    * or `use` it untouched. An orphan is never adopted.
    */
   ifTaken?: 'report' | 'use';
+  /** Uses such an object only if it has these labels, and no controller. */
+  useIfLabelled?: Readonly<Record<string, string>>;
 }
 
 /** One child that should exist now. */

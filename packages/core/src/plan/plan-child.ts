@@ -1,4 +1,4 @@
-import type { Child, KubeObject, Problem } from '@coxswain/sdk';
+import { controllerUidOf, type Child, type KubeObject, type Problem } from '@coxswain/sdk';
 import { holdsPods } from '@coxswain/sdk/internal';
 import { adoptionRecord, ChildPatch } from './child-patch.ts';
 import { isTerminating, scaleLifecycleOf, suspendLifecycleOf } from './child-state.ts';
@@ -13,14 +13,26 @@ export type ChildStep = Write | Problem | Wait | undefined;
 
 const BECAUSE_OUT_OF_STEP = 'it differs from what the workload asks for';
 
+/** That of an earlier workload of the same name has the labels too, and is about to go. */
+function standsInFor({ useIfLabelled }: Child, occupant: KubeObject): boolean {
+  return (
+    useIfLabelled !== undefined &&
+    controllerUidOf(occupant) === undefined &&
+    Object.entries(useIfLabelled).every(([key, value]) => occupant.metadata.labels?.[key] === value)
+  );
+}
+
 export function planMissingChild(child: Child, { parent, snapshot }: PlanInput): ChildStep {
   const { kind, name } = child;
   if (child.held || (parent.suspended && !parent.queueing.lifecycleOf(kind).existsWhileSuspended))
     return undefined;
 
   const mayBorrow = child.unowned === true || child.ifTaken === 'use';
-  if (snapshot.occupant(kind, name, mayBorrow)) {
+  const occupant = snapshot.occupant(kind, name, mayBorrow);
+  if (occupant) {
     if (mayBorrow) return undefined;
+    // Asking for it as an expected one has its deletion noticed.
+    if (standsInFor(child, occupant) && snapshot.occupant(kind, name, true)) return undefined;
     return {
       type: 'taken',
       reason: 'ChildNameTaken',

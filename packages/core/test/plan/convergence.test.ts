@@ -182,6 +182,25 @@ describe('the plan for a running workload', () => {
     });
   }
 
+  const strangers = [
+    ['uses an object that has the labels asked for', { labels: { for: 'f', more: 'x' } }, []],
+    ['reports one with other labels', { labels: { for: 'g' } }, ['ChildNameTaken']],
+    [
+      "reports one that has them, and is an earlier workload's",
+      { labels: { for: 'f' }, ownerReferences: [{ kind: 'Fleet', uid: 'earlier', controller: true }] },
+      ['ChildNameTaken'],
+    ],
+  ];
+  for (const [behaviour, metadata, reasons] of strangers) {
+    it(behaviour, () => {
+      const useIfLabelled = { for: 'f' };
+      const children = (fleet) => [...fleetChildren(fleet)].map((each) => ({ ...each, useIfLabelled }));
+      const planning = new Planning({ plugin: fleetPlugin({ children }) });
+      planning.occupants = [{ metadata: { name: 'f', ...metadata } }];
+      expect(planning.plan().problems.map(({ reason }) => reason)).to.eql(reasons);
+    });
+  }
+
   it('makes no bare Pod after one whose name is taken', () => {
     const planning = new Planning({ spec: { pods: 3 } });
     planning.occupants = [{ metadata: { name: 'f-pod-1' } }];

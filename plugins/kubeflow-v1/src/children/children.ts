@@ -27,7 +27,12 @@ export function children(job: Job, observed: Observed<Settings>): Child[] {
   return [
     ...(observed.settings.gangScheduling ? [gangOf(job, observed)] : []),
     ...replicas.map((replica) =>
-      child(podServices, { name: replica.name, build: () => serviceOf(job, replica) }),
+      child(podServices, {
+        name: replica.name,
+        // Users make their own beforehand, to publish addresses that are not ready.
+        useIfLabelled: replicaLabels(job, replica),
+        build: () => serviceOf(job, replica),
+      }),
     ),
     ...replicas.map(({ name, role, index }) =>
       child(pods, {

@@ -19,11 +19,7 @@ export function describeGang() {
       expect(await live.uids()).to.eql({});
 
       const body = { status: { phase: 'Inqueue' } };
-      await live.cluster.client.patch(
-        volcanoPodGroups,
-        live.ref('net'),
-        { type: 'merge', body },
-      );
+      await live.cluster.client.patch(volcanoPodGroups, live.ref('net'), { type: 'merge', body });
       expect((await live.until(pods, 'net-worker-1')).spec.schedulerName).to.equal('volcano');
       await live.reconciled();
       expect(live.writes('podgroups').map(({ verb }) => verb)).to.eql(['create']);

@@ -45,6 +45,23 @@ export function describeTakeover(operator: OperatorHandle) {
       ).to.equal(expected),
     );
 
+  it("uses a Service that its user made beforehand with the replica's labels", async () => {
+    const live = await LiveJob.prepare();
+    const labels = {
+      'training.kubeflow.org/operator-name': 'pytorchjob-controller',
+      'training.kubeflow.org/job-name': 'net',
+      'training.kubeflow.org/replica-type': 'master',
+      'training.kubeflow.org/replica-index': '0',
+    };
+    const theirs = await live.cluster.client.create(services, {
+      metadata: { ...live.ref('net-master-0'), labels },
+      spec: { clusterIP: 'None', selector: labels, publishNotReadyAddresses: true },
+    });
+    await live.submit();
+    await live.reaches('Running');
+    expect(await live.until(services, 'net-master-0')).to.eql(theirs);
+  });
+
   it('waits for the Training Operator, takes its children as they are, and hands them back', async () => {
     const live = await LiveJob.prepare();
     const { client, nodes } = live.cluster;
