@@ -221,13 +221,16 @@ describe('coxswain why, about a queue', () => {
     });
   });
 
-  it('names the missing operator when no Workload is made', async () => {
-    await operator.stop();
-    const { shows } = await start();
-    const { tree } = await shows('no-operator', 'have not been created');
-    expect(tree.children.map(({ kind, state }) => `${kind} ${state}`)).to.eql([
-      'Job Missing',
-      'Workload Missing',
-    ]);
+  describe('with no operator', () => {
+    before(() => operator.stop());
+
+    it('names the missing operator when no Workload is made', async () => {
+      const { shows } = await start();
+      const { tree } = await shows('no-operator', 'have not been created');
+      expect(tree.children.map(({ kind, state }) => `${kind} ${state}`)).to.eql([
+        'Job Missing',
+        'Workload Missing',
+      ]);
+    });
   });
 });

@@ -116,10 +116,12 @@ async function repeatWithEveryFault(
     const injections = phase.writes.map((write) => inject(trial, { fault, write }, { times: 1 }));
     await phase.act(trial);
     await expectSameEnd(trial, phase);
+    // A watch can show a write before its reply, which takes the fault, has reached the proxy.
+    await trial.until(function* () {
+      if (injections.length > 0 && injections.every(({ hits }) => hits === 0))
+        yield `no write of the phase ${phase.name} came again, so none got a ${fault}`;
+    });
     for (const injection of injections) injection.remove();
-    if (injections.length > 0 && injections.every(({ hits }) => hits === 0)) {
-      throw new Error(`no write of the phase ${phase.name} came again, so none got a ${fault}`);
-    }
   }
   // The last fault has no later phase to show its harm.
   await trial.review();

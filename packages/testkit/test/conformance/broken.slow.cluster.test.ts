@@ -110,7 +110,7 @@ const QUOTA_CASES = [
   {
     flaw: 'a resume that removes nothing',
     prepare: keepsOldKeys,
-    says: /^pod sample-\w+ lacks the placement of its flavor reserved, or has another's: .*"spot":"true"/,
+    says: /^pod sample-\w+ lacks the placement of its flavor reserved, or has another's: .*"key":"spot"/,
   },
   {
     flaw: 'an operator that may not finish a Workload',
