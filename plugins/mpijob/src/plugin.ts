@@ -1,7 +1,8 @@
 import { configMaps, definePlugin, jobs, pods, secrets, services } from '@coxswain/sdk';
+import { podGroupKindFor } from '@coxswain/sdk/distributed';
 import { children } from './children/children.ts';
 import { cleanup } from './children/cleanup.ts';
-import { podGroupKindOf, priorities } from './children/pod-group.ts';
+import { priorities } from './children/pod-group.ts';
 import { podSets } from './children/pod-sets.ts';
 import { recognizes } from './children/recognizes.ts';
 import { mpiJobResource } from './resource.ts';
@@ -18,7 +19,7 @@ export default definePlugin({
   settings: defaultSettings,
   validateSettings,
   owns: ({ settings }) => {
-    const podGroups = podGroupKindOf(settings);
+    const podGroups = podGroupKindFor(settings.gangScheduling);
     return [services, configMaps, secrets, pods, jobs, ...(podGroups ? [podGroups] : [])];
   },
   reads: ({ settings }) => (settings.gangScheduling ? [launcherPods, priorities] : [launcherPods]),

@@ -11,7 +11,7 @@ import { ownsShape, readsShape } from '../plugin/shape.ts';
 import { clashingVersionsFault } from '../plugin/version-faults.ts';
 import { convertedKindsOf } from '../plugin/versions.ts';
 import { isExtension } from '../plugin/check-extension.ts';
-import { gangRefusalOf } from './gang-config.ts';
+import { gangRefusalOf } from '../plugin/gang.ts';
 import { checkKueueOptions } from './kueue-config.ts';
 import type { OperatorOptions } from './options.ts';
 import { messageOf } from '../base/errors.ts';

@@ -1,32 +1,30 @@
 // A gang for any plugin that has pod sets. It is one more child, so the core needs to know nothing else of it.
-import { child, getKey, getPath, MAX_CHILDREN, withPods } from '@coxswain/sdk';
-import type { Child, ChildKind, Configuration, KubeObject, Observed, Plugin } from '@coxswain/sdk';
+import { child, getKey, MAX_CHILDREN, withPods } from '@coxswain/sdk';
+import type { Child, ChildKind, Configuration, Observed, Plugin } from '@coxswain/sdk';
 import type { PodSet, PodTemplateSpec, Workload } from '@coxswain/sdk';
 import {
   coschedulingPodGroups,
   effectivePodRequests,
   multiplyResources,
+  podGroupKindFor,
   sumResources,
   VOLCANO_QUEUE_ANNOTATION,
   volcanoPodGroups,
 } from '@coxswain/sdk/distributed';
-import type { VolcanoPodGroup } from '@coxswain/sdk/distributed';
+import type { PodGroupKind, VolcanoPodGroup } from '@coxswain/sdk/distributed';
 import { holdsPods, podsIn } from '@coxswain/sdk/internal';
-import { pathOf } from '../base/field-path.ts';
+import { isStarted } from './child-lifecycle.ts';
 import { isSameKind } from './owned-children.ts';
 import { podSetsOf } from './pod-sets.ts';
 
-// A PodGroup would hold on to its share of a queue while nothing runs, so a suspension deletes it.
-const lifecycle = { type: 'recreate' } as const;
-const volcano = { ...volcanoPodGroups, lifecycle };
-const coscheduling = { ...coschedulingPodGroups, lifecycle };
+const POD_GROUP_KINDS = [volcanoPodGroups, coschedulingPodGroups];
 
 /** It is a label's value too, and workloads of two kinds may share a name. */
 function groupNameOf({ metadata: { name, uid } }: Workload): string {
   return `${name.slice(0, 54).replace(/[.-]+$/, '')}-${uid.slice(0, 8)}`;
 }
 
-function isMember(kind: typeof volcano | typeof coscheduling, { metadata }: PodTemplateSpec): boolean {
+function isMember(kind: Pick<PodGroupKind, 'memberMetadata'>, { metadata }: PodTemplateSpec): boolean {
   const { labels = {}, annotations = {} } = kind.memberMetadata('');
   return (
     Object.keys(labels).some((key) => getKey(metadata?.labels, key)) ||
@@ -37,16 +35,9 @@ function isMember(kind: typeof volcano | typeof coscheduling, { metadata }: PodT
 /** An owner that made a gang of its own, or a user who chose another scheduler, keeps that. */
 function isScheduledOtherwise({ template }: PodSet, scheduler: string): boolean {
   return (
-    [volcano, coscheduling].some((kind) => isMember(kind, template)) ||
+    POD_GROUP_KINDS.some((kind) => isMember(kind, template)) ||
     ![undefined, '', 'default-scheduler', scheduler].includes(template.spec?.schedulerName)
   );
-}
-
-function runsPods(kind: ChildKind, object: KubeObject): boolean {
-  const { lifecycle } = kind;
-  if (!lifecycle || object.metadata.deletionTimestamp || kind.isFinished?.(object)) return false;
-  if (lifecycle.type === 'recreate') return true;
-  return getPath(object, pathOf(lifecycle.field)) !== (lifecycle.type === 'scale' ? 0 : true);
 }
 
 /** Pods that wait for others cannot be among those that the others wait for. */
@@ -74,15 +65,25 @@ function sizeOf(sets: readonly PodSet[], { admittedCounts }: Observed): VolcanoP
 }
 
 /** Why the core cannot make this plugin's gangs. */
-export function gangFault(plugin: Plugin, owns: readonly Child['kind'][]): string | undefined {
+export function gangRefusalOf({
+  plugin,
+  owns,
+}: {
+  plugin: Plugin;
+  owns: readonly ChildKind[];
+}): string | undefined {
+  // That child may start its pods in turn, and a gang of them all would then never form.
+  if (plugin.suspension.queuedThroughChild)
+    return "the plugin leaves its pods to a child; give the gangScheduler to that child's plugin";
   if (!plugin.podSets) return 'the plugin declares no podSets, from which a gang is made';
-  const makesOwn = owns.some((kind) => isSameKind(kind, volcano) || isSameKind(kind, coscheduling));
+  const makesOwn = owns.some((kind) => POD_GROUP_KINDS.some((each) => isSameKind(kind, each)));
   return makesOwn ? 'the plugin makes its own PodGroups' : undefined;
 }
 
 /** `scheduler` is `volcano`, or the name of a scheduler that runs the coscheduling plugin. */
 export function withGang(plugin: Plugin, scheduler: string): Plugin {
-  const kind = scheduler === 'volcano' ? volcano : coscheduling;
+  // The other kind has the two fields that it is given here, too.
+  const kind = podGroupKindFor(scheduler) as PodGroupKind<VolcanoPodGroup>;
   const members = withPods(plugin, (pod, { workload }) => {
     const { labels, annotations } = kind.memberMetadata(groupNameOf(workload));
     Object.assign(pod.metadata.labels, labels);
@@ -96,10 +97,10 @@ export function withGang(plugin: Plugin, scheduler: string): Plugin {
   ): Child => {
     const name = groupNameOf(workload);
     const keptInStep = ['spec.minMember', 'spec.minResources'] as const;
-    if (kind !== volcano) return child(coscheduling, { name, keptInStep, build: () => ({ spec: size() }) });
+    if (scheduler !== 'volcano') return child(kind, { name, keptInStep, build: () => ({ spec: size() }) });
     const queue = getKey(workload.metadata.annotations, VOLCANO_QUEUE_ANNOTATION) || undefined;
     const priorityClassName = sets.map(({ template }) => template.spec?.priorityClassName).find(Boolean);
-    return child(volcano, {
+    return child(kind, {
       name,
       keptInStep,
       build: () => ({ spec: { ...size(), queue, priorityClassName } }),
@@ -113,7 +114,12 @@ export function withGang(plugin: Plugin, scheduler: string): Plugin {
     ownsOf(observed).some((owned) =>
       observed
         .children(owned)
-        .some((each) => runsPods(owned, each) && podsIn(owned, each).some(({ pod }) => !isMember(kind, pod))),
+        .some(
+          (each) =>
+            isStarted(owned, each) &&
+            !owned.isFinished?.(each) &&
+            podsIn(owned, each).some(({ pod }) => !isMember(kind, pod)),
+        ),
     );
   return {
     ...plugin,

@@ -1,3 +1,4 @@
+export { podGroup, podGroupKindFor } from './gang.ts';
 export { hostfile } from './hostfile.ts';
 export type { HostfileOptions } from './hostfile.ts';
 export { mpiLauncherEnv } from './mpi-env.ts';

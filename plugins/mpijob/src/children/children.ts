@@ -9,7 +9,7 @@ import { resolve } from '../spec/resolve.ts';
 import type { ResolvedJob } from '../spec/resolve.ts';
 import { hostsConfigMap } from './hosts.ts';
 import { launcherJob } from './launcher.ts';
-import { podGroup } from './pod-group.ts';
+import { gangOf } from './pod-group.ts';
 import { workerPods } from './workers.ts';
 
 /** In the order of creation: whatever a pod mounts or belongs to comes before the pod. */
@@ -21,7 +21,7 @@ export function children(workload: MPIJob, observed: Observed<MPIJobSettings>): 
     // This throws for more hosts than a ConfigMap holds, so it must come before the workers are listed.
     hostsConfigMap(job, workers),
     sshSecret(job, observed),
-    ...(job.gangScheduling ? [podGroup(job, observed)] : []),
+    ...(job.gangScheduling ? [gangOf(job, observed)] : []),
     ...workerPods(job),
     launcherJob(job, workers, observed),
   ];

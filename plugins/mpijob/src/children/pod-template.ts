@@ -1,10 +1,9 @@
 import { clone } from '@coxswain/sdk';
 import type { Container, EnvVar, Metadata, PodSpec, Volume } from '@coxswain/sdk';
-import { sshKeyFiles } from '@coxswain/sdk/distributed';
+import { podGroupKindFor, sshKeyFiles } from '@coxswain/sdk/distributed';
 import { INDEX_LABEL, podSelector, ROLE_LABEL, secretName } from '../names.ts';
 import { DEFAULT_SSH_PATH } from '../schema/spec.ts';
 import type { ResolvedJob } from '../spec/resolve.ts';
-import { podGroupKindOf } from './pod-group.ts';
 
 export interface PodTemplate {
   metadata: Metadata;
@@ -21,7 +20,7 @@ interface PodIdentity {
 /** A copy of the role's template, with what launcher and workers both need. The caller may change it. */
 export function podTemplate(job: ResolvedJob, { role, hostname, rank }: PodIdentity): PodTemplate {
   const { metadata, spec } = clone(job[role]);
-  const gang = podGroupKindOf(job)?.memberMetadata(job.name);
+  const gang = podGroupKindFor(job.gangScheduling)?.memberMetadata(job.name);
 
   spec.hostname = hostname;
   spec.subdomain = job.name;

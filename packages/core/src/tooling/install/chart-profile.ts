@@ -9,7 +9,7 @@ import { crdsOf } from '../manifests/crds.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { processPermissionsOf } from '../../manager/permissions.ts';
 import { configOf } from '../../manager/config.ts';
-import { gangRefusalOf } from '../../manager/gang-config.ts';
+import { gangRefusalOf } from '../../plugin/gang.ts';
 import { kueueNeedsOf } from './kueue-access.ts';
 import type { KueueNeeds } from './kueue-access.ts';
 import { admissionNeedsOf, controllerNeedsOf } from './plugin-needs.ts';
