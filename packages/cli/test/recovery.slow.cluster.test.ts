@@ -1,12 +1,16 @@
+import { PassThrough } from 'node:stream';
 import { crdOf } from '@coxswain/core';
 import { workloadHistories } from '@coxswain/core/internal';
 import jobSetPlugin, { jobSets } from '@coxswain/plugin-jobset';
 import mpiJobPlugin from '@coxswain/plugin-mpijob';
+import pathwaysJobPlugin from '@coxswain/plugin-pathwaysjob';
 import trainJobPlugin from '@coxswain/plugin-trainjob';
 import { findCondition, nodes, pods, timestamp } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
+import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { expect } from 'chai';
 import { fragileFleet } from '../../core/test/support/gang.ts';
+import { endedStatus } from '../../testkit/src/nodes/pod-status.ts';
 import { sideBySide } from '../../testkit/test/support/side-by-side.ts';
 import { loadOptionalPlugins } from '../src/optional-plugins.ts';
 
@@ -35,10 +39,11 @@ const mpiSpec = (more = {}) => ({
   },
   ...more,
 });
+const NO_LIMIT = { resources: { requests: { 'nvidia.com/gpu': '1' } } };
 const PAIR = { parallelism: 2, completions: 2 };
 
 describe('history and recovery on a real control plane', () => {
-  let cluster, pyTorchJobs;
+  let cluster, operator, pyTorchJobs;
   const fleet = fragileFleet();
 
   before(async () => {
@@ -48,11 +53,13 @@ describe('history and recovery on a real control plane', () => {
     await cluster.nodes.add(
       { name: 'a', labels: { rack: 'a' } },
       { name: 'b', labels: { rack: 'b' } },
+      // An exclusively placed Job shares its domain with no other JobSet's pods.
+      ...['c', 'd'].map((name) => ({ name, labels: { rack: name }, taints: [{ key: 'own', effect: 'NoSchedule' }] })),
       { name: 'doomed', labels: { doomed: 'true' }, taints: [{ key: 'doomed', effect: 'NoSchedule' }] },
     );
     await cluster.installCrds([await crdOf(workloadHistories)]);
-    const plugins = [jobSetPlugin, mpiJobPlugin, trainJobPlugin, pyTorch, fleet];
-    await cluster.startOperator({
+    const plugins = [jobSetPlugin, mpiJobPlugin, trainJobPlugin, pathwaysJobPlugin, pyTorch, fleet];
+    operator = await cluster.startOperator({
       plugins,
       history: { retention: '5s' },
       recovery: { forceDeleteAfter: '2s' },
@@ -223,11 +230,21 @@ describe('history and recovery on a real control plane', () => {
 
     async 'tells a TrainJob that a Job of its JobSet is refused'(scene) {
       await scene.createTrainJob([
-        entry('node', 1, {}, podTemplate('node', { resources: { requests: { 'nvidia.com/gpu': '1' } } })),
+        entry('node', 1, {}, podTemplate('node', NO_LIMIT)),
       ]);
       expect((await scene.warning('ChildRefused')).message).to.include(
         'JobSet w: Cannot create Job w-node-0',
       );
+      await scene.condition('Stuck');
+    },
+
+    async 'tells a PathwaysJob the same'(scene) {
+      await scene.create(pathwaysJobPlugin.resource, {
+        pathwaysDir: 'gs://bucket/scratch',
+        workers: [{ type: 'ct5lp-hightpu-4t', topology: '2x2', numSlices: 1 }],
+        controller: { deploymentMode: 'default', template: podTemplate('main', NO_LIMIT) },
+      });
+      expect((await scene.warning('ChildRefused')).message).to.include('JobSet w: Cannot create Job w-');
       await scene.condition('Stuck');
     },
 
@@ -254,16 +271,17 @@ describe('history and recovery on a real control plane', () => {
     },
 
     async 'tells of an old pod that pins an exclusively placed Job'(scene) {
+      const tolerations = [{ key: 'own', operator: 'Exists' }];
       const on = (rack) => ({
-        replicatedJobs: [entry('w', 1, {}, podTemplate('main', {}, { nodeSelector: { rack } }))],
+        replicatedJobs: [entry('w', 1, {}, podTemplate('main', {}, { nodeSelector: { rack }, tolerations }))],
       });
-      await scene.create(jobSets, on('a'), { 'alpha.jobset.sigs.k8s.io/exclusive-topology': 'rack' });
+      await scene.create(jobSets, on('c'), { 'alpha.jobset.sigs.k8s.io/exclusive-topology': 'rack' });
       await cluster.nodes.running(scene.namespace, 1);
       const release = cluster.nodes.holdTermination(scene.namespace);
       await scene.edit({ suspend: true });
       await eventually(async () => (await scene.get()).status.replicatedJobsStatus[0].active === 0);
-      await scene.edit({ suspend: false, ...on('b') });
-      expect((await scene.warning('PodStuckTerminating')).message).to.include('on node a');
+      await scene.edit({ suspend: false, ...on('d') });
+      expect((await scene.warning('PodStuckTerminating')).message).to.include('on node c');
       release();
     },
 
@@ -309,6 +327,22 @@ describe('history and recovery on a real control plane', () => {
       await scene.recoverThenFail(2, 'w-job-1', { child: 'Job w-job-1' });
     },
 
+    async 'does not follow from how a deleted pod exits'(scene) {
+      await scene.create(mpiJobPlugin.resource, mpiSpec(), { 'coxswain.dev/fatal-exit-codes': '2' });
+      await scene.attempts('ready');
+      const worker = { namespace: scene.namespace, name: 'w-worker-1' };
+      const release = cluster.nodes.holdTermination(worker);
+      await cluster.client.delete(pods, worker, { propagation: 'Background' });
+      await scene.condition('Running', 'False');
+      const status = endedStatus(await cluster.client.get(pods, worker), { exitCode: 2 });
+      await cluster.client.patch(pods, worker, { type: 'merge', body: { status } }, { subresource: 'status' });
+      // The kubelet's last request moves the time of the deletion past that of the exit.
+      await scene.nextSecond();
+      release();
+      await scene.condition('Running');
+      await scene.attempts('ready');
+    },
+
     async 'deletes a pod on a lost node by force'(scene) {
       const placed = {
         nodeSelector: { doomed: 'true' },
@@ -351,5 +385,37 @@ describe('history and recovery on a real control plane', () => {
         .catch(String);
       expect(refusal).to.include('metadata.annotations[coxswain.dev/start-timeout]: Invalid value: "soon"');
     },
+  });
+
+  // It stops the operator, and so stands last.
+  describe('under roles that grant neither pods nor histories', () => {
+  it('takes running pods over, and recovers', async () => {
+    const scene = await open();
+    await scene.create(jobSets, { replicatedJobs: [entry('w', 2)] }, RECOVERS);
+    await scene.attempts('ready');
+    await operator.stop();
+    const proxy = await startFaultProxy(cluster);
+    for (const resource of ['pods', 'workloadhistories'])
+      proxy.inject({ resource }, { type: 'refuse', code: 403 }, { times: Infinity });
+    let log = '';
+    const limited = await cluster.startOperator({
+      plugins: [jobSetPlugin],
+      namespaces: [scene.namespace],
+      server: proxy.url,
+      log: { stream: new PassThrough().on('data', (chunk) => (log += chunk)) },
+    });
+    try {
+      await cluster.nodes.fail(scene.named('w-w-1'));
+      expect((await scene.warning('AttemptFailed')).message).to.match(/Job w-w-1 failed .* recovery 1 of 1/);
+      await eventually(() => expect(cluster.nodes.seen(scene.namespace)).to.have.length(4));
+      await cluster.nodes.finish(scene.namespace, { count: 2 });
+      await scene.condition('Completed');
+      expect(cluster.nodes.seen(scene.namespace)).to.have.length(4);
+      expect(log.match(/No history is stored/g)).to.have.length(1);
+    } finally {
+      await limited.stop();
+      await proxy.stop();
+    }
+  });
   });
 });

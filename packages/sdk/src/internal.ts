@@ -1,5 +1,4 @@
 // For Coxswain's own packages, and not for plugins. Nothing here is promised to stay from one release to the next.
-export { controllerOfKind } from './api-kind.ts';
 export { isQueuePlacementKey, reachOfKey } from './metadata-keys.ts';
 export { isSuspendable } from './plugin.ts';
 export { holdsPods, podSetNameOf, podsIn } from './pod-set.ts';

@@ -3,11 +3,10 @@ import { sleep } from '@coxswain/kube/internal';
 import type { Workload } from '@coxswain/sdk';
 import { Subject, type Subscription } from 'rxjs';
 import type { Clock } from '../base/clock.ts';
-import { messageOf } from '../base/errors.ts';
 import type { Logger } from '../base/logger.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import type { Attempts } from '../reconcile/cluster.ts';
-import { FIRST_LISTS_PATIENCE_MS, HISTORY_SWEEP } from '../reconcile/timings.ts';
+import { FIRST_LISTS_PATIENCE_MS } from '../reconcile/timings.ts';
 import { close, openAttemptOf } from '../recovery/history.ts';
 import type { RecoverySettings } from '../recovery/policy.ts';
 import { groupLabelOf } from '../recovery/resource.ts';
@@ -17,7 +16,7 @@ import { syncedOrFailed } from './cache-sync.ts';
 import { Families, type Branch, type Relative } from './families.ts';
 import { HistoryKeeper } from './history-keeper.ts';
 import { liveHistoryStore } from './history-store.ts';
-import { sweepHistories, type Sweep } from './history-sweep.ts';
+import { keepSweeping, type Sweep } from './history-sweep.ts';
 import { WorkloadInquiries, type Reads } from './inquiries.ts';
 import { failureLogOf, liveReads } from './live-reads.ts';
 
@@ -32,8 +31,6 @@ export interface AttemptDependencies {
   readonly clock: Clock;
   readonly logger: Logger;
 }
-
-const BY_UID = 'uid';
 
 /** The live side of history and recovery, once for all the controllers of a process, since a family spans plugins. */
 export class AttemptService {
@@ -60,8 +57,6 @@ export class AttemptService {
       logger,
       isOurs: ({ workload }) => this.#families.branchOf(workload) !== undefined,
     });
-    for (const { workloads } of this.#families.branches)
-      workloads.addIndex(BY_UID, ({ metadata }) => metadata.uid);
   }
 
   /**
@@ -199,34 +194,21 @@ export class AttemptService {
     this.#keeper.release(uid);
   }
 
-  async #sweepFromNowOn(): Promise<void> {
+  #sweepFromNowOn(): Promise<void> {
     const { client, settings, namespaces = [undefined], clock, logger } = this.#dependencies;
-    const { signal } = this.#stopping;
-    const { retentionMs } = settings;
-    const everyMs = Math.min(Math.max(retentionMs / 4, HISTORY_SWEEP.minMs), HISTORY_SWEEP.maxMs);
-    const isGone: Sweep['isGone'] = ({ group, kind, uid }) =>
-      this.#families.branches.some(({ active, workloads }) => {
-        const { resource } = active.plugin;
-        const isOfKind = resource.kind === kind && groupLabelOf(resource.group) === group;
-        return isOfKind && workloads.synced && workloads.byIndex(BY_UID, uid).length === 0;
-      });
-    for (let waitMs = Math.min(everyMs, HISTORY_SWEEP.firstMs); !signal.aborted; waitMs = everyMs) {
-      try {
-        await sleep(waitMs, signal, clock);
-        // These were deleted while no operator ran.
-        for (const {
-          namespace,
-          history: { workload },
-        } of this.#keeper.all())
-          if (isGone({ ...workload, group: groupLabelOf(workload.apiVersion) }))
-            this.#noteGone(namespace, workload.uid);
-        await this.#keeper.settled();
-        if (this.#keeper.isAvailable)
-          await sweepHistories({ client, namespaces, retentionMs, now: clock.date(), signal, isGone });
-      } catch (error) {
-        if (!signal.aborted) logger.warn(`Cannot delete old histories: ${messageOf(error)}`);
+    const isGone: Sweep['isGone'] = (workload) => this.#families.isGone(workload);
+    const prepare = async (): Promise<boolean> => {
+      // These were deleted while no operator ran.
+      for (const { namespace, history } of this.#keeper.all()) {
+        const { kind, uid, apiVersion } = history.workload;
+        if (isGone({ kind, uid, group: groupLabelOf(apiVersion) })) this.#noteGone(namespace, uid);
       }
-    }
+      await this.#keeper.settled();
+      return this.#keeper.isAvailable;
+    };
+    const { retentionMs } = settings;
+    const { signal } = this.#stopping;
+    return keepSweeping({ client, namespaces, retentionMs, clock, logger, signal, isGone, prepare });
   }
 
   /** Made apart, so that whoever keeps it does not keep the workload too. */

@@ -7,6 +7,7 @@ import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { isSameKind } from '../plugin/owned-children.ts';
 import { isFinished } from '../plugin/status.ts';
 import { withSpec } from '../plugin/workload.ts';
+import { groupLabelOf } from '../recovery/resource.ts';
 import type { Family } from '../recovery/scene.ts';
 import { runsPods } from '../recovery/units.ts';
 import { ChildCaches } from './child-caches.ts';
@@ -14,6 +15,7 @@ import { PodWatch } from './pod-watch.ts';
 
 /** Owner references are anyone's to write, and may form a ring. */
 const MAX_DEPTH = 8;
+const BY_UID = 'uid';
 
 /** One plugin's workloads, children and pods. */
 export interface Branch {
@@ -44,6 +46,7 @@ export class Families {
         (kind) => runsPods(kind) && !plugins.some(({ plugin }) => isSameKind(plugin.resource, kind)),
       );
       const workloads = informers.for(active.plugin.resource, {});
+      workloads.addIndex(BY_UID, ({ metadata }) => metadata.uid);
       return {
         active,
         workloads,
@@ -67,6 +70,15 @@ export class Families {
         },
       }) => resource.kind === kind && groupOf(apiVersionOf(resource)) === groupOf(apiVersion),
     );
+  }
+
+  /** Takes a workload as a history's labels name it. False if it exists, or if this process cannot tell. */
+  isGone({ group, kind, uid }: { group: string; kind: string; uid: string }): boolean {
+    return this.branches.some(({ active, workloads }) => {
+      const { resource } = active.plugin;
+      const isOfKind = resource.kind === kind && groupLabelOf(resource.group) === group;
+      return isOfKind && workloads.synced && workloads.byIndex(BY_UID, uid).length === 0;
+    });
   }
 
   familyOf(self: Relative): Family {

@@ -2,12 +2,14 @@ import { ApiError, isAlreadyExists, isConflict, isNotFound, type KubeClient } fr
 import { HISTORY_LABELS, historyLabelsOf, historyNameOf, workloadHistories } from '../recovery/resource.ts';
 import type { History, StoredHistory } from '../recovery/resource.ts';
 import { HISTORY_PATIENCE_MS } from '../reconcile/timings.ts';
+import { isNamespaceEnding } from './live-writer.ts';
 
 /** Tells a process whether a write whose reply was lost is its own. */
 export const WRITER_ANNOTATION = 'coxswain.dev/writer';
 
 export type Saved =
-  | { outcome: 'saved'; version: string }
+  /** Without a `version`, its namespace is going and there is nothing to keep. */
+  | { outcome: 'saved'; version: string | undefined }
   /** Another version is stored, or none. */
   | { outcome: 'differs'; stored: StoredHistory | undefined }
   /** `no-crd` holds for every history, and `refused` for this one. A `failed` write may succeed at once. */
@@ -61,8 +63,9 @@ export function liveHistoryStore(
         return { outcome: 'saved', version: reply.metadata.resourceVersion };
       } catch (error) {
         const isMissing = isNotFound(error);
-        if (isMissing && version === undefined)
-          return String(error).includes('namespaces "') ? failureOf(error) : { outcome: 'no-crd', error };
+        if (isNamespaceEnding(error) || (isMissing && String(error).includes('namespaces "')))
+          return { outcome: 'saved', version: undefined };
+        if (isMissing && version === undefined) return { outcome: 'no-crd', error };
         if (!isMissing && !isConflict(error) && !isAlreadyExists(error)) return failureOf(error);
         return client
           .get(workloadHistories, metadata, options)

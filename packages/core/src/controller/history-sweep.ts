@@ -1,5 +1,10 @@
 import type { KubeClient } from '@coxswain/kube';
+import { sleep } from '@coxswain/kube/internal';
 import { timestamp, type KubeObject } from '@coxswain/sdk';
+import type { Clock } from '../base/clock.ts';
+import { messageOf } from '../base/errors.ts';
+import type { Logger } from '../base/logger.ts';
+import { HISTORY_SWEEP } from '../reconcile/timings.ts';
 import { timeOf } from '../recovery/history.ts';
 import { HISTORY_LABELS, workloadHistories } from '../recovery/resource.ts';
 
@@ -10,15 +15,32 @@ export interface Sweep {
   readonly client: KubeClient;
   readonly namespaces: readonly (string | undefined)[];
   readonly retentionMs: number;
-  readonly now: Date;
+  readonly clock: Clock;
+  readonly logger: Logger;
   readonly signal: AbortSignal;
   /** False for a workload that exists, and for one that this process cannot tell of. */
   isGone(workload: { group: string; kind: string; uid: string }): boolean;
+  /** Called before each sweep, and says whether histories can be reached. */
+  prepare(): Promise<boolean>;
+}
+
+/** Resolves when the signal aborts, and never rejects. */
+export async function keepSweeping(sweep: Sweep): Promise<void> {
+  const { retentionMs, clock, logger, signal } = sweep;
+  const everyMs = Math.min(Math.max(retentionMs / 4, HISTORY_SWEEP.minMs), HISTORY_SWEEP.maxMs);
+  for (let waitMs = Math.min(everyMs, HISTORY_SWEEP.firstMs); !signal.aborted; waitMs = everyMs) {
+    try {
+      await sleep(waitMs, signal, clock);
+      if (await sweep.prepare()) await sweepHistories(sweep, clock.date());
+    } catch (error) {
+      if (!signal.aborted) logger.warn(`Cannot delete old histories: ${messageOf(error)}`);
+    }
+  }
 }
 
 /** Deletes the histories that have outlived their workloads for long enough. One that is refused stops no other. */
-export async function sweepHistories(sweep: Sweep): Promise<void> {
-  const { client, retentionMs, now, signal } = sweep;
+async function sweepHistories(sweep: Sweep, now: Date): Promise<void> {
+  const { client, retentionMs, signal } = sweep;
   const expire = async ({ metadata }: KubeObject): Promise<unknown> => {
     const since = timeOf(metadata.annotations?.[ORPHANED_AT]);
     if (since !== undefined && now.getTime() < since + retentionMs) return undefined;

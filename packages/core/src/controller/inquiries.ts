@@ -7,6 +7,8 @@ import { RECHECK_MS } from '../recovery/timings.ts';
 
 /** For one workload at a time. */
 const MAX_ANSWERS = 32;
+/** An older answer must not decide anything. */
+const ANSWER_LIFE_MS = 3 * RECHECK_MS;
 export const PROGRESS_BYTES = 65_536;
 
 /** Each rejects if the read fails. */
@@ -18,12 +20,21 @@ export interface Reads {
     ((pod: PodFacts, seconds: number, onlyLastLine: boolean) => Promise<string>) | undefined;
 }
 
+interface Answer {
+  askedAt: number;
+  /** When the read that gave the value was sent. */
+  knownAt: number;
+  value?: unknown;
+}
+
 interface Progress {
   readonly attempt: number;
   /** The last time at which there may have been progress. These are on the monotonic clock. */
   lastAt: number;
   /** The logs are known up to here. */
   readAt: number;
+  /** How much further back a read asks, since a log's last seconds count from when the request arrives. */
+  slackMs: number;
   report: string | undefined;
   isReading: boolean;
 }
@@ -33,7 +44,7 @@ export class WorkloadInquiries implements Inquiries {
   readonly #reads: Reads;
   readonly #clock: Clock;
   readonly #wake: () => void;
-  #answers: Map<string, { askedAt: number; value?: unknown }> | undefined;
+  #answers: Map<string, Answer> | undefined;
   #clocks: Map<string, { subject: string; since: number }> | undefined;
   #progress: Progress | undefined;
 
@@ -65,7 +76,7 @@ export class WorkloadInquiries implements Inquiries {
     const { attempt, timeoutMs, report, pods } = query;
     const now = this.#clock.now();
     if (this.#progress?.attempt !== attempt)
-      this.#progress = { attempt, lastAt: now, readAt: now, report, isReading: false };
+      this.#progress = { attempt, lastAt: now, readAt: now, slackMs: 0, report, isReading: false };
     const progress = this.#progress;
     const { recentLog } = this.#reads;
     if (report !== progress.report || pods.length === 0 || (!recentLog && report === undefined))
@@ -88,37 +99,42 @@ export class WorkloadInquiries implements Inquiries {
   ): Promise<void> {
     const { pods, pattern, timeoutMs } = query;
     progress.isReading = true;
-    const seconds = Math.ceil((now - progress.readAt) / 1000) + 1;
-    let mayHaveProgressed = false;
+    let [mayHaveProgressed, hasGap, slowestMs] = [false, false, 0];
     for (const pod of pods) {
+      const sentAt = this.#clock.now();
+      const seconds = Math.ceil((sentAt - progress.readAt + progress.slackMs) / 1000) + 1;
       const log = await recentLog(pod, seconds, !pattern).catch(() => undefined);
+      hasGap ||= this.#clock.now() - seconds * 1000 > progress.readAt;
+      slowestMs = Math.max(slowestMs, this.#clock.now() - sentAt);
       // What could not be read, or was cut off, may hold a line that counts.
       mayHaveProgressed =
         log === undefined ||
         Buffer.byteLength(log) >= PROGRESS_BYTES ||
-        (log !== '' && (!pattern || log.split(/[\r\n]+/).some((line) => pattern(line))));
+        (log !== '' && (!pattern || pattern(log)));
       if (mayHaveProgressed) break;
     }
     if (mayHaveProgressed) progress.lastAt = Math.max(progress.lastAt, now);
-    Object.assign(progress, { readAt: now, isReading: false });
-    if (now - progress.lastAt >= timeoutMs) this.#wake();
+    // A slow read may have missed the oldest lines that it was meant for, so that time is read again.
+    if (mayHaveProgressed || !hasGap) progress.readAt = now;
+    Object.assign(progress, { slackMs: hasGap ? 2 * slowestMs : progress.slackMs / 2, isReading: false });
+    if (progress.readAt - progress.lastAt >= timeoutMs) this.#wake();
   }
 
   #ask<Value>(key: string, read: () => Promise<Value>): Value | undefined {
     const now = this.#clock.now();
-    const answers = (this.#answers ??= new Map<string, { askedAt: number; value?: unknown }>());
-    // An old answer must not decide anything.
-    for (const [each, { askedAt }] of answers) if (now - askedAt > 3 * RECHECK_MS) answers.delete(each);
+    const answers = (this.#answers ??= new Map<string, Answer>());
+    for (const [each, { askedAt }] of answers) if (now - askedAt > ANSWER_LIFE_MS) answers.delete(each);
     const known = answers.get(key);
     if (known ? now - known.askedAt >= RECHECK_MS / 2 : answers.size < MAX_ANSWERS) {
-      const answer = { askedAt: now, value: known?.value };
+      const answer = Object.assign(known ?? { knownAt: -Infinity }, { askedAt: now }) as Answer;
       answers.set(key, answer);
       void read().then((value) => {
-        if (value === answer.value) return;
-        answer.value = value;
-        this.#wake();
+        if (now < answer.knownAt) return;
+        const isNews = value !== answer.value || now - answer.knownAt > ANSWER_LIFE_MS;
+        Object.assign(answer, { value, knownAt: now });
+        if (isNews) this.#wake();
       });
     }
-    return known?.value as Value | undefined;
+    return known && now - known.knownAt <= ANSWER_LIFE_MS ? (known.value as Value) : undefined;
   }
 }

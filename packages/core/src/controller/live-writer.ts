@@ -229,7 +229,7 @@ export class LiveWriter {
 }
 
 /** Its children go before the workload does, whose own deletion is then about to arrive. */
-function isNamespaceEnding(error: unknown): boolean {
+export function isNamespaceEnding(error: unknown): boolean {
   return error instanceof ApiError && error.causes.some(({ reason }) => reason === 'NamespaceTerminating');
 }
 

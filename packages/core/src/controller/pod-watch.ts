@@ -10,7 +10,7 @@ import {
 import { pods } from '@coxswain/sdk';
 import { auditTime, filter, Subscription, type Observable, Subject } from 'rxjs';
 import type { Clock } from '../base/clock.ts';
-import { isStarted } from '../plan/child-state.ts';
+import { isStarted, isTerminating } from '../plan/child-state.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { DEPARTED_PODS_MS } from '../reconcile/timings.ts';
 import { factsOf, factsOfChild, type PodFacts } from '../recovery/pod-facts.ts';
@@ -203,10 +203,11 @@ export class PodWatch {
     { type, object, previous, writer }: Change<KubeObject>,
     knows: (uid: string) => boolean,
   ): void {
-    const owner = type === 'deleted' && !writer ? ownerOf(object) : undefined;
+    const isGone = type === 'deleted';
+    const owner = isGone || isTerminating(object) ? ownerOf(object) : undefined;
     if (!owner || !knows(owner.uid)) return;
-    const pod = factsOf(object as Pod, previous && factsOfChild(previous as Pod));
-    if (pod.failure) this.#remember(owner.uid, kind, object.metadata.uid, pod, object);
+    const pod = factsOfChild(object as Pod, previous as Pod | undefined);
+    if (isGone && !writer && pod.failure) this.#remember(owner.uid, kind, object.metadata.uid, pod, object);
   }
 
   #remember(

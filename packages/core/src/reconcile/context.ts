@@ -9,7 +9,7 @@ import { LookupFailure } from '../plugin/lookups.ts';
 import { observedOf } from '../plugin/observed.ts';
 import { problemFrom } from '../plugin/problems.ts';
 import { queueingOf } from '../queue/queueing.ts';
-import { firstFailedAmong } from '../recovery/evidence.ts';
+import { firstFailedAmong, notedIn } from '../recovery/evidence.ts';
 import { openAttemptOf } from '../recovery/history.ts';
 import { withoutCasualties } from '../recovery/stop.ts';
 import { Superseded, type Attempts, type Cluster, type WriteResult } from './cluster.ts';
@@ -56,8 +56,10 @@ function withAttempts(input: Input, attempts: Attempts | undefined): Input {
   const isLost = (node: string): boolean => attempts.inquiries.isNodeLost(node) === true;
   const observed: Observed = {
     ...input.observed,
-    firstFailed: (children) =>
-      firstFailedAmong(children, attempts.unitsOf(owned), isLost, snapshot.now.getTime()),
+    firstFailed(children) {
+      const noted = notedIn(history, parent.active.plugin.failures?.restarts?.(parent.workload) ?? 0);
+      return firstFailedAmong(children, attempts.unitsOf(owned), isLost, snapshot.now.getTime(), noted);
+    },
   };
   return {
     ...input,

@@ -1,7 +1,8 @@
 // Which pod failed first.
-import { failureConditionOf, type KubeObject, type Observed } from '@coxswain/sdk';
-import { timeOf } from './history.ts';
+import { failureConditionOf, getPath, type KubeObject, type Observed } from '@coxswain/sdk';
+import { openAttemptOf, stamp, timeOf } from './history.ts';
 import { hasEnded, type Failure, type PodFacts } from './pod-facts.ts';
+import type { Attempt, History } from './resource.ts';
 import {
   DELETION_GAP_MS,
   FAILURE_GAP_MS,
@@ -9,7 +10,7 @@ import {
   MAX_SETTLING_MS,
   NODE_SILENCE_MS,
 } from './timings.ts';
-import { isBare, isFailing, type Unit } from './units.ts';
+import { isBare, isFailing, titleOf, type Unit } from './units.ts';
 
 export interface Evidence extends Failure {
   readonly pod: PodFacts;
@@ -92,22 +93,60 @@ export function runUpTo(onset: number, evidence: readonly Evidence[]): Evidence[
   return run.filter((each, index) => index === 0 || !each.isDeletion);
 }
 
+/** Most Jobs count a pod as failed once it is deleted, and do not wait for it to end. */
+function judgesAtDeletion({ object }: Unit): boolean {
+  return getPath(object, ['spec', 'podReplacementPolicy']) === 'TerminatingOrFailed';
+}
+
+type Noted = NonNullable<Attempt['retried']>;
+
+/** Whether a run of failures that the history has noted leads up to this time. */
+export function leadsUpTo({ first, lastAt }: Noted, time: number): boolean {
+  return Date.parse(first.at) <= time && time - Date.parse(lastAt) <= FAILURE_GAP_MS;
+}
+
+/**
+ * The failure that the history holds for the children as they are. A restart is in the history before the workload's
+ * status counts it, and must be judged the same way again.
+ */
+export function notedIn(history: History | undefined, ownRestarts: number): Noted | undefined {
+  const open = openAttemptOf(history);
+  const { cause, endedAt } = history?.attempts.at(-2) ?? {};
+  const isAhead = (open?.ownRestarts ?? 0) > ownRestarts;
+  return isAhead && cause && endedAt ? { first: cause, lastAt: endedAt } : open?.retried;
+}
+
+/** The failing child whose pod failed first, where only the history still knows of that pod. */
+function holderOf(noted: Noted, units: readonly Unit[], evidence: readonly Evidence[], reached: number): Unit | undefined {
+  const { child, pod } = noted.first;
+  if (pod === undefined || !leadsUpTo(noted, reached)) return undefined;
+  if (evidence.some((each) => each.pod.metadata.name === pod)) return undefined;
+  return units.find((unit) => titleOf(unit) === child && isFailing(unit));
+}
+
 /** For a plugin whose own policy asks which child is to blame. */
 export function firstFailedAmong<C extends KubeObject>(
   children: readonly C[],
   all: readonly Unit[],
   isNodeLost: (node: string) => boolean,
   now: number,
+  noted?: Noted,
 ): ReturnType<NonNullable<Observed['firstFailed']>> & { children: C[] } {
   const asked = new Set<KubeObject>(children);
   const units = all.filter(({ object }) => asked.has(object));
   const evidence = evidenceIn(units, isNodeLost);
-  const run = runUpTo(onsetOf(units, evidence, now), evidence);
+  const onset = onsetOf(units, evidence, now);
+  const run = runUpTo(onset, evidence);
   const [first] = run;
+  const holder = noted && holderOf(noted, units, evidence, first?.at ?? onset);
+  if (holder) {
+    const isTied = (each: Evidence): boolean => stamp(each.at) === noted.first.at && each.class === noted.first.class;
+    return { children: [...new Set([holder, ...run.filter(isTied).map(({ unit }) => unit)])].map(({ object }) => object as C) };
+  }
   if (!first) return { children: [] };
   const tied = run.filter((each) => compareFailures(first, each) === 0);
-  const settlesAt = tied.reduce((last, { pod, at, noticedAt = at }) => {
-    const isEnding = pod.deletion && !hasEnded(pod) && !pod.isGone;
+  const settlesAt = tied.reduce((last, { pod, unit, at, noticedAt = at }) => {
+    const isEnding = pod.deletion && !hasEnded(pod) && !pod.isGone && !judgesAtDeletion(unit);
     const endsAt = (isEnding ? pod.deletion.dueAt : pod.endedAt) ?? noticedAt;
     return Math.max(last, Math.min(endsAt, noticedAt + MAX_SETTLING_MS) + JUDGEMENT_MS);
   }, 0);

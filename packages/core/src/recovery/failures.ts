@@ -3,13 +3,13 @@ import { failureConditionOf, findCondition, type Workload } from '@coxswain/sdk'
 import { isTerminating, scaleLifecycleOf } from '../plan/child-state.ts';
 import { statusOf } from '../plugin/status.ts';
 import { causeOf, followersOf } from './cause.ts';
-import { evidenceIn, isStanding, onsetOf, runUpTo, type Evidence } from './evidence.ts';
+import { evidenceIn, isStanding, leadsUpTo, onsetOf, runUpTo, type Evidence } from './evidence.ts';
 import { stamp, timeOf } from './history.ts';
 import { shortened } from './pod-facts.ts';
 import type { Attempt, Cause, History } from './resource.ts';
 import { nodeCheckOf, type Scene } from './scene.ts';
 import { FAILURE_GAP_MS, JUDGEMENT_MS, RECHECK_MS } from './timings.ts';
-import { isBare, isFailing, titleOf, type Unit } from './units.ts';
+import { isBare, isFailing, isReady, titleOf, type Unit } from './units.ts';
 
 /** A plugin's policy may look at every child, so it is asked about only so many of the earliest and the latest. */
 const ASKED_AT_EACH_END = 4;
@@ -49,6 +49,8 @@ export function casualtiesOf(scene: Scene, history: History, isRestarting = fals
     if (isDeletion)
       return at >= startedAt && pod.createdAt >= endedAt && (previous === undefined || at > endedAt);
     if (isStanding(each) && !isTerminating(unit.object)) return true;
+    // While a suspension stops one pod after another, the rest fail for want of their peers.
+    if (previous?.outcome === 'Suspended' && pod.createdAt <= endedAt && at <= startedAt) return false;
     // A recovery has left no older pod.
     if (previous?.outcome === 'Recovered' && open?.isRestart && !unit.isGone) return true;
     // A pod's name comes back, and times have whole seconds.
@@ -78,11 +80,7 @@ export function findingOf(
   const run = runUpTo(from, evidence);
   const [first] = run;
   // A pod shows only the last end of each container, and may have gone.
-  const reached = first?.at ?? from;
-  const isNoted =
-    retried &&
-    Date.parse(retried.first.at) <= reached &&
-    reached - Date.parse(retried.lastAt) <= FAILURE_GAP_MS;
+  const isNoted = retried && leadsUpTo(retried, first?.at ?? from);
   const isSame = first && !first.isDeletion && retried?.first.at === stamp(first.at);
   if (isNoted && !isSame)
     return { cause: { ...retried.first, followers: followersOf(retried.first.pod, run) } };
@@ -134,9 +132,21 @@ function isCompleting({ kind, object, pods }: Unit, { alarm }: Scene): boolean {
   return !alarm.hasPassed(pods.reduce((last, { endedAt = 0 }) => Math.max(last, endedAt), 0) + JUDGEMENT_MS);
 }
 
+/**
+ * Leaves out what was made up for long ago. A workload that is taken over, or gets an annotation, may have run well
+ * for days beside a failed pod or with a container that was restarted.
+ */
+export function stillRelevant({ alarm }: Scene, evidence: readonly Evidence[]): Evidence[] {
+  const ready = new Set([...new Set(evidence.map(({ unit }) => unit))].filter(isReady));
+  return evidence.filter(
+    (each) =>
+      isStanding(each) || alarm.now - (each.noticedAt ?? each.at) <= FAILURE_GAP_MS || !ready.has(each.unit),
+  );
+}
+
 /** When the first failure happened that the workload's own policy leaves to recovery. */
 export function unhandledSince(scene: Scene, { evidence, failing }: Casualties): number | undefined {
-  const failures = evidence.filter(({ isDeletion }) => !isDeletion);
+  const failures = stillRelevant(scene, evidence).filter(({ isDeletion }) => !isDeletion);
   if (failures.length + failing.length === 0 || scene.units.some((unit) => isCompleting(unit, scene)))
     return undefined;
   const asked = new Set([...failures.slice(0, ASKED_AT_EACH_END), ...failures.slice(-ASKED_AT_EACH_END)]);

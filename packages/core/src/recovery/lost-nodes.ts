@@ -1,6 +1,7 @@
 import { pods, type KubeObject } from '@coxswain/sdk';
 import { targetOf, type EvictWrite } from '../plan/writes.ts';
 import { stamp } from './history.ts';
+import { isPastGrace } from './pod-facts.ts';
 import { nodeCheckOf, type Scene } from './scene.ts';
 import { RECHECK_MS } from './timings.ts';
 
@@ -14,7 +15,7 @@ export function forcedDeletionsOf(scene: Scene): EvictWrite[] {
     .flatMap((unit) => unit.pods)
     .flatMap(({ metadata, deletion, node, isGone }): EvictWrite | [] => {
       // With no grace period left, only a finalizer holds it.
-      if (!deletion || !node || isGone || deletion.dueAt === deletion.requestedAt) return [];
+      if (!deletion || !node || isGone || isPastGrace(deletion)) return [];
       if (!alarm.hasPassed(deletion.requestedAt + forceDeleteAfterMs) || !isLost(node)) return [];
       const message = `Pod ${metadata.name} is deleted by force, because its node ${node} is unreachable or gone. Its process may still run there.`;
       const condition = {

@@ -79,7 +79,14 @@ function mainStatusesOf({ spec, status }: Pod): ContainerStatus[] {
 function deletionOf({ metadata }: Pod): PodFacts['deletion'] {
   const dueAt = timeOf(metadata.deletionTimestamp);
   const { deletionGracePeriodSeconds: grace = 0 } = metadata as { deletionGracePeriodSeconds?: number };
-  return dueAt === undefined ? undefined : { requestedAt: dueAt - grace * 1000, dueAt };
+  if (dueAt === undefined) return undefined;
+  // A grace period may be too long for any date.
+  return { requestedAt: Math.max(dueAt - grace * 1000, 0), dueAt };
+}
+
+/** Whether its grace period is 0, as the kubelet makes it in the end. That also moves the time of the deletion. */
+export function isPastGrace(deletion: PodFacts['deletion']): boolean {
+  return deletion !== undefined && deletion.requestedAt === deletion.dueAt;
 }
 
 /** How each container last ended, if badly. A container that has no finish time was never seen to end. */
@@ -104,10 +111,12 @@ function crashesOf(pod: Pod, statuses: readonly ContainerStatus[], lastChange: n
 
 function failureOf(pod: Pod, statuses: readonly ContainerStatus[], lastChange: number): Failure | undefined {
   const { phase, reason, message, conditions } = pod.status ?? {};
-  const deletedAt = deletionOf(pod)?.requestedAt ?? Infinity;
+  const deletion = deletionOf(pod);
+  const deletedAt = deletion?.requestedAt ?? Infinity;
   const crashes = crashesOf(pod, statuses, lastChange).sort((a, b) => a.at - b.at);
   // A container that ends after its pod's deletion was told to.
-  const own = crashes.filter((each) => each.at < deletedAt || each.class === 'OutOfMemory');
+  const ownUntil = isPastGrace(deletion) ? -Infinity : deletedAt;
+  const own = crashes.filter((each) => each.at < ownUntil || each.class === 'OutOfMemory');
   const crash = own.find(({ isRestarted }) => !isRestarted);
   const { container, exitCode } = crashes.find(({ isPrevious }) => !isPrevious) ?? {};
 
@@ -183,7 +192,18 @@ function acceleratorsOf({ spec }: Pod): number {
   return Math.min(Math.round(count), 1_000_000);
 }
 
-/** `earlier` is what the same pod showed before. Times have whole seconds, so a deletion could hide its failure. */
+/** A deletion hides a failure of the same second, and in the end it hides whether the containers ended before it. */
+function withEarlier(
+  found: Failure | undefined,
+  earlier: Failure | undefined,
+  deletion: PodFacts['deletion'],
+): Failure | undefined {
+  if (!earlier) return found;
+  const wasFinal = !earlier.isDeletion && !earlier.isRestarted;
+  return found?.isDeletion || (wasFinal && isPastGrace(deletion)) ? earlier : found;
+}
+
+/** `earlier` is what a pod of this name showed before. */
 export function factsOf(pod: Pod, earlier?: PodFacts): PodFacts {
   const { name, namespace, uid, resourceVersion, creationTimestamp, labels, annotations } = pod.metadata;
   const { phase = 'Pending', conditions } = pod.status ?? {};
@@ -193,8 +213,7 @@ export function factsOf(pod: Pod, earlier?: PodFacts): PodFacts {
   const statuses = mainStatusesOf(pod);
   const deletion = deletionOf(pod);
   const found = failureOf(pod, statuses, lastChange);
-  const failure =
-    found?.isDeletion && earlier && earlier.metadata.uid === uid ? (earlier.failure ?? found) : found;
+  const failure = withEarlier(found, earlier?.metadata.uid === uid ? earlier?.failure : undefined, deletion);
   const isSilent =
     phase === 'Running' &&
     ready?.status === 'False' &&
@@ -222,8 +241,8 @@ export function factsOf(pod: Pod, earlier?: PodFacts): PodFacts {
 const known = new WeakMap<Pod, PodFacts>();
 
 /** For a pod that is a child, and so is cached whole. */
-export function factsOfChild(pod: Pod): PodFacts {
-  const facts = known.get(pod) ?? factsOf(pod);
+export function factsOfChild(pod: Pod, previous?: Pod): PodFacts {
+  const facts = previous ? factsOf(pod, factsOfChild(previous)) : (known.get(pod) ?? factsOf(pod));
   known.set(pod, facts);
   return facts;
 }

@@ -14,6 +14,7 @@ import {
   findingIn,
   findingOf,
   ownPolicyOn,
+  stillRelevant,
   unhandledSince,
 } from './failures.ts';
 import type { Casualties, Finding } from './failures.ts';
@@ -28,6 +29,7 @@ import {
   openAttemptOf,
 } from './history.ts';
 import { stamp, timeOf, withCause, withLast } from './history.ts';
+import { shortened } from './pod-facts.ts';
 import type { Attempt, History } from './resource.ts';
 import { allUnitsOf, failedFor, isRoot, type Scene } from './scene.ts';
 import { hasStopped, stopsOf, unitsToStop } from './stop.ts';
@@ -59,13 +61,15 @@ type Outcome = 'Succeeded' | 'Failed';
 
 /** `next` is the workload as its plugin would store it now. */
 export function nextStep(scene: Scene, next: Workload): Step {
-  const { input, alarm, history } = scene;
+  const { input, alarm, history, family } = scene;
   const { active, workload, standing } = input.parent;
   const outcome = outcomeOf(scene, next);
   if (isFinished(active.plugin, workload) || scene.kinds.length === 0)
     return history && outcome && isRoot(scene)
       ? finish(scene, history, outcome, findingIn(next, alarm.now))
       : {};
+  // A member may outlive the top-level workload for a moment, and must not open its history again.
+  if (isFinished(family.root.plugin, family.root.workload)) return {};
 
   if (
     history?.verdict &&
@@ -223,7 +227,7 @@ function whileOpen(scene: Scene, stored: History, next: Workload, outcome: Outco
   const wasResumed = (input.snapshot.resumedAtGeneration ?? 0) > (attempt.generation ?? Infinity);
   if (isHeld(scene) || wasResumed) {
     if (!scene.family.others.every(({ plugin, workload }) => isSuspended(plugin, workload))) return noted;
-    const message = input.parent.standing?.holdsBecause;
+    const message = shortened(input.parent.standing?.holdsBecause);
     const ended = end(withAccelerators(scene, history), alarm.now, 'Suspended', {
       class: 'Queue',
       at: stamp(alarm.now),
@@ -239,9 +243,10 @@ function whileOpen(scene: Scene, stored: History, next: Workload, outcome: Outco
 /** After a fault of the infrastructure, the exit codes of the other pods say nothing of the program. */
 function fatalFinding(scene: Scene, attempt: Attempt, casualties: Casualties): Finding | undefined {
   const { fatalExitCodes } = scene.policy;
-  const { evidence } = casualties;
+  if (!fatalExitCodes) return undefined;
+  const evidence = stillRelevant(scene, casualties.evidence);
   const fatal = evidence.find(
-    (each) => each.class !== 'Infrastructure' && fatalExitCodes?.includes(each.exitCode ?? 0),
+    (each) => each.class !== 'Infrastructure' && fatalExitCodes.includes(each.exitCode ?? 0),
   );
   if (!fatal || findingOf(scene, attempt, casualties, fatal.at)?.cause.class === 'Infrastructure')
     return undefined;

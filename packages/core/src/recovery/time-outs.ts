@@ -9,6 +9,8 @@ import { allUnitsOf, completionTimeOf, type Scene } from './scene.ts';
 import { AVOIDANCE_PATIENCE_MS } from './timings.ts';
 import { hasSucceeded, isLive, isReady, type Unit } from './units.ts';
 
+const MAX_SAMPLED_ROLES = 4;
+
 /** Puts rank 10 after rank 9. */
 const sortKeyOf = ({ metadata }: PodFacts): string =>
   metadata.name.replace(/\d+/g, (digits) => digits.padStart(9, '0'));
@@ -63,13 +65,21 @@ export function startTimeoutOf(scene: Scene, attempt: Attempt): Cause | undefine
   return { class: 'StartTimeout', at: stamp(alarm.now), message };
 }
 
-/** By name, a launcher or a master comes first. Some trainers print only from the last rank. */
-function sampleOf(pods: readonly PodFacts[]): PodFacts[] {
-  const sorted = pods
-    .map((pod) => ({ pod, key: sortKeyOf(pod) }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ pod }) => pod);
-  return sorted.length > 3 ? [...sorted.slice(0, 2), ...sorted.slice(-1)] : sorted;
+/**
+ * The first pod of each role, since any role may be the one that prints, and the second and the last of all. Some
+ * trainers print only from the last rank. Children of one role have names that differ only in their numbers.
+ */
+function sampleOf(units: readonly Unit[]): PodFacts[] {
+  const sorted = units
+    .flatMap(({ object, pods }) => {
+      const role = object.metadata.name.replace(/\d+/g, '');
+      const running = pods.filter((pod) => isLive(pod) && pod.phase === 'Running');
+      return running.map((pod) => ({ pod, role, key: sortKeyOf(pod) }));
+    })
+    .sort((a, b) => (a.key < b.key ? -1 : 1));
+  const firsts = Array.from(Map.groupBy(sorted, ({ role }) => role).values(), ([first]) => first);
+  const chosen = new Set([...firsts.slice(0, MAX_SAMPLED_ROLES), sorted[1], sorted.at(-1)]);
+  return [...chosen].flatMap((each) => each?.pod ?? []);
 }
 
 export function stallOf(scene: Scene, attempt: Attempt): Cause | undefined {
@@ -78,7 +88,7 @@ export function stallOf(scene: Scene, attempt: Attempt): Cause | undefined {
   const { isStalled, checkAfterMs } = inquiries.progressOf({
     attempt: attempt.number,
     timeoutMs: policy.stallTimeout,
-    pods: sampleOf(livePodsOf(scene).filter(({ phase }) => phase === 'Running')),
+    pods: sampleOf(allUnitsOf(scene)),
     pattern: policy.progressPattern,
     report: family.root.plugin.failures?.progress?.(family.root.workload),
   });

@@ -1,7 +1,8 @@
+import { jobs } from '@coxswain/sdk';
 import { expect } from 'chai';
 import * as fc from 'fast-check';
 import { excerptOf } from '../../src/recovery/cause.ts';
-import { evidenceIn, runUpTo } from '../../src/recovery/evidence.ts';
+import { evidenceIn, firstFailedAmong, runUpTo } from '../../src/recovery/evidence.ts';
 import {
   begin,
   beginRecovery,
@@ -156,6 +157,34 @@ describe("a pod's failure", () => {
       else expect(failure).to.equal(undefined);
     });
   }
+
+  it('stays what it was when the kubelet ends the grace period, which moves the time of the deletion', () => {
+    for (const [before, expected] of [
+      [{ deletedAt: 3 }, { isDeletion: true, at: 3000 }],
+      [{}, { class: 'Application', at: 5000, exitCode: 2 }],
+    ]) {
+      const pod = podOf({ phase: 'Failed', state: ended(2, 5), ...before });
+      const metadata = { name: 'p', deletionTimestamp: stamp(9000), deletionGracePeriodSeconds: 0 };
+      const last = { ...pod, metadata };
+      expect(factsOf(last, factsOf(last, factsOf(pod))).failure).to.include(expected);
+      expect(factsOf(last).failure).to.include({ isDeletion: true });
+    }
+  });
+
+  it('has a time that can be stored, whatever its grace period', () => {
+    const metadata = { deletionTimestamp: stamp(9000), deletionGracePeriodSeconds: 2 ** 62 };
+    expect(() => stamp(factsOf({ ...podOf({}), metadata }).failure.at)).not.to.throw();
+  });
+
+  it("is waited for while its pod ends, unless the pod's Job has counted it already", () => {
+    const pods = [factsOf(podOf({ deletedAt: 5, conditions: disrupted('EvictionByEvictionAPI', 5) }))];
+    const settlesAt = (podReplacementPolicy) => {
+      const object = { spec: { podReplacementPolicy } };
+      return firstFailedAmong([object], [{ kind: jobs, object, pods }], () => false, 6000).settlesAt;
+    };
+    expect(settlesAt('Failed')).to.be.above(new Date(35_000));
+    expect(settlesAt('TerminatingOrFailed')).to.be.below(new Date(35_000));
+  });
 
   it('is ordered by finish time, whatever the order of the cache, and an old one is not blamed', async () => {
     await fc.assert(

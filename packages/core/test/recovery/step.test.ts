@@ -97,6 +97,27 @@ describe('the history of a workload', () => {
   });
 });
 
+describe('the child that a plugin is told to blame', () => {
+  it('is that of the first failed pod, when that pod has gone and the operator has restarted', async () => {
+    let blamed;
+    const plugin = fragileFleet({
+      status(_fleet, observed) {
+        blamed = observed.firstFailed(observed.children(jobs)).children.map(({ metadata }) => metadata.name);
+        return {};
+      },
+    });
+    const gang = await Gang.started({ plugin });
+    gang.failPod('f-job-1', { evicted: true });
+    await (await gang.settle()).pass(2);
+    gang.failPod('f-job-0');
+    gang.crash();
+    for (const name of ['f-job-0', 'f-job-1']) gang.endJob(name, 'Failed');
+    gang.store.remove(pods, 'f-job-1');
+    await gang.settle();
+    expect(blamed).to.eql(['f-job-1']);
+  });
+});
+
 describe('a recovery', () => {
   it('begins at the first failed pod, after its cause is stored, and keeps what has succeeded', async () => {
     const gang = await Gang.started({ ...recovering(1), spec: { jobs: 3, pods: 1 } });
@@ -219,6 +240,51 @@ describe('a recovery', () => {
     });
   }
 
+  const restartInPlace = (gang, name) =>
+    gang.change(pods, name, ({ status }) => {
+      const terminated = { exitCode: 2, finishedAt: gang.stamp };
+      status.containerStatuses = [{ name: 'main', lastState: { terminated } }];
+    });
+
+  for (const [key, value] of [
+    ['max-recoveries', '3'],
+    ['fatal-exit-codes', '2'],
+  ]) {
+    it(`leaves a workload alone that gets ${key} long after it got over a failure`, async () => {
+      const gang = await Gang.started();
+      const before = gang.podUids;
+      restartInPlace(gang, 'f-job-0');
+      await gang.pass(3600);
+      await gang.edit({}, { annotations: { [`coxswain.dev/${key}`]: value } }).settle();
+      expect([gang.outcomes, gang.podUids]).to.eql([['open'], before]);
+      restartInPlace(gang, 'f-job-1');
+      expect((await gang.settle()).outcomes[0]).to.match(/^(Recovered|Failed) Application/);
+    });
+  }
+
+  it('does not follow a resume for a pod that failed while the suspension stopped its peers', async () => {
+    const gang = await Gang.started(recovering(3));
+    const victim = gang.store.get(pods, 'f-job-0');
+    await gang.edit({ suspend: true }).settle();
+    await gang.pass(2);
+    gang.store.put(pods, { ...victim, metadata: { ...victim.metadata, name: 'victim' } });
+    gang.failPod('victim');
+    await gang.edit({ suspend: false }).pass(5);
+    expect(gang.store.get(pods, 'victim').status.phase).to.equal('Failed');
+    expect(gang.outcomes).to.eql(['Suspended Queue', 'open']);
+  });
+
+  it('is not begun by a member whose top-level workload has finished', async () => {
+    const gang = await Gang.started(recovering(3));
+    gang.root = {
+      metadata: { uid: 'root-uid' },
+      status: { conditions: [{ type: 'Failed', status: 'True' }] },
+    };
+    gang.sent.length = 0;
+    gang.failPod('f-job-0');
+    expect((await gang.settle()).sent).to.eql([]);
+  });
+
   it('avoids a node that was the cause twice, until a pod fits nowhere else', async () => {
     const gang = await Gang.started(recovering(5));
     const affinity = () => gang.job('f-job-1').spec.template.spec.affinity;
@@ -304,6 +370,22 @@ describe('a time-out', () => {
       expect((await gang.pass(30, 15)).outcomes).to.eql(isStalled ? ['Recovered Stalled', 'open'] : ['open']);
     });
   }
+
+  it('reads the log of the first pod of each role', async () => {
+    const names = ['data-0', 'data-1', 'node-0', 'node-1', 'node-2'];
+    const children = (fleet) =>
+      [...fleetChildren(fleet)].filter(({ kind }) => kind === jobs).map((each, index) => ({ ...each, name: names[index] }));
+    const gang = await Gang.started({
+      plugin: fragileFleet({ children }),
+      spec: { jobs: names.length },
+      annotations: { 'stall-timeout': '1m' },
+      recovery: { readLogs: true },
+    });
+    gang.log = async ({ metadata }) => (metadata.name === 'node-0' ? 'step 1\n' : '');
+    expect((await gang.pass(180, 15)).outcomes).to.eql(['open']);
+    gang.log = async () => '';
+    expect((await gang.pass(90, 15)).outcomes).to.eql(['Failed Stalled']);
+  });
 
   it('goes by reports of progress without logs, and by nothing without either', async () => {
     let report;

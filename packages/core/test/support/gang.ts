@@ -47,6 +47,8 @@ export class Gang extends Simulation {
   statusOf = (_pod): any => undefined;
   log: any = () => Promise.resolve('');
   refusal = '';
+  /** The top-level workload, where that is not the Fleet. */
+  root;
   #timers = new Set<any>();
   #process;
   #pods = 0;
@@ -247,7 +249,7 @@ export class Gang extends Simulation {
       settings: this.settings,
       kinds: [pods, jobs],
       inquiries,
-      family: (workload) => ({ root: { plugin: this.plugin, workload }, others: [] }),
+      family: (workload) => ({ root: { plugin: this.plugin, workload: this.root ?? workload }, others: [] }),
       unitsOf: (owned) =>
         [pods, jobs].flatMap((kind) =>
           owned.ofKind(kind).map((object) => ({ kind, object, pods: podsOf(kind, object) })),

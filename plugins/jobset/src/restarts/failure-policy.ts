@@ -8,6 +8,9 @@ import { entryStatuses } from '../status/status.ts';
 import { describeFailure, restartsOneJob, suspectsOf, usesUpRestarts, verdictOn } from './verdict.ts';
 import type { Verdict } from './verdict.ts';
 
+/** A wait for a pod with the default grace period is not worth a Warning. */
+const QUIET_WAIT_MS = 45_000;
+
 /**
  * Raising a counter is the whole of a restart: it makes Jobs outdated, and outdated Jobs are replaced and
  * never matched against the policy. So one stored write counts an attempt once, however many Jobs failed
@@ -40,7 +43,12 @@ export function decideOnFailure(
 export function* wakeForVerdict(jobSet: JobSet, observed: Observed): Iterable<Effect> {
   if (!jobSet.spec.failurePolicy?.rules?.length) return;
   const suspects = suspectsOf(jobSet, takeCensus(jobSet, observed), observed);
-  if (suspects instanceof Date) yield { type: 'wake', at: suspects };
+  if (!(suspects instanceof Date)) return;
+  yield { type: 'wake', at: suspects };
+  if (suspects.getTime() - observed.now.getTime() <= QUIET_WAIT_MS) return;
+  const message =
+    'A Job has failed after a pod of another was deleted. The failure rules wait for that pod to end, five minutes at most';
+  yield { type: 'warning', reason: 'WaitingForFirstFailure', message };
 }
 
 /** A JobSet can outlive the gate under which it was accepted. */

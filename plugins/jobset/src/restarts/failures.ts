@@ -13,10 +13,12 @@ export const failures: Failures<JobSet> = {
     const { maxRestarts = 0, rules = [] } = jobSet.spec.failurePolicy;
     const hasRestarts = usedRestarts(jobSet, observed) < maxRestarts;
     const verdict = verdictOn(jobSet, takeCensus(jobSet, observed), observed);
+    if (verdict?.action === 'FailJobSet') return 'fails';
+    if (verdict && (hasRestarts || !usesUpRestarts(verdict.action))) return 'retries';
+    // The agents of new pods would go on counting from the stored attempt, and fail the JobSet again at once.
+    if (restartsInPlace(jobSet)) return 'fails';
     // The rules are about Jobs, so they wait until one fails.
-    if (!verdict) return hasRestarts || rules.length > 0 || restartsInPlace(jobSet) ? 'retries' : undefined;
-    if (verdict.action === 'FailJobSet') return 'fails';
-    return hasRestarts || !usesUpRestarts(verdict.action) ? 'retries' : undefined;
+    return !verdict && (hasRestarts || rules.length > 0) ? 'retries' : undefined;
   },
   fail: (jobSet, { message }, { now }) => failed(jobSet, 'FailedJobs', message, now),
   restarts: allRestarts,

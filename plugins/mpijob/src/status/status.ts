@@ -87,7 +87,7 @@ function advance(job: MPIJob, pods: Pods, observed: Observed): JobStatus {
   }
   if (!observed.suspended && allRun(pods, workerCountOf(job)))
     conditions = appendCondition(conditions, RUNNING, now);
-  else if (isConditionTrue(conditions, 'Running') && hasLostPod(pods))
+  else if (isConditionTrue(conditions, 'Running') && hasLostPod(job, pods))
     conditions = appendCondition(conditions, SHORT, now);
   return { conditions, startTime };
 }
@@ -121,9 +121,12 @@ function allRun({ launcher, workers }: Pods, workerCount: number): boolean {
 }
 
 /** A job that grows has lost nothing, and nor has one whose launcher has just succeeded. */
-function hasLostPod({ launcher, workers }: Pods): boolean {
+function hasLostPod(job: MPIJob, { launcher, workers }: Pods): boolean {
   const isLaunched = launcher?.pods.some((pod) => isUp(pod) || pod.status?.phase === 'Succeeded') ?? false;
-  return !isLaunched || workers.some((pod) => pod.status?.phase === 'Failed' || isTerminating(pod));
+  if (!isLaunched || workers.some((pod) => pod.status?.phase === 'Failed' || isTerminating(pod))) return true;
+  // A worker may have gone, and even been made again, between two reconciles.
+  const had = Math.min(job.status?.replicaStatuses?.Worker?.active ?? 0, workerCountOf(job));
+  return workers.filter((pod) => isUp(pod) || pod.status?.phase === 'Succeeded').length < had;
 }
 
 function workerStatus({ launcher, workers }: Pods, ended: boolean, suspended: boolean): ReplicaStatus {

@@ -67,6 +67,17 @@ describe("an MPIJob's progress", () => {
     });
   }
 
+  it('is not Running while a worker that has gone is made again, but is while the job grows', () => {
+    const { job } = pass(mpiJob(), 1, allUp);
+    const pending = { phase: 'Pending' };
+    const remade = { ...allUp, children: [launcher(), worker(0), worker(1, pending)] };
+    expect(pass(job, 2, remade).conditions).to.deep.equal([CREATED, 'Running=False MPIJobRunning']);
+    const grown = structuredClone(job);
+    grown.spec.mpiReplicaSpecs.Worker.replicas = 3;
+    const growing = { ...allUp, children: [...allUp.children, worker(2, pending)] };
+    expect(pass(grown, 2, growing).conditions).to.deep.equal([CREATED, RUNNING]);
+  });
+
   it('is not Running once a pod has failed', () => {
     const children = [
       launcher({ failed: 1 }),
