@@ -65,7 +65,7 @@ export class Cluster {
     return metadata.name;
   }
 
-  /** Installs the CRDs of plugins, or CRDs given as manifests. One that exists already is left as it is. */
+  /** Installs the CRDs of plugins and of their history, or CRDs given as manifests. One that exists already is left as it is. */
   async installCrds(sources: readonly (AnyPlugin | Manifest)[]): Promise<void> {
     if (await installCrds(this.client, sources)) await this.controlPlane.restartControllerManager();
   }

@@ -47,11 +47,12 @@ export async function installCrds(
   return (await Promise.all(crds.map((crd) => installCrd(client, crd)))).includes(true);
 }
 
-/** Also those that an install leaves to their owner, since no owner is there to install them. */
+/** Also the history's, and those that an install leaves to their owner, since no owner is there to install them. */
 async function crdsForTests(plugins: readonly AnyPlugin[]): Promise<Manifest[]> {
   const { crdOf, crdsOf } = await import('@coxswain/core');
+  const { workloadHistories } = await import('@coxswain/core/internal');
   const ofOwners = plugins.flatMap(resourcesOf).filter(({ installedBy }) => installedBy === 'owner');
-  return [...(await crdsOf(plugins)), ...(await Promise.all(ofOwners.map(crdOf)))];
+  return [...(await crdsOf(plugins)), ...(await Promise.all([...ofOwners, workloadHistories].map(crdOf)))];
 }
 
 /** The kinds of a plugin that have a CRD. */

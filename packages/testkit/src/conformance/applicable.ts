@@ -1,6 +1,7 @@
 // Which promises a kind can be held to. That follows from its declaration and its author's word, never from a trial.
 import { keepsRunning } from './promises/keeps-running.ts';
 import { PROMISES, type Check } from './promises/index.ts';
+import { whyNoRecovery } from './promises/recovers/applies.ts';
 import { isQueued, type Subject } from './subject.ts';
 
 export interface Applicable {
@@ -11,6 +12,7 @@ export interface Applicable {
 
 export function promisesFor(subject: Subject): Applicable {
   const noSuspension = 'the plugin declares no suspension';
+  const noRecovery = whyNoRecovery(subject);
   const notApplicable: Applicable['notApplicable'] = {
     ...(!isQueued(subject) && {
       'Fresh placement': noSuspension,
@@ -20,6 +22,7 @@ export function promisesFor(subject: Subject): Applicable {
     ...(subject.neverFinishes && {
       'Final is final': 'the kind never finishes, and is held to Keeps running instead',
     }),
+    ...(noRecovery && { Recovers: noRecovery }),
     ...(!subject.plugin.suspension.queuedAsPodSets && {
       'Quota is true': 'the plugin does not declare suspension.queuedAsPodSets',
     }),

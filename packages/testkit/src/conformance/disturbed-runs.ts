@@ -2,6 +2,7 @@
 import type { FaultSchedule, Injection, ProxiedWrite } from '../proxy/index.ts';
 import type { FaultPoints } from './environment.ts';
 import { describeAim, FAULTS, tryEveryPoint, type Aim } from './fault-points.ts';
+import { isToHistory } from './history.ts';
 import { allOf, describeWrite, runTrial } from './run-trial.ts';
 import { differences, portableText, snapshotOf, type Snapshot } from './snapshot.ts';
 import type { Setting, State, Trial } from './trial.ts';
@@ -72,7 +73,8 @@ async function record(trial: Trial, phases: readonly Phase[]): Promise<RecordedP
     const stored = trial.proxy.writes
       .slice(before)
       .filter(({ code = Infinity, isDryRun }) => code < 300 && !isDryRun);
-    const writes = stored.filter((write) => !isFleeting?.(write)).map((write) => nameOfWrite(trial, write));
+    // Whether a history is written depends on what an earlier operator saw, so Recovers has those fault points.
+    const writes = stored.filter((write) => !isToHistory(write) && !isFleeting?.(write)).map((write) => nameOfWrite(trial, write));
     recorded.push({ ...phase, writes, snapshot: endOf(trial, phase) });
   }
   return recorded;

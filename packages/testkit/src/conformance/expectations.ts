@@ -1,5 +1,5 @@
 // Each function yields the ways in which a scene is not yet as it should be.
-import { controllerUidOf, getPath, isConditionTrue, jobs, type Job } from '@coxswain/sdk';
+import { controllerUidOf, getPath, isConditionTrue, jobs, type Job, type Pod } from '@coxswain/sdk';
 import { hasEnded, isLive } from '../nodes/pod-match.ts';
 import { serialOf } from './admissions.ts';
 import { countPathOf, suspendPathOf } from './declared.ts';
@@ -97,6 +97,18 @@ export function* podsHaveStopped(scene: Scene): Iterable<string> {
   }
   yield* scaledChildrenSettle(scene);
   yield* terminating(scene);
+}
+
+/** An ordered StatefulSet deletes a pod only when the one before has gone, so one pod stands for all of a scaled child's. */
+export function undeletedPods(scene: Scene, isDue: (pod: Pod) => boolean = () => true): string[] {
+  const emptying = scene.members
+    .filter(({ kind }) => countPathOf(kind))
+    .map((member) => scene.podsOf(member))
+    .filter((pods) => pods.some(({ metadata }) => metadata.deletionTimestamp))
+    .flat();
+  return scene.pods
+    .filter((pod) => isDue(pod) && !pod.metadata.deletionTimestamp && !emptying.includes(pod))
+    .map(({ metadata }) => `pod ${metadata.name} is not deleted`);
 }
 
 /** It has an outcome, and nothing is left that its plugins would clean up. */

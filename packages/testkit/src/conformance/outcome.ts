@@ -1,6 +1,7 @@
 import { getPath, type Condition, type KubeObject, type Plugin, type Workload } from '@coxswain/sdk';
 
-const OUTCOMES = ['Complete', 'Completed', 'Succeeded', 'Failed'];
+export const SUCCESSES = ['Complete', 'Completed', 'Succeeded'];
+const OUTCOMES = [...SUCCESSES, 'Failed'];
 
 export function conditionsOf(workload: KubeObject): Condition[] {
   return (getPath(workload, ['status', 'conditions']) ?? []) as Condition[];

@@ -1,4 +1,5 @@
 import type { Server } from 'node:https';
+import { workloadHistories } from '@coxswain/core/internal';
 import { jobs, pods, type ApiKind, type Manifest, type Plugin } from '@coxswain/sdk';
 import pLimit from 'p-limit';
 import type { Subscription } from 'rxjs';
@@ -107,5 +108,5 @@ function kindsOf(subject: Subject): ApiKind[] {
     ...readKindsOf(subject, plugin),
   ]);
   const ofKueue = subject.plugin.suspension.queuedAsPodSets ? KUEUE_KINDS : [];
-  return [pods, jobs, replicaSets, ...declared, ...ofKueue];
+  return [pods, jobs, replicaSets, workloadHistories, ...declared, ...ofKueue];
 }

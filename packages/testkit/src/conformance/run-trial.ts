@@ -5,8 +5,8 @@ import { namespaceLabelsFor } from './policies.ts';
 import { Trial, type Setting } from './trial.ts';
 
 const MAX_HISTORY_LINES = 120;
-/** The name of an Event, or of a Kueue Workload, is different in each run. */
-const NAMED_BY_CHANCE = ['events', 'workloads'];
+/** The name of an Event, a Kueue Workload or a history is different in each run. */
+const NAMED_BY_CHANCE = ['events', 'workloads', 'workloadhistories'];
 
 /** Runs a script in a new trial. What it throws comes back with the steps and writes that led there. */
 export function runTrial<Result>(

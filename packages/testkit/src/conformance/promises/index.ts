@@ -9,6 +9,7 @@ import { neverSilent } from './never-silent.ts';
 import { noGap } from './no-gap.ts';
 import { quiet } from './quiet.ts';
 import { quotaIsTrue } from './quota-is-true.ts';
+import { recovers } from './recovers/index.ts';
 import { suspendWins } from './suspend-wins.ts';
 import { trueStatus } from './true-status.ts';
 
@@ -25,5 +26,6 @@ export const PROMISES = {
   'Hands off': handsOff,
   'Never silent': neverSilent,
   'Drop-in': dropIn,
+  Recovers: recovers,
   'Quota is true': quotaIsTrue,
 } satisfies Record<string, Check>;

@@ -1,7 +1,7 @@
 import { setPath } from '@coxswain/sdk';
-import { countPathOf, suspendPathOf } from '../declared.ts';
+import { suspendPathOf } from '../declared.ts';
+import { undeletedPods } from '../expectations.ts';
 import { allOf, runTrial } from '../run-trial.ts';
-import type { Scene } from '../scene.ts';
 import type { Setting, Trial } from '../trial.ts';
 
 /** The witness judges every pod. These trials only see to it that the operator misses the suspension. */
@@ -51,18 +51,6 @@ async function suspendChildren(trial: Trial): Promise<void> {
     const path = suspendPathOf(child.kind);
     if (path) await trial.edit(child, (draft) => setPath(draft, path, true));
   }
-}
-
-/** An ordered StatefulSet deletes a pod only when the one before has gone, so one pod stands for all of a scaled child's. */
-function undeletedPods(scene: Scene): string[] {
-  const emptying = scene.members
-    .filter(({ kind }) => countPathOf(kind))
-    .map((member) => scene.podsOf(member))
-    .filter((pods) => pods.some(({ metadata }) => metadata.deletionTimestamp))
-    .flat();
-  return scene.pods
-    .filter((pod) => !pod.metadata.deletionTimestamp && !emptying.includes(pod))
-    .map(({ metadata }) => `pod ${metadata.name} is not deleted`);
 }
 
 async function whileTerminating(trial: Trial): Promise<void> {
