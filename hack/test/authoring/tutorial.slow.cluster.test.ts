@@ -45,6 +45,7 @@ describe('the tutorial, with the command from its tarball', function () {
     const report = await inPackage(...textsOf('Test it', 'sh'));
     expect(report)
       .to.match(/✔ Fresh placement/)
+      .and.match(/✔ Recovers/)
       .and.match(/✔ gets one Job/)
       .and.match(/✔ asks a queue for the pods/)
       .and.match(/✔ loads with nothing beside it/)

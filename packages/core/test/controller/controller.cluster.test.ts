@@ -108,6 +108,9 @@ describe('the controller of a plugin', () => {
     }
   }
 
+  const createsIn = (namespace) =>
+    cluster.writes({ namespace, verb: 'create' }).filter(({ resource }) => resource !== 'workloadhistories');
+
   it('moves Jobs and Pods although it was down for the suspend, the edit and the resume', async () => {
     const fleet = await submit({ pods: 1, template: template(onSpot) });
     await running(fleet, 2);
@@ -267,7 +270,7 @@ describe('the controller of a plugin', () => {
     expect((await running(fleet, 2)).map(({ metadata }) => metadata.uid)).to.have.members(
       before.map(({ metadata }) => metadata.uid),
     );
-    expect(cluster.writes({ namespace, verb: 'create' })).to.have.length(3);
+    expect(createsIn(namespace)).to.have.length(3);
 
     let settled;
     await whileStopped(() => (settled = cluster.writes({ namespace }).length));
@@ -332,7 +335,7 @@ describe('the controller of a plugin', () => {
     );
     await eventually(async () => (await read(fleets, fleet)).status.active === 0);
     expect(isConditionTrue((await read(fleets, fleet)).status.conditions, 'Complete')).to.equal(true);
-    expect(cluster.writes({ namespace: fleet.metadata.namespace, verb: 'create' })).to.have.length(3);
+    expect(createsIn(fleet.metadata.namespace)).to.have.length(3);
   });
 
   it('learns the outcome of a Job that its TTL removed before any reconcile could see it', async () => {

@@ -1,4 +1,5 @@
 // Takes the sample through some phases undisturbed, and then again with a crash or a lost reply at each write.
+import { equalJson } from '@coxswain/sdk';
 import type { FaultSchedule, Injection, ProxiedWrite } from '../proxy/index.ts';
 import type { FaultPoints } from './environment.ts';
 import { describeAim, FAULTS, tryEveryPoint, type Aim } from './fault-points.ts';
@@ -99,8 +100,11 @@ async function repeat(
     const isArmed = aim && (!aim.nth || injection?.hits === 0);
     if (isArmed || phase === phases.at(-1)) await trial.review();
     injection?.remove();
-    await trial.operator.start();
-    await expectSameEnd(trial, phase);
+    // After the last phase, another operator is needed only if the review left work to do.
+    if (phase !== phases.at(-1) || !hasSameEnd(trial, phase)) {
+      await trial.operator.start();
+      await expectSameEnd(trial, phase);
+    }
     hits.push(injection?.hits ?? 0);
   }
   return hits;
@@ -128,6 +132,11 @@ async function repeatWithEveryFault(
   // The last fault has no later phase to show its harm.
   await trial.review();
   await expectSameEnd(trial, phases.at(-1) as RecordedPhase);
+}
+
+function hasSameEnd(trial: Trial, phase: RecordedPhase): boolean {
+  if ([...trial.complaintsAgainst(phase.endsIn), ...(phase.expects?.(trial) ?? [])].length > 0) return false;
+  return equalJson(endOf(trial, phase), phase.snapshot);
 }
 
 async function expectSameEnd(trial: Trial, phase: RecordedPhase): Promise<void> {

@@ -51,7 +51,7 @@ export class TrialOperator {
       for (let starts = 1; ; starts++) {
         if (!this.#running) {
           const cable = await layCable(this.#proxy.url);
-          this.#running = { operator: this.#launch(changes, cable.url), cable };
+          this.#running = { operator: this.#launch(changes, cable), cable };
         }
         try {
           return await this.#running.operator.ready;
@@ -122,7 +122,7 @@ export class TrialOperator {
     return done;
   }
 
-  #launch(changes: Partial<Plugin>, server: string): Operator {
+  #launch(changes: Partial<Plugin>, cable: Cable): Operator {
     const { plugin: tested, plugins, settings, featureGates } = this.#subject;
     const lookedAt = (this.#lookedAt = new Set());
     const watched = (plugin: Plugin): Plugin => ({
@@ -139,20 +139,22 @@ export class TrialOperator {
       settings,
       featureGates,
       kubeconfig: this.#rig.cluster.kubeconfig,
-      server,
+      server: cable.url,
       namespaces: [this.#namespace],
       perPlugin: Object.fromEntries(plugins.map(({ name }) => [name, { webhooks: false }])),
       leaderElection: false,
-      log: { level: 'warn', format: 'text', stream: this.#logStream() },
+      log: { level: 'warn', format: 'text', stream: this.#logStream(cable) },
     });
     operator.done.catch((error: unknown) => this.log.push(`The operator ended: ${String(error)}`));
     return operator;
   }
 
-  #logStream(): Writable {
+  /** What a crashed operator says of its lost connection would crowd out all else. */
+  #logStream(cable: Cable): Writable {
     return new Writable({
       write: (line: Buffer, _encoding, done) => {
-        if (this.log.push(line.toString().trimEnd()) > LOG_LINES_KEPT) this.log.shift();
+        const isCurrent = this.#running?.cable === cable;
+        if (isCurrent && this.log.push(line.toString().trimEnd()) > LOG_LINES_KEPT) this.log.shift();
         done();
       },
     });

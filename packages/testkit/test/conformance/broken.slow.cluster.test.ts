@@ -1,4 +1,4 @@
-import { isConditionTrue, jobs, pods, timestamp } from '@coxswain/sdk';
+import { isConditionTrue, jobs, pods, timestamp, withConditions } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { randomOrders } from '../../src/conformance/model/random-orders.ts';
 import { PROMISES } from '../../src/conformance/promises/index.ts';
@@ -138,6 +138,48 @@ const QUOTA_CASES = [
   },
 ].map((broken) => ({ promise: 'Quota is true', unbroken: queuedRelay, depth: 'quick', ...broken }));
 
+const RECOVERY_CASES = [
+  {
+    flaw: 'a plugin that runs a step again once its Pod has failed',
+    changes: withChildren(({ kind, name }, observed) => {
+      const isDone = kind === jobs && isConditionTrue(observed.child(jobs, name)?.status?.conditions, 'Complete');
+      return { outdated: isDone && observed.child(pods, name)?.status?.phase !== 'Running' };
+    }),
+    says: /^Job sample had succeeded, and was made again\n/,
+  },
+  {
+    flaw: 'a recovery that does not wait for the pods of a Job',
+    prepare: (proxy) =>
+      proxy.inject(
+        { verb: 'delete', resource: 'jobs' },
+        { type: 'rewrite', rewrite: ({ body }) => ({ ...body, propagationPolicy: 'Background' }) },
+      ),
+    says: /while the old Pod sample-\w+ still ran, so a rank can have two live pods\n/,
+  },
+  {
+    flaw: 'a plugin that drops the cause when it fails',
+    changes: {
+      failures: {
+        fail: ({ status }, { reason }, { now }) => ({
+          conditions: withConditions(status.conditions, [{ type: 'Failed', status: true, reason, message: '' }], now),
+        }),
+      },
+    },
+    says: /^the status of Relay sample does not say that pod sample was the cause\n/,
+  },
+  {
+    flaw: 'a history that counts a failure twice',
+    prepare(proxy) {
+      const rewrite = ({ body }) => {
+        const { totals } = body.spec;
+        return { ...body, spec: { ...body.spec, totals: { ...totals, recoveries: 2 * totals.recoveries } } };
+      };
+      proxy.inject({ isWrite: true, resource: 'workloadhistories' }, { type: 'rewrite', rewrite });
+    },
+    says: /^the history counts 2 recoveries, for 1 that were due\n/,
+  },
+].map((broken) => ({ promise: 'Recovers', ...broken }));
+
 const CASES = [
   {
     promise: 'Crash anywhere',
@@ -250,6 +292,7 @@ const CASES = [
     }),
     says: /taking over caused a delete jobs\/sample/,
   },
+  ...RECOVERY_CASES,
   ...QUOTA_CASES,
   {
     promise: 'Random orders',

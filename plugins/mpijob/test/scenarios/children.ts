@@ -22,7 +22,7 @@ export const childrenScenarios: Scenarios = {
     const creates = live.cluster
       .writes({ namespace: live.namespace, verb: 'create' })
       .map(({ resource }) => resource);
-    expect(creates.filter((resource) => resource !== 'events')).to.deep.equal(
+    expect(creates.filter((resource) => !['events', 'workloadhistories'].includes(resource))).to.deep.equal(
       CHILDREN.map(([kind]) => kind.plural),
     );
     const owner = { apiVersion: 'kubeflow.org/v2beta1', kind: 'MPIJob', name: 'pi', uid };

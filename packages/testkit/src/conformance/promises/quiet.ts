@@ -13,9 +13,11 @@ export function quiet(setting: Setting): Promise<void> {
     async (trial) => {
       await trial.run('spot');
       await expectSilence(trial, 'running');
+      await trial.operator.start();
       if (isQueued(trial.subject)) {
         await trial.queue.evict();
         await expectSilence(trial, 'stopped');
+        await trial.operator.start();
         await trial.admit('reserved');
       }
       await trial.finish();
@@ -24,6 +26,7 @@ export function quiet(setting: Setting): Promise<void> {
   );
 }
 
+/** Leaves no operator running. */
 export async function expectSilence(trial: Trial, state: State): Promise<void> {
   const { plugin } = trial.subject;
   await trial.settle(state);
@@ -38,5 +41,4 @@ export async function expectSilence(trial: Trial, state: State): Promise<void> {
   assertNone(
     writes.map((write) => `a ${state} workload that had settled caused a write: ${describeWrite(write)}`),
   );
-  await trial.operator.start();
 }

@@ -51,7 +51,7 @@ export function* failsInOwnTerms(trial: Trial, victim: Victim): Iterable<string>
       yield `${nameOf(workload)} ended as ${outcomeOf(plugin, workload)} although no recovery was left`;
   }
   const { name } = victim.pod.metadata;
-  const { workload } = runnerOf(trial, victim) ?? {};
-  if (workload && !JSON.stringify(workload.status).includes(`pod ${name}`))
-    yield `the status of ${nameOf(workload)} does not say that pod ${name} was the cause`;
+  const runner = runnerOf(trial, victim);
+  if (runner && hasOutcome(runner) && !JSON.stringify(runner.workload.status).includes(`pod ${name}`))
+    yield `the status of ${nameOf(runner.workload)} does not say that pod ${name} was the cause`;
 }

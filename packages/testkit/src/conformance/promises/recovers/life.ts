@@ -22,19 +22,25 @@ const HOLD = 'conformance.test/hold';
 export async function liveThrough(trial: Trial, fault: Aim['fault'], hasStep: boolean): Promise<number> {
   let faults = 0;
   const during = async (injection: Injection, phase: () => Promise<void>): Promise<void> => {
+    await trial.operator.start();
     await phase();
     injection.remove();
     faults += injection.hits;
-    await trial.operator.start();
   };
   const recovered: Victim[] = [];
-  // Crash anywhere has the other writes of a start.
+  // Crash anywhere has the other writes of a start, and of a readmission.
   await during(faultEachWrite(trial, fault, isToHistory), () => trial.run('spot'));
   await during(faultEachWrite(trial, fault), () => recover(trial, recovered, undefined));
   const step = hasStep ? await finishStep(trial) : undefined;
-  await during(faultEachWrite(trial, fault), () =>
-    (isQueued(trial.subject) ? evictWhileRecovering : recover)(trial, recovered, step),
-  );
+  if (isQueued(trial.subject)) {
+    await during(faultEachWrite(trial, fault), () => evictWhileRecovering(trial, recovered));
+    await during(faultEachWrite(trial, fault, isToHistory), async () => {
+      await trial.queue.admit('reserved');
+      await expectFreshStart(trial, recovered, step);
+    });
+  } else {
+    await during(faultEachWrite(trial, fault), () => recover(trial, recovered, step));
+  }
   await during(faultEachWrite(trial, fault), () => failForGood(trial, recovered));
   await expectWarnings(trial, fault);
   return faults;
@@ -100,7 +106,7 @@ function* startsBeside(trial: Trial, recovered: readonly Victim[], others: Reado
 }
 
 /** A finalizer on the failed pod keeps the recovery from ending before the operator has seen the eviction. */
-async function evictWhileRecovering(trial: Trial, recovered: Victim[], step: Member | undefined): Promise<void> {
+async function evictWhileRecovering(trial: Trial, recovered: Victim[]): Promise<void> {
   const victim = chooseVictim(trial);
   recovered.push(victim);
   const editFinalizers = (change: (all: readonly string[]) => string[]): Promise<KubeObject> =>
@@ -122,8 +128,7 @@ async function evictWhileRecovering(trial: Trial, recovered: Victim[], step: Mem
     yield* trial.complaintsAgainst('stopped');
     if (storedHistoryOf(trial)?.restartsAt) yield 'the history shows a recovery under way, although it is suspended';
   });
-  await trial.queue.admit('reserved');
-  await expectFreshStart(trial, recovered, step);
+  trial.queue.isAtRest = true;
 }
 
 async function failForGood(trial: Trial, recovered: readonly Victim[]): Promise<void> {
