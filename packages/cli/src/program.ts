@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { addCompletionCommand } from './commands/completion.ts';
 import { addDemoCommand } from './commands/demo.ts';
+import { addHistoryCommand } from './commands/history.ts';
 import { addManifestsCommand } from './commands/manifests.ts';
 import { addNewPluginCommand } from './commands/new-plugin.ts';
 import { addRenderCommand } from './commands/render.ts';
@@ -18,6 +19,7 @@ export function createProgram(): Command {
     addRunCommand,
     addRenderCommand,
     addWhyCommand,
+    addHistoryCommand,
     addManifestsCommand,
     addTakeoverCommand,
     addNewPluginCommand,

@@ -9,7 +9,7 @@ import { meaningOfPlain } from '../src/files/plain-scalar.ts';
 import { parseBoolean, parseGates, parseList, parseWholeNumber } from '../src/flag-values.ts';
 import { builtInPlugins } from '../src/plugins.ts';
 import { createProgram } from '../src/program.ts';
-import { parseTarget } from '../src/why/target.ts';
+import { parseTarget } from '../src/workloads/target.ts';
 import { toYamlDocuments } from '../src/yaml-documents.ts';
 import { read, scratchFolder } from './support/scratch.ts';
 

@@ -2,6 +2,8 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { crdOf } from '@coxswain/core';
+import { workloadHistories } from '@coxswain/core/internal';
 import { startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { builtInPlugins } from '../src/plugins.ts';
@@ -23,6 +25,7 @@ describe('The page about the command line', () => {
   let cluster;
   before(async () => {
     cluster = await startCluster();
+    await cluster.installCrds([await crdOf(workloadHistories)]);
     await cluster.startOperator({ plugins: builtInPlugins });
   });
   after(() => cluster?.stop());

@@ -38,11 +38,13 @@ async function candidatesFor(
   if (!command) return help.visibleCommands(program).map((each) => each.name());
 
   const operands = operandsOf(command, before.slice(1));
-  if (command.name() === 'why') {
-    const { completeWorkload } = await import('../why/complete.ts');
-    return completeWorkload(operands, current, command.opts());
-  }
   const declared = command.registeredArguments;
+  if (declared[0]?.name() === 'kind') {
+    const { completeWorkload } = await import('../workloads/complete.ts');
+    return completeWorkload(operands, current, command.opts(), {
+      includesGone: command.name() === 'history',
+    });
+  }
   const argument = declared[operands.length] ?? declared.find(({ variadic }) => variadic);
   return argument?.argChoices ?? (NAMES_A_FILE.test(argument?.name() ?? '') ? 'files' : []);
 }

@@ -1,6 +1,8 @@
 import type { TakeoverReport } from '@coxswain/core/internal';
 import { byOperator } from './operators.ts';
 import type { Installation } from './operators.ts';
+import { describeRecoveries, recoveryObstacles } from './recoveries.ts';
+import { nameOf } from './object-name.ts';
 
 type Forecast = TakeoverReport['forecasts'][number];
 
@@ -8,8 +10,12 @@ function restartsPods({ writes }: Forecast): boolean {
   return writes.some((write) => write.restartsPods);
 }
 
-export function isSafe({ obstacles, forecasts }: TakeoverReport): boolean {
-  return obstacles.length === 0 && forecasts.every((each) => each.isComplete && !restartsPods(each));
+export function isSafe(report: TakeoverReport): boolean {
+  const { obstacles, forecasts } = report;
+  return (
+    obstacles.length + recoveryObstacles(report).length === 0 &&
+    forecasts.every((each) => each.isComplete && !restartsPods(each))
+  );
 }
 
 /** `namespaces` is absent when all were checked. */
@@ -19,11 +25,13 @@ export function describeReport(report: TakeoverReport, namespaces: readonly stri
   const dropped = droppedFields.flatMap(({ object, fields }) =>
     fields.map((field) => `${nameOf(object)}: ${field}`),
   );
+  const recoveries = describeRecoveries(report);
   return [
     ...section('Upstream operators', byOperator(installations).flatMap(describeInstallation)),
     ...section("What Coxswain's CRDs would drop", [...lost, ...dropped]),
     ...(cautions.length > 0 ? section('Versions and conversions', cautions) : []),
     ...section('Writes that Coxswain would make', forecasts.flatMap(describeForecast)),
+    ...(recoveries.length > 0 ? section('Recovery', recoveries) : []),
     ...(namespaces?.length
       ? [`A takeover concerns every namespace, and this check was limited to ${namespaces.join(', ')}.`]
       : []),
@@ -38,10 +46,6 @@ function section(title: string, lines: readonly string[]): string[] {
 function indented(lines: readonly string[]): string[] {
   // A message may quote a workload, whose author must not get to write to this terminal.
   return lines.map((line) => `  ${line.replaceAll(/\p{Cc}/gu, ' ')}`);
-}
-
-function nameOf({ kind, namespace, name }: Forecast['workload']): string {
-  return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
 function describeInstallation(installation: Installation): string[] {
@@ -109,6 +113,7 @@ function verdictOn(report: TakeoverReport): string[] {
     ...indented([
       ...obstacles,
       ...restarting.map(({ workload }) => `pods of ${nameOf(workload)} would restart`),
+      ...recoveryObstacles(report),
       ...forecasts
         .filter(({ isComplete }) => !isComplete)
         .map(({ workload }) => `what would become of ${nameOf(workload)} is not known`),

@@ -25,6 +25,8 @@ export interface Target extends Pick<
   | 'kueue'
   | 'perPlugin'
   | 'upstreamNamespaces'
+  | 'history'
+  | 'recovery'
 > {
   /** Absent for the default ones. */
   plugins?: readonly string[] | undefined;
@@ -154,7 +156,7 @@ function install(target: Target): string {
   );
   const config = withoutEmpty({
     ...{ plugins, featureGates, settings, notInherited, upstreamNamespaces },
-    ...{ kueue: target.kueue, perPlugin },
+    ...{ kueue: target.kueue, perPlugin, history: target.history, recovery: target.recovery },
   });
   return commandLine([
     ...['helm', flag('kubeconfig', kubeconfig), flag('kube-context', context)],

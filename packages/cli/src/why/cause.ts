@@ -10,6 +10,11 @@ export type CauseName =
   | 'quota'
   | 'managed-elsewhere'
   | 'suspended'
+  | 'node-lost'
+  | 'terminating'
+  | 'recovering'
+  | 'pod-failed'
+  | 'stuck'
   | 'gate'
   | 'no-matching-node'
   | 'image'
@@ -24,10 +29,6 @@ export interface Cause {
   name: CauseName;
   /** Follows the workload's name in a sentence: `waits for…`, `is…`. */
   predicate: string;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 /** `Job a`, or `Job a and 3 more`. */

@@ -1,14 +1,17 @@
 import { getPath, pods, qualifiedPluralOf } from '@coxswain/sdk';
 import type { ApiKind, Condition, KubeObject } from '@coxswain/sdk';
 import { withDetail, type Cause } from './cause.ts';
-import { queueEntryVersions, type Lease } from './kinds.ts';
+import { deadPod, lostNode, overduePod, recovering, settling, toldStuck } from './failure-causes.ts';
+import type { Health } from './health.ts';
+import { events, queueEntryVersions, type Lease } from './kinds.ts';
 import { dueAction, idleOperator, invalidSpec, refusedChild, startupOrder } from './operator-causes.ts';
-import { podCause, progressOf, refusedPods } from './pod-causes.ts';
+import { lacksPods, podCause, podsAmong, progressOf, refusedPods } from './pod-causes.ts';
 import { queueCause, queueObstacle } from './queue-cause.ts';
 import { nodesOf, titleOf, type TreeNode } from './tree.ts';
 
 export interface Evidence {
   root: TreeNode;
+  health: Health;
   leases: readonly Lease[];
   /** The kinds that could not be listed, such as `jobs.batch`. */
   forbidden: readonly string[];
@@ -53,26 +56,45 @@ function standstill(node: TreeNode, root: TreeNode): Cause | undefined {
 }
 
 /** The one cause to act on first. A pod that cannot start comes before the children that wait for it. */
-export function diagnose({ root, leases, forbidden, now }: Evidence): Cause {
+export function diagnose({ root, health, leases, forbidden, now }: Evidence): Cause {
   const nodes = [...nodesOf(root)];
+  const plugins = [...new Set(nodes.flatMap(({ plugin }) => plugin ?? []))];
   const mayList = (kind: ApiKind): boolean => !forbidden.includes(qualifiedPluralOf(kind));
   const first = (causeAt: (node: TreeNode) => Cause | undefined): Cause | undefined =>
     nodes.values().map(causeAt).find(Boolean);
+  const held = first((node) => queueCause(node, queueEntryVersions.every(mayList)) ?? standstill(node, root));
+  const isIncomplete = nodes.some(({ outlook }) => outlook?.pending.some(({ step }) => step !== 'held'));
+  // An operator leaves work undone on purpose while pods end or it backs off, so these come before its absence.
+  const interrupted = (): Cause | undefined =>
+    lostNode(nodes, health) ??
+    overduePod(nodes, health, now) ??
+    recovering(nodes, health, now) ??
+    settling(nodes, health);
   const cause =
     ending(root) ??
     first((node) => invalidSpec(node, root)) ??
     first(refusedChild) ??
+    (isIncomplete ? toldStuck(root, 'ChildRefused') : undefined) ??
     first((node) => queueObstacle(node, forbidden)) ??
+    (held ? undefined : interrupted()) ??
     first((node) => idleOperator(node, leases, now)) ??
-    first((node) => queueCause(node, queueEntryVersions.every(mayList)) ?? standstill(node, root)) ??
-    first(refusedPods) ??
+    held ??
+    deadPod(nodes) ??
+    first((node) => refusedPods(node, plugins)) ??
     podCause(nodes, ['image', 'container', 'no-matching-node', 'gate']) ??
     first(dueAction) ??
     first(startupOrder) ??
-    podCause(nodes, ['starting']);
+    podCause(nodes, ['starting']) ??
+    first((node) => refusedPods(node, undefined)) ??
+    // The condition may lag behind the pods.
+    (health.pods.ready < health.pods.wanted || !mayList(pods) ? toldStuck(root) : undefined);
   if (cause) return cause;
-  const progress = progressOf(nodes, mayList(pods));
-  if (progress.name === 'running' || forbidden.length === 0) return progress;
+  const progress = progressOf(nodes, health.pods, mayList(pods));
+  // The role `view` always lacks something, such as Secrets.
+  const isEvident =
+    podsAmong(nodes).some(({ metadata }) => metadata.deletionTimestamp) ||
+    (mayList(pods) && mayList(events) && nodes.some(lacksPods));
+  if (progress.name === 'running' || forbidden.length === 0 || isEvident) return progress;
   return {
     name: 'unknown',
     predicate: 'is not known to be running, and the cause may be among what you may not list',

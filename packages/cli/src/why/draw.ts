@@ -1,12 +1,25 @@
 import { oneLine, paint } from '../terminal.ts';
-import { withDetail } from './cause.ts';
+import { counted } from '../wording.ts';
+import { withDetail, type CauseName } from './cause.ts';
 import type { Explanation } from './explain.ts';
 import type { Branch } from './fold.ts';
 import type { QueueReport } from './queue-report.ts';
 
+/** The summary of `running` has the count, and under the others no pod is meant to run. */
+const UNCOUNTED: readonly CauseName[] = [
+  'running',
+  'deleting',
+  'invalid-spec',
+  'queue',
+  'quota',
+  'suspended',
+  'managed-elsewhere',
+  'unknown',
+];
+
 function styleOf(state: string): 'green' | 'red' | 'yellow' {
   if (/^(?:Running|Succeeded|Completed?|([1-9]\d*)\/\1 ready)$/.test(state)) return 'green';
-  return /Fail|Err|BackOff|Invalid/.test(state) ? 'red' : 'yellow';
+  return /Fail|Err|BackOff|Invalid|lost/.test(state) ? 'red' : 'yellow';
 }
 
 function labelOf({ kind, names, state }: Branch): string {
@@ -44,8 +57,33 @@ function queueLines(queue: QueueReport, summary: string): string[] {
   return lines.map((line) => `${oneLine(bare(line))}.`);
 }
 
-export function draw({ tree, summary, queue, forbidden }: Explanation): string {
+/** Leaves out what the summary has given. */
+function healthLines(explanation: Explanation): string[] {
+  const { cause, summary, pods, restarts = 0, containerRestarts = 0, failure, recovery, stuck } = explanation;
+  const lines: string[] = [];
+  if (pods && pods.wanted > 0 && !UNCOUNTED.includes(cause))
+    lines.push(`Ready: ${pods.ready} of ${counted(pods.wanted, 'pod')}.`);
+  if (restarts + containerRestarts > 0 || failure)
+    lines.push(
+      `Restarts: ${restarts}${containerRestarts > 0 ? `, and ${containerRestarts} of containers in place` : ''}.`,
+    );
+  if (failure && !summary.includes(failure.summary)) {
+    const facts = [failure.attempt && `attempt ${failure.attempt}`, failure.cause?.at]
+      .filter(Boolean)
+      .join(', ');
+    lines.push(`Last failure${facts && ` (${facts})`}: ${failure.summary}`);
+  }
+  if (recovery && cause !== 'recovering')
+    lines.push(`A recovery from attempt ${recovery.attempt} is under way.`);
+  if (stuck && !summary.includes(stuck.message.replace(/\.$/, '')))
+    lines.push(`The operator says (${stuck.reason}): ${stuck.message}`);
+  return lines.map(oneLine);
+}
+
+export function draw(explanation: Explanation): string {
+  const { tree, summary, queue, forbidden } = explanation;
   const lines = [labelOf(tree), ...linesBelow(tree), '', paint(process.stdout, 'bold', oneLine(summary))];
+  lines.push(...healthLines(explanation));
   if (queue) lines.push(...queueLines(queue, summary));
   if (forbidden.length > 0)
     lines.push(`Not seen, for lack of permission to list them: ${forbidden.join(', ')}.`);

@@ -1,19 +1,20 @@
-import type { OfflinePlugins } from '@coxswain/core/internal';
+import { stuckConditionOf, workloadHistories, type OfflinePlugins } from '@coxswain/core/internal';
 import type { KubeClient } from '@coxswain/kube';
-import type { AnyPlugin, KubeObject } from '@coxswain/sdk';
-import type { CauseName } from './cause.ts';
-import { ClusterReader } from './cluster-reader.ts';
-import { diagnose } from './diagnose.ts';
+import { pods, qualifiedPluralOf, type KubeObject } from '@coxswain/sdk';
+import { ClusterReader } from '../workloads/cluster-reader.ts';
+import { findHistories, isReadable } from '../workloads/histories.ts';
+import type { Target } from '../workloads/target.ts';
+import { topLevelOf } from '../workloads/top-level.ts';
+import type { Cause, CauseName } from './cause.ts';
+import { diagnose, outcomeOf } from './diagnose.ts';
 import { branchOf, type Branch } from './fold.ts';
+import { healthOf, type Health } from './health.ts';
 import { leases } from './kinds.ts';
+import { lostNodesOf } from './lost-nodes.ts';
+import type { Failure, Recovery } from './past.ts';
+import { podsAmong } from './pod-causes.ts';
 import { queueReportOf, type QueueReport } from './queue-report.ts';
-import { titleOf, TreeReader } from './tree.ts';
-
-export interface Target {
-  plugin: AnyPlugin;
-  namespace: string;
-  name: string;
-}
+import { nodesOf, titleOf, TreeReader } from './tree.ts';
 
 /** What `-o json` prints. */
 export interface Explanation {
@@ -23,6 +24,18 @@ export interface Explanation {
   name: string;
   cause: CauseName;
   summary: string;
+  /** Absent once it has finished. */
+  pods?: { ready: number; wanted: number } | undefined;
+  /** Of the workload, by its own policy or by a recovery. */
+  restarts?: number;
+  /** In place, over the pods that exist. */
+  containerRestarts?: number;
+  /** The first failed pod of the latest failure. */
+  failure?: Failure | undefined;
+  /** While one is under way. */
+  recovery?: Recovery | undefined;
+  /** The operator's condition `Stuck`. */
+  stuck?: { reason: string; message: string } | undefined;
   /** Absent for a workload that is in no queue. */
   queue?: QueueReport | undefined;
   tree: Branch;
@@ -30,35 +43,68 @@ export interface Explanation {
   forbidden: string[];
 }
 
+function summaryOf(workload: KubeObject, { name, predicate }: Cause, health: Health): string {
+  const summary = `${titleOf(workload)} ${predicate.trim().replace(/\.$/, '')}.`;
+  const { failure, isFailureCurrent } = health;
+  if (!failure || summary.includes(failure.summary)) return summary;
+  // The outcome says all of a failure that has no pod to blame.
+  const addsToOutcome = name === 'finished' && (!failure.cause || failure.cause.pod !== undefined);
+  const isTheCause = name === 'recovering' || (isFailureCurrent && (name === 'pod-failed' || addsToOutcome));
+  return isTheCause ? `${summary} ${failure.summary}` : summary;
+}
+
 /** One look at the cluster. Gives `undefined` if there is no such workload. */
 export async function explain(
   client: KubeClient,
   plugins: OfflinePlugins,
-  { plugin, namespace, name }: Target,
+  target: Target,
+  now: Date = new Date(),
 ): Promise<Explanation | undefined> {
+  const { plugin, namespace, name } = target;
   const workload = await client.get<KubeObject>(plugin.resource, { namespace, name });
   if (!workload) return undefined;
   const reader = new ClusterReader(client, namespace);
-  const root = await new TreeReader(reader, plugins).read(plugin.resource, workload);
+  const top = await topLevelOf(client, plugins, target, workload);
+  const [root, { found, lack }] = await Promise.all([
+    new TreeReader(reader, plugins).read(plugin.resource, workload),
+    findHistories(client, top),
+  ]);
+  const outcome = outcomeOf(workload)?.type;
+  const isFinished = root.outlook?.state === 'finished';
+  const health = healthOf({
+    root,
+    plugins,
+    history: found?.find((each) => each.spec.workload.uid === top.uid && isReadable(each))?.spec,
+    lostNodes: await lostNodesOf(client, podsAmong([...nodesOf(root)])),
+    mayListPods: !reader.isForbidden(pods),
+    hasSucceeded: isFinished && outcome !== undefined && outcome !== 'Failed',
+    now,
+  });
 
   const { forbidden } = reader;
-  const evidence = { root, forbidden, leases: [], now: new Date() };
+  const evidence = { root, health, forbidden, leases: [], now };
   let cause = diagnose(evidence);
   // Every node has a Lease, so the list is long, and is made only when it can change the answer.
   if (cause.name === 'no-operator') {
     const everywhere = { namespace: undefined, fieldSelector: 'metadata.namespace!=kube-node-lease' };
     cause = diagnose({ ...evidence, leases: await reader.list(leases, everywhere) });
   }
-  const summary = `${titleOf(workload)} ${cause.predicate.trim().replace(/\.$/, '')}.`;
+  const stuck = stuckConditionOf(workload);
   return {
     version: 1,
     kind: workload.kind,
     namespace,
     name,
     cause: cause.name,
-    summary,
+    summary: summaryOf(workload, cause, health),
+    pods: isFinished ? undefined : { ready: health.pods.ready, wanted: health.pods.wanted },
+    restarts: health.restarts,
+    containerRestarts: health.containerRestarts,
+    failure: health.failure,
+    recovery: health.recovery,
+    stuck: stuck && { reason: stuck.reason, message: stuck.message },
     queue: await queueReportOf(client, root, forbidden),
-    tree: branchOf(root),
-    forbidden,
+    tree: branchOf(root, health.lostNodes),
+    forbidden: lack === 'forbidden' ? [...forbidden, qualifiedPluralOf(workloadHistories)].sort() : forbidden,
   };
 }

@@ -1,6 +1,6 @@
-import { isConditionTrue } from '@coxswain/sdk';
+import { failureConditionOf, isConditionTrue } from '@coxswain/sdk';
 import { outcomeOf } from './diagnose.ts';
-import { jobOf, obstacleOf, podOf } from './pod-causes.ts';
+import { jobOf, obstacleOf, podOf, podsWantedBy } from './pod-causes.ts';
 import { isScaled, replicasOf } from './replicas.ts';
 import { isPaused, type TreeNode } from './tree.ts';
 
@@ -16,10 +16,12 @@ export interface Branch {
 const PENDING_STATES = { held: 'Held back', create: 'Missing', taken: 'Name taken' } as const;
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-function stateOf(node: TreeNode): string {
+function stateOf(node: TreeNode, lostNodes: ReadonlySet<string>): string {
   const { object, kind, outlook } = node;
-  if (object.metadata.deletionTimestamp) return 'Terminating';
   const pod = podOf(node);
+  const isLost = lostNodes.has(pod?.spec.nodeName ?? '') && !kind.isFinished?.(object);
+  if (object.metadata.deletionTimestamp) return isLost ? 'Terminating, node lost' : 'Terminating';
+  if (isLost) return 'Node lost';
   if (pod) {
     const { phase = 'Pending', conditions } = pod.status ?? {};
     const isUnready = phase === 'Running' && !isConditionTrue(conditions, 'Ready');
@@ -34,7 +36,10 @@ function stateOf(node: TreeNode): string {
   if (replicas)
     return replicas.wanted === 0 ? 'Scaled to zero' : `${replicas.ready}/${replicas.wanted} ready`;
   const job = jobOf(node);
-  return job ? `${job.status?.ready ?? 0}/${job.status?.active ?? 0} ready` : '';
+  if (!job) return '';
+  if (failureConditionOf(job)) return 'Failing';
+  const { ready = 0, active = 0 } = job.status ?? {};
+  return `${ready}/${Math.max(podsWantedBy(job), active)} ready`;
 }
 
 /** Siblings fold if their names differ only in numbers, and they and all below them are in the same states. */
@@ -53,13 +58,18 @@ function fold(branches: readonly Branch[]): Branch[] {
 }
 
 /** Children that do not exist yet are drawn too. */
-export function branchOf(node: TreeNode): Branch {
+export function branchOf(node: TreeNode, lostNodes: ReadonlySet<string>): Branch {
   const existing = new Set(node.children.map(({ object }) => `${object.kind} ${object.metadata.name}`));
   const absent = (node.outlook?.pending ?? []).flatMap(({ kind: { kind }, name, step }): Branch[] =>
     step === 'resume' || step === 'stop' || existing.has(`${kind} ${name}`)
       ? []
       : [{ kind, names: [name], state: PENDING_STATES[step], children: [] }],
   );
-  const children = fold([...node.children.map(branchOf), ...absent]);
-  return { kind: node.object.kind, names: [node.object.metadata.name], state: stateOf(node), children };
+  const children = fold([...node.children.map((child) => branchOf(child, lostNodes)), ...absent]);
+  return {
+    kind: node.object.kind,
+    names: [node.object.metadata.name],
+    state: stateOf(node, lostNodes),
+    children,
+  };
 }

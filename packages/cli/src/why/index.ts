@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, ConnectionError } from '@coxswain/kube';
 import type { WorkloadFlags } from '../configuration/flags.ts';
-import { loadOfflinePlugins } from '../configuration/offline.ts';
-import { oneLine, print } from '../terminal.ts';
+import { print, toJson, warn } from '../terminal.ts';
+import { withWorkload } from '../workloads/session.ts';
+import { notFound } from '../workloads/target.ts';
 import { draw } from './draw.ts';
 import { explain, type Explanation } from './explain.ts';
-import { connect, parseTarget } from './target.ts';
 
 export interface WhyFlags extends WorkloadFlags {
   watch?: boolean;
@@ -14,16 +14,11 @@ export interface WhyFlags extends WorkloadFlags {
 
 type Look = () => Promise<Explanation | undefined>;
 
-const REQUEST_TIMEOUT_MS = 20_000;
 const PAUSE_MS = 1000;
 /** How many more looks an operator gets to act on a change that was made a moment ago. */
 const LOOKS_FOR_AN_OPERATOR = 3;
 /** A watch rests this many times as long as its last look took, so that a large namespace is listed less often. */
 const REST_FACTOR = 4;
-
-function warn(text: string): void {
-  process.stderr.write(`warning: ${oneLine(text)}\n`);
-}
 
 async function patiently(look: Look): Promise<Explanation | undefined> {
   for (let looks = 0; ; looks++) {
@@ -42,7 +37,7 @@ function isPassing(error: unknown): error is Error {
 }
 
 function format(explanation: Explanation, { output, watch }: WhyFlags): string {
-  if (output === 'json') return `${JSON.stringify(explanation, undefined, watch ? 0 : 2)}\n`;
+  if (output === 'json') return toJson(explanation, watch ? 0 : 2);
   return watch ? `${draw(explanation)}\n` : draw(explanation);
 }
 
@@ -70,16 +65,11 @@ async function follow(look: Look, first: Explanation, flags: WhyFlags): Promise<
   }
 }
 
-export async function explainWorkload(reference: string, flags: WhyFlags): Promise<void> {
-  const plugins = await loadOfflinePlugins(flags);
-  const { plugin, name } = parseTarget(reference, plugins);
-  const { client, namespace } = await connect(flags, { timeoutMs: REQUEST_TIMEOUT_MS, onWarning: warn });
-  try {
-    const look: Look = () => explain(client, plugins, { plugin, namespace, name });
+export function explainWorkload(reference: string, flags: WhyFlags): Promise<void> {
+  return withWorkload(reference, flags, async ({ client, plugins, target }) => {
+    const look: Look = () => explain(client, plugins, target);
     const first = await patiently(look);
-    if (!first) throw new Error(`${plugin.resource.kind} "${name}" not found in namespace ${namespace}`);
+    if (!first) throw new Error(notFound(target));
     if ((await print(format(first, flags))) && flags.watch) await follow(look, first, flags);
-  } finally {
-    client.close();
-  }
+  });
 }

@@ -1,7 +1,7 @@
 import type { Outlook } from '@coxswain/core/internal';
 import type { AnyPlugin } from '@coxswain/sdk';
 import { firstAndRest, withDetail, type Cause } from './cause.ts';
-import type { Lease } from './kinds.ts';
+import type { Event, Lease } from './kinds.ts';
 import { podOf } from './pod-causes.ts';
 import { replicasOf } from './replicas.ts';
 import { nodesOf, titleOf, type TreeNode } from './tree.ts';
@@ -9,7 +9,8 @@ import { nodesOf, titleOf, type TreeNode } from './tree.ts';
 type Pending = Outlook['pending'][number];
 
 /** The reader's clock is not the operator's. */
-const CLOCK_SLACK_SECONDS = 15;
+export const CLOCK_SLACK_MS = 15_000;
+const TROUBLES = /^(?:AttemptFailed|ChildNotEnding|NodeLost|Pod[A-Z]\w+|WaitingForChild)$/;
 const UNDONE = { create: 'created', resume: 'resumed', stop: 'stopped' } as const;
 
 const titleOfPending = ({ kind, name }: Pending): string => `${kind.kind} ${name}`;
@@ -28,6 +29,13 @@ export function invalidSpec(
   return { name: 'invalid-spec', predicate: `cannot proceed with ${whose}: ${outlook.problem.message}` };
 }
 
+/** Other Warnings name a child for its failure or its going, and a restart then leaves that child missing for a while. */
+function mayBeRefusal({ reason = '', message = '' }: Event): boolean {
+  return (
+    !TROUBLES.test(reason) && (/\bCannot \w+ [A-Z]/.test(message) || !/\b(?:failed|exited)\b/.test(message))
+  );
+}
+
 /** An old Event counts only while the child that it names is still not as it should be. */
 export function refusedChild(node: TreeNode): Cause | undefined {
   const [taken] = pendingAt(node, 'taken');
@@ -36,9 +44,11 @@ export function refusedChild(node: TreeNode): Cause | undefined {
     return { name: 'refused-child', predicate };
   }
   const titles = new Set(pendingAt(node, 'create', 'resume', 'stop').map(titleOfPending));
-  const refusal = node.warnings.find(({ message = '' }) =>
-    message.matchAll(/(?=\b([A-Z]\w* [\w.-]*\w))/g).some(([, title = '']) => titles.has(title)),
-  );
+  const refusal = node.warnings
+    .filter(mayBeRefusal)
+    .find(({ message = '' }) =>
+      message.matchAll(/(?=\b([A-Z]\w* [\w.-]*\w))/g).some(([, title = '']) => titles.has(title)),
+    );
   return (
     refusal && {
       name: 'refused-child',
@@ -70,9 +80,8 @@ function undoneWork(node: TreeNode): string | undefined {
 }
 
 function isHeldFor(plugin: AnyPlugin, { metadata: { name }, spec }: Lease, now: Date): boolean {
-  const seconds = (spec?.leaseDurationSeconds ?? 0) + CLOCK_SLACK_SECONDS;
-  const isLive =
-    Boolean(spec?.holderIdentity) && Date.parse(spec?.renewTime ?? '') + seconds * 1000 > now.getTime();
+  const lastsMs = (spec?.leaseDurationSeconds ?? 0) * 1000 + CLOCK_SLACK_MS;
+  const isLive = Boolean(spec?.holderIdentity) && Date.parse(spec?.renewTime ?? '') + lastsMs > now.getTime();
   const isOurs =
     name === 'coxswain' || (name.startsWith('coxswain-') && `${name}-`.includes(`-${plugin.name}-`));
   return isLive && (isOurs || name === plugin.replaces?.lease);

@@ -1,7 +1,9 @@
-import { findCondition, isConditionTrue, jobs, pods } from '@coxswain/sdk';
-import type { Job, Pod } from '@coxswain/sdk';
-import { counted, firstAndRest, withDetail, type Cause, type CauseName } from './cause.ts';
-import { isRollingOut, isScaled, isScaledToZero, replicasOf } from './replicas.ts';
+import { findCondition, jobs, pods } from '@coxswain/sdk';
+import type { AnyPlugin, Job, Pod } from '@coxswain/sdk';
+import { counted } from '../wording.ts';
+import { firstAndRest, withDetail, type Cause, type CauseName } from './cause.ts';
+import type { Event } from './kinds.ts';
+import { isRollingOut, isScaledToZero, replicasOf } from './replicas.ts';
 import { lastSeen, titleOf, type TreeNode } from './tree.ts';
 
 /** Why one pod does not run. */
@@ -24,7 +26,11 @@ export function jobOf({ object, kind }: TreeNode): Job | undefined {
   return kind.group === jobs.group && kind.kind === jobs.kind ? (object as Job) : undefined;
 }
 
-function isLive(pod: Pod): boolean {
+export function podsAmong(nodes: readonly TreeNode[]): Pod[] {
+  return nodes.flatMap((node) => podOf(node) ?? []);
+}
+
+export function isLive(pod: Pod): boolean {
   return !pods.isFinished?.(pod) && !pod.metadata.deletionTimestamp;
 }
 
@@ -62,25 +68,42 @@ export function podCause(nodes: readonly TreeNode[], names: readonly CauseName[]
   const first = names.flatMap((name) => obstacles.find((each) => each.name === name) ?? []).at(0);
   if (!first) return undefined;
   const count = obstacles.filter(({ awaited }) => awaited === first.awaited).length;
-  const total = nodes.flatMap((node) => podOf(node) ?? []).filter(isLive).length;
+  const total = podsAmong(nodes).filter(isLive).length;
   const text = `waits for ${first.awaited}, on ${count} of ${counted(total, 'pod')}`;
   return { name: first.name, predicate: withDetail(text, first.detail) };
 }
 
-function lacksPods(node: TreeNode): boolean {
+export function podsWantedBy({ spec: { parallelism = 1, completions = parallelism }, status }: Job): number {
+  return Math.min(parallelism, completions - (status?.succeeded ?? 0));
+}
+
+export function lacksPods(node: TreeNode): boolean {
   const replicas = replicasOf(node);
   if (replicas) return replicas.existing < replicas.wanted;
   const job = jobOf(node);
   if (!job || job.spec.suspend || jobs.isFinished?.(job)) return false;
-  const { spec, status = {} } = job;
-  const remaining = (spec.completions ?? Infinity) - (status.succeeded ?? 0);
-  return (status.active ?? 0) < Math.min(spec.parallelism ?? 1, remaining);
+  return (job.status?.active ?? 0) < podsWantedBy(job);
 }
 
-/** A ResourceQuota or a policy can refuse the pods of a child that was itself accepted. */
-export function refusedPods(node: TreeNode): Cause | undefined {
+/** Whether a pod webhook of one of these plugins gave the refusal. */
+function isFromOwnWebhook({ message = '' }: Event, plugins: readonly AnyPlugin[]): boolean {
+  const [, name] = /admission webhook "([^"]+)" denied/.exec(message) ?? [];
+  if (name === undefined) return false;
+  const routes = plugins
+    .flatMap(({ companions = [] }) => companions)
+    .flatMap(({ admission }) => [admission?.mutating, admission?.validating]);
+  return name.endsWith('.coxswain.dev') || routes.some((route) => route?.name === name);
+}
+
+/**
+ * A ResourceQuota or a policy can refuse the pods of a child that was itself accepted. Refusals by the webhooks of
+ * `ignoring` are left out: those hold pods back for another, such as a leader, whose obstacle is then the cause.
+ */
+export function refusedPods(node: TreeNode, ignoring: readonly AnyPlugin[] | undefined): Cause | undefined {
   if (!lacksPods(node)) return undefined;
-  const refusal = node.warnings.find(({ reason }) => reason === 'FailedCreate');
+  const refusal = node.warnings.find(
+    (event) => event.reason === 'FailedCreate' && !(ignoring && isFromOwnWebhook(event, ignoring)),
+  );
   // A pod that was made since shows that the refusal is over. Times are in whole seconds.
   const isOver = node.children.some(
     ({ object }) => refusal && Date.parse(object.metadata.creationTimestamp) > lastSeen(refusal) + 1000,
@@ -91,30 +114,25 @@ export function refusedPods(node: TreeNode): Cause | undefined {
 }
 
 /** `mayListPods` is false when the counts of the children are all there is to go by. */
-export function progressOf(nodes: readonly TreeNode[], mayListPods: boolean): Cause {
-  const all = nodes.flatMap((node) => podOf(node) ?? []);
-  const scaled = nodes.filter(isScaled).flatMap((node) => replicasOf(node) ?? []);
-  const statuses = [
-    ...nodes.flatMap((node) => jobOf(node)?.status ?? []),
-    ...scaled.map(({ existing, ready }) => ({ active: existing, ready })),
-  ];
-  const live = mayListPods
-    ? all.filter(isLive).length
-    : statuses.reduce((sum, { active = 0 }) => sum + active, 0);
-  const ready = mayListPods
-    ? all.filter((pod) => isLive(pod) && isConditionTrue(pod.status?.conditions, 'Ready')).length
-    : statuses.reduce((sum, { ready = 0 }) => sum + ready, 0);
+export function progressOf(
+  nodes: readonly TreeNode[],
+  { ready, live, wanted }: { ready: number; live: number; wanted: number },
+  mayListPods: boolean,
+): Cause {
+  const stopping = podsAmong(nodes).filter(({ metadata }) => metadata.deletionTimestamp).length;
+  const forOldPods = `waits for ${counted(stopping, 'old pod')} to stop`;
   if (live > 0 && (mayListPods || ready === live)) {
     const rolling = nodes.filter(isRollingOut).map(({ object }) => titleOf(object));
-    const rest = rolling.length > 0 ? `, and waits for ${firstAndRest(rolling)} to roll out` : '';
+    const waits = [
+      ...(rolling.length > 0 ? [`, and waits for ${firstAndRest(rolling)} to roll out`] : []),
+      ...(stopping > 0 && live < wanted ? [`, and ${forOldPods}`] : []),
+    ];
     return {
       name: 'running',
-      predicate: `is running, with ${ready} of ${counted(live, 'pod')} ready${rest}`,
+      predicate: `is running, with ${ready} of ${counted(wanted || live, 'pod')} ready${waits.join('')}`,
     };
   }
-  const stopping = all.filter(({ metadata }) => metadata.deletionTimestamp).length;
-  if (stopping > 0)
-    return { name: 'starting', predicate: `waits for ${counted(stopping, 'old pod')} to stop` };
+  if (stopping > 0) return { name: 'starting', predicate: forOldPods };
   if (isScaledToZero(nodes)) return { name: 'running', predicate: 'is scaled to zero' };
   return { name: 'starting', predicate: 'waits for its pods to be created' };
 }

@@ -1,7 +1,7 @@
-import { outlookOf, type OfflinePlugins, type Outlook } from '@coxswain/core/internal';
+import { outlookOf, type OfflinePlugins, type OfflineWorld, type Outlook } from '@coxswain/core/internal';
 import { controllerUidOf, getPath, pods } from '@coxswain/sdk';
 import type { AnyPlugin, ChildKind, KubeObject, Lookup } from '@coxswain/sdk';
-import type { ClusterReader } from './cluster-reader.ts';
+import type { ClusterReader } from '../workloads/cluster-reader.ts';
 import { events, queueEntries, queueEntryVersions, type Event, type QueueEntry } from './kinds.ts';
 
 /** An object, what it controls, and what the cluster says about it. */
@@ -14,6 +14,8 @@ export interface TreeNode {
   /** These are present on a workload, at whatever level. */
   plugin?: AnyPlugin;
   outlook?: Outlook;
+  /** What its plugin was shown. */
+  world?: OfflineWorld;
   /** Also on a child that is queued in its workload's place. */
   queueEntry?: QueueEntry;
 }
@@ -68,7 +70,7 @@ export class TreeReader {
     const children = await Promise.all(childKinds.map((each) => this.#childrenOf(object, each)));
     const node = { object, kind, children: children.flat(), warnings: [] };
     if (!plugin) return node;
-    const [outlook, queueEntry] = await Promise.all([
+    const [view, queueEntry] = await Promise.all([
       this.#outlookOf(plugin, object),
       this.#queueEntryOf(object),
     ]);
@@ -76,7 +78,7 @@ export class TreeReader {
       for (const child of node.children.filter((each) => each.kind.lifecycle?.type === 'suspend'))
         child.queueEntry ??= await this.#queueEntryOf(child.object);
     }
-    return { ...node, plugin, outlook, queueEntry };
+    return { ...node, plugin, ...view, queueEntry };
   }
 
   async #childrenOf(owner: KubeObject, kind: ChildKind): Promise<TreeNode[]> {
@@ -106,7 +108,7 @@ export class TreeReader {
   }
 
   /** Asks the plugin again until all that it looks up is at hand. */
-  async #outlookOf(plugin: AnyPlugin, workload: KubeObject): Promise<Outlook> {
+  async #outlookOf(plugin: AnyPlugin, workload: KubeObject): Promise<Pick<TreeNode, 'outlook' | 'world'>> {
     const lists = await Promise.all(
       this.#plugins.childKindsOf(plugin).map((kind) => this.#reader.list(kind)),
     );
@@ -118,9 +120,9 @@ export class TreeReader {
         [...lookups].map(({ kind, labelSelector }) => this.#reader.list(kind, { labelSelector })),
       );
       const byUid = new Map([...lists, ...found].flat().map((object) => [object.metadata.uid, object]));
+      const world = { ...this.#plugins.worldOf(plugin), objects: [...byUid.values()] };
       const outlook = outlookOf(plugin, workload, {
-        ...this.#plugins.worldOf(plugin),
-        objects: [...byUid.values()],
+        ...world,
         isQueueInstalled,
         onLookup: (lookup) => void lookups.add(lookup),
       });
@@ -132,16 +134,11 @@ export class TreeReader {
         isQueueInstalled &&
         this.#reader.isForbidden(queueEntries)
       )
-        return { state: 'active', pending: [] };
+        return { world, outlook: { state: 'active', pending: [] } };
       // What may not be seen is not known to be missing.
-      if ([...lookups].some(({ kind }) => this.#reader.isForbidden(kind)))
-        return {
-          ...outlook,
-          problem: undefined,
-          unrecorded: undefined,
-          pending: this.#visible(outlook),
-        };
-      return { ...outlook, pending: this.#visible(outlook) };
+      const isPartial = [...lookups].some(({ kind }) => this.#reader.isForbidden(kind));
+      const doubts = isPartial && { problem: undefined, unrecorded: undefined };
+      return { world, outlook: { ...outlook, ...doubts, pending: this.#visible(outlook) } };
     }
   }
 

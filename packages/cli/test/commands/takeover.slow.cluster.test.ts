@@ -4,7 +4,7 @@ import { crdOf } from '@coxswain/core';
 import { renderChildren } from '@coxswain/core/internal';
 import jobset from '@coxswain/plugin-jobset';
 import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
-import { jobs, services } from '@coxswain/sdk';
+import { jobs, pods, services } from '@coxswain/sdk';
 import { eventually, startCluster } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { kiteVersions } from '../../../core/test/support/kite.ts';
@@ -246,6 +246,34 @@ describe('coxswain takeover --check', () => {
     await writeFile(config, JSON.stringify({ ...head, webhook: { port: 9443 } }));
     const configured = await check('--plugin', file, '--plugins', 'kite', '--config', config);
     expect(configured.stdout).to.include('manifests --helm-values --config=coxswain-takeover.json');
+  });
+
+  it('warns of a workload that asks for recovery, and refuses while it has a failed pod', async () => {
+    const { metadata } = await found();
+    const { namespace } = metadata;
+    const annotations = { 'coxswain.dev/max-recoveries': '2' };
+    await cluster.client.patch(jobset.resource, metadata, {
+      type: 'merge',
+      body: { metadata: { annotations } },
+    });
+    const healthy = await check('--plugins', 'jobset', '-n', namespace);
+    expect(healthy.stdout).to.include(
+      `Recovery:\n  JobSet ${namespace}/train: coxswain.dev/max-recoveries\n`,
+    );
+    expect(healthy.code).to.equal(0);
+
+    const { uid, name } = (await cluster.client.list(jobs, { namespace }))[0].metadata;
+    const ownerReferences = [{ apiVersion: 'batch/v1', kind: 'Job', name, uid, controller: true }];
+    const pod = await cluster.client.create(pods, {
+      metadata: { namespace, name: 'dead', ownerReferences },
+      ...podTemplate('train:1'),
+    });
+    const body = { status: { phase: 'Failed' } };
+    await cluster.client.patch(pods, pod.metadata, { type: 'merge', body }, { subresource: 'status' });
+    const failing = await check('--plugins', 'jobset', '-n', namespace);
+    await cluster.client.delete(jobset.resource, metadata, { propagation: 'Background' });
+    expect(failing.stdout).to.include('It would be started again at once. Application: pod dead');
+    expect(failing.code).to.equal(2);
   });
 
   it("passes on each of the API server's warnings once, as `why` does", async () => {

@@ -21,12 +21,12 @@ export const mpiSpec = (fields = {}) => ({
 });
 
 /** A workload named `train` in a namespace of its own. */
-export async function submit(cluster, plugins, name, spec, { labels, prepare } = {}) {
+export async function submit(cluster, plugins, name, spec, { labels, annotations, prepare } = {}) {
   const plugin = plugins.find((each) => each.name === name);
   const namespace = await cluster.createNamespace('why');
   await prepare?.(namespace);
   const object = await cluster.client.create(plugin.resource, {
-    metadata: { namespace, name: 'train', labels },
+    metadata: { namespace, name: 'train', labels, annotations },
     spec,
   });
   const offline = new OfflinePlugins({ plugins });

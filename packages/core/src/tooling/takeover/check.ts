@@ -4,6 +4,8 @@ import type { ActivePlugin } from '../../plugin/active-plugin.ts';
 import { Lookups } from '../../controller/lookups.ts';
 import { messageOf } from '../../base/errors.ts';
 import { distinctResources, resourcesOf } from '../../plugin/crd.ts';
+import type { StoredHistory } from '../../recovery/resource.ts';
+import { OfflinePlugins } from '../preview/offline-plugins.ts';
 import { checkCrd } from './check-crd.ts';
 import type { OperatorOptions } from '../../manager/options.ts';
 import { configOf, type OperatorConfig } from '../../manager/config.ts';
@@ -12,7 +14,8 @@ import { createLogger } from '../../base/logger.ts';
 import { findInstallations } from './installations.ts';
 import { ObjectStore } from '../object-store.ts';
 import { DryRun } from './dry-run.ts';
-import type { Forecast, TakeoverReport } from './report.ts';
+import { forecastRecoveries, listOpenHistories, podListerOf } from './recoveries.ts';
+import type { TakeoverReport } from './report.ts';
 import { listStored, underOurCrd } from './stored-objects.ts';
 
 /** Several times what the largest workload needs, since each reconcile makes thousands of writes. */
@@ -30,6 +33,7 @@ interface Reading {
   config: OperatorConfig;
   client: KubeClient;
   lookups: Lookups;
+  offline: OfflinePlugins;
 }
 
 /** What an operator with these options would find in the cluster, and what it would do. It writes nothing. */
@@ -45,7 +49,8 @@ export async function checkTakeover(options: OperatorOptions): Promise<TakeoverR
   const informers = new Informers(client, { namespaces: config.namespaces });
   try {
     await client.request({ path: '/api', timeoutMs: FIRST_CONTACT_MS });
-    return await check({ config, client, lookups: new Lookups(client, informers) }, options);
+    const [lookups, offline] = [new Lookups(client, informers), new OfflinePlugins(options)];
+    return await check({ config, client, lookups, offline }, options);
   } finally {
     informers.stop();
     client.close();
@@ -60,6 +65,7 @@ async function check(
   const plugins = config.plugins.map(({ active }) => active.plugin);
   // The operator trusts its own namespaces too, but the check cannot know where it will be installed.
   const installations = await findInstallations(client, plugins, upstreamNamespaces);
+  const histories = await listOpenHistories(client, config.namespaces);
   const report: Required<TakeoverReport> = {
     installations,
     installedCrds: [],
@@ -68,6 +74,8 @@ async function check(
     cautions: [],
     droppedFields: [],
     forecasts: [],
+    recoveries: [],
+    areHistoriesForbidden: histories === undefined,
   };
 
   const stored: Stored[] = [];
@@ -89,7 +97,9 @@ async function check(
   }
   // One namespace at a time, so that a large cluster need not fit in memory.
   for (const [namespace, workloads] of Map.groupBy(stored, ({ object }) => object.metadata.namespace)) {
-    for (const forecast of await dryRun(reading, namespace, workloads)) report.forecasts.push(forecast);
+    const { forecasts, recoveries } = await dryRun(reading, namespace, workloads, histories ?? new Map());
+    for (const forecast of forecasts) report.forecasts.push(forecast);
+    for (const recovery of recoveries) report.recoveries.push(recovery);
   }
   return report;
 }
@@ -98,8 +108,9 @@ async function dryRun(
   reading: Reading,
   namespace: string,
   workloads: readonly Stored[],
-): Promise<Forecast[]> {
-  const { config, client, lookups } = reading;
+  histories: ReadonlyMap<string, StoredHistory>,
+): Promise<Required<Pick<TakeoverReport, 'forecasts' | 'recoveries'>>> {
+  const { config, client, lookups, offline } = reading;
   const controlled = config.plugins.filter(({ hasController }) => hasController).map(({ active }) => active);
   const workloadsOf = ({ plugin }: ActivePlugin): Stored[] =>
     workloads.filter(({ kind }) => kind === plugin.resource);
@@ -112,6 +123,19 @@ async function dryRun(
   }
   for (const { kind, object } of workloads) store.put(kind, object);
 
+  // Before the dry run, which changes the copy.
+  const recoveries = await forecastRecoveries({
+    workloads: busy.flatMap((active) => workloadsOf(active).map(({ object }) => ({ active, object }))),
+    histories,
+    settings: config.recovery,
+    isMember: (kind) => controlled.some(({ plugin }) => isSameKind(plugin.resource, kind)),
+    worldOf: ({ active, object }) => ({
+      ...offline.worldOf(active.plugin),
+      objects: active.owns.flatMap((kind) => store.controlledBy(object, kind)),
+    }),
+    listPods: podListerOf(client, namespace),
+  });
+
   const operator = { namespace: config.namespace, serviceName: config.webhook.serviceName };
   const clock = { now: Date.now() };
   const world = { store, operator, now: () => new Date(clock.now) };
@@ -120,7 +144,7 @@ async function dryRun(
     workloadsOf(active).map(({ object }) => new DryRun(active, object, world, session)),
   );
   await untilSettled(runs, clock);
-  return runs.map(({ forecast }) => forecast);
+  return { forecasts: runs.map(({ forecast }) => forecast), recoveries };
 }
 
 /** One workload may be another's child, so each is reconciled again for as long as any writes. */

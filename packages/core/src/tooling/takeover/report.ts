@@ -69,6 +69,19 @@ export interface Forecast {
   isComplete: boolean;
 }
 
+/** A top-level workload that the operator would treat otherwise than the one that it replaces. */
+export interface RecoveryForecast {
+  workload: ObjectName;
+  /** The annotations that it has, or that the operator's settings stand in for. */
+  asks: string[];
+  /** The name of its history, if that holds a recovery which has not ended. */
+  recoveringIn?: string;
+  /** What the operator would do about a failure that it finds, or why that is not known. */
+  act?: string;
+  /** Absent if it is not known. */
+  restartsPods?: boolean;
+}
+
 export interface TakeoverReport {
   installations: Installation[];
   /** Those of the plugins' CRDs that the cluster has, with the versions in which objects may be stored. */
@@ -81,4 +94,7 @@ export interface TakeoverReport {
   cautions?: string[];
   droppedFields: { object: ObjectName; fields: string[] }[];
   forecasts: Forecast[];
+  recoveries?: RecoveryForecast[];
+  /** So a recovery that is under way may have been missed. */
+  areHistoriesForbidden?: boolean;
 }

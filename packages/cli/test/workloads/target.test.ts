@@ -1,7 +1,7 @@
 import { OfflinePlugins } from '@coxswain/core/internal';
 import { expect } from 'chai';
 import { builtInPlugins } from '../../src/plugins.ts';
-import { parseTarget } from '../../src/why/target.ts';
+import { parseTarget } from '../../src/workloads/target.ts';
 
 describe('The workload that why is asked about', () => {
   const mpijob = builtInPlugins.find(({ name }) => name === 'mpijob');

@@ -1,7 +1,17 @@
-import { describeUnknown, type OfflinePlugins } from '@coxswain/core/internal';
+import { describeUnknown, printable, type OfflinePlugins } from '@coxswain/core/internal';
 import { KubeClient, loadConnection, type ClientOptions } from '@coxswain/kube';
 import type { AnyPlugin } from '@coxswain/sdk';
 import type { WorkloadFlags } from '../configuration/flags.ts';
+
+export interface Target {
+  plugin: AnyPlugin;
+  namespace: string;
+  name: string;
+}
+
+export function notFound({ plugin, namespace, name }: Target): string {
+  return printable(`${plugin.resource.kind} "${name}" not found in namespace ${namespace}`);
+}
 
 /** Every form that kubectl takes: `jobset`, `jobsets`, `js`, `jobsets.GROUP`, `jobsets.VERSION.GROUP`. */
 function spellingsOf({ resource: { kind, plural, shortNames = [], group, version } }: AnyPlugin): string[] {
