@@ -7,11 +7,12 @@ import { linesOf, tableOf } from './report.ts';
 import { readResults, type Figures, type Results, type Side } from './results.ts';
 import { churn } from './scenarios/churn.ts';
 import { large } from './scenarios/large.ts';
+import { recovery } from './scenarios/recovery.ts';
 import { rest } from './scenarios/rest.ts';
 import { startOurs, startTheirs } from './sides.ts';
 import { Stage } from './stage.ts';
 
-const SCENARIOS = { rest, churn, large };
+const SCENARIOS = { rest, churn, large, recovery };
 type Group = keyof typeof SCENARIOS;
 
 async function measure(group: Group, side: Side, { command, scale }: Options<Group>): Promise<Figures> {
@@ -30,11 +31,16 @@ async function measure(group: Group, side: Side, { command, scale }: Options<Gro
   }
 }
 
+function sidesOf(group: Group, chosen: readonly Side[]): Side[] {
+  return chosen.filter((side) => SCENARIOS[group].sides?.includes(side) ?? true);
+}
+
 /** The sides take turns, so that a drift in the machine's speed falls on both. */
 function* scheduleOf({ groups, sides, repetitions }: Options<Group>): Iterable<[Group, Side, number]> {
   for (let repetition = 1; repetition <= Math.max(...Object.values(repetitions)); repetition++) {
     for (const group of groups) {
-      for (const side of sides) if (repetition <= repetitions[side]) yield [group, side, repetition];
+      for (const side of sidesOf(group, sides))
+        if (repetition <= repetitions[side]) yield [group, side, repetition];
     }
   }
 }
@@ -48,6 +54,9 @@ async function openResults({ resume, scale }: Options<Group>, file: string): Pro
 }
 
 async function bench(options: Options<Group>): Promise<void> {
+  const { groups, sides } = options;
+  if (groups.every((group) => sidesOf(group, sides).length === 0))
+    throw new Error(`--sides: the rows of ${groups.join()} are not measured for ${sides.join()}`);
   const file = join(options.out, 'results.json');
   const results = await openResults(options, file);
   await mkdir(options.out, { recursive: true });

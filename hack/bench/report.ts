@@ -18,6 +18,8 @@ export function linesOf(results: Results): Line[] {
   return ROWS.map((row): Line => {
     const ours = valuesOf(results, row.side, row.figure);
     const upstream = row.side === 'coxswain' ? valuesOf(results, 'upstream', row.figure) : [];
+    if (row.isExact)
+      return { row, ours, upstream, base: [], isMet: ours.every((value) => value === row.limit) };
     // What must never happen is judged by the worst run.
     const absolute = row.limit === 0 ? Math.max(...ours) : median(ours);
     if (!row.base) return { row, ours, upstream, base: [], isMet: absolute <= row.limit };
@@ -38,7 +40,7 @@ export function tableOf(lines: readonly Line[]): string {
     summaryOf(upstream),
     row.base?.side === 'coxswain' ? `${row.base.name} ${summaryOf(base)}` : (row.base?.name ?? ''),
     ratio?.toFixed(2) ?? '',
-    row.limit === 0 ? '0' : `≤ ${row.limit}`,
+    row.limit === 0 || row.isExact ? String(row.limit) : `≤ ${row.limit}`,
     isMet === undefined ? '' : isMet ? 'yes' : 'no',
   ]);
   const widths = header.map((_, column) =>

@@ -8,6 +8,8 @@ export interface Row {
   /** What the figure is divided by. With none, `limit` bounds the figure itself. */
   base?: { name: string; side: Side; figure: string };
   limit: number;
+  /** Every run must give `limit` itself. */
+  isExact?: boolean;
 }
 
 function ours(label: string, unit: string, figure: string, limit: number, base?: Row['base']): Row {
@@ -21,6 +23,10 @@ function againstUpstream(label: string, unit: string, figure: string, limit: num
 function againstFloor(label: string, work: string, limit: number): Row {
   const base = { name: 'floor', side: 'coxswain', figure: `${work}FloorSeconds` } as const;
   return ours(label, 's', `${work}Seconds`, limit, base);
+}
+
+function exactlyOne(label: string, figure: string): Row {
+  return { ...ours(label, '', figure, 1), isExact: true };
 }
 
 function tenfold(label: string, unit: string, figure: string): Row {
@@ -50,6 +56,11 @@ export const ROWS: readonly Row[] = [
   againstUpstream('Admission meanwhile: 99th percentile', 'ms', 'admissionP99Ms', 1),
   againstFloor('Start 1,000 MPI workers', 'mpi', 1.5),
   againstFloor('Restart 1,000 Jobs', 'recreate', 1.3),
+  ours('Recover a JobSet of 8 pods', 's', 'recoverJobSetSeconds', 3),
+  ours('Recover an MPIJob of 8 pods', 's', 'recoverFewSeconds', 3),
+  againstFloor('Recover an MPIJob of 1,000 pods', 'recover', 1.3),
+  exactlyOne('1,000 pods fail together: attempts ended', 'stormAttempts'),
+  exactlyOne('1,000 pods fail together: Warnings', 'stormWarnings'),
   tenfold('memory beside unrelated objects', 'MiB', 'besideMiB'),
   tenfold('churn, CPU per workload', 'ms', 'churnCpuMsEach'),
   tenfold('churn, memory per workload', 'KiB', 'churnKiBEach'),

@@ -1,3 +1,5 @@
+import { crdOf } from '@coxswain/core';
+import { workloadHistories } from '@coxswain/core/internal';
 import type { Cluster } from '@coxswain/testkit';
 import { Peer } from '../../interop/support/peer.ts';
 import { UPSTREAM_NAMES } from '../../interop/support/upstream-manifests.ts';
@@ -13,7 +15,7 @@ export const startTheirs: StartSide = (cluster) =>
 /** Only addresses are set. It acts as a service account, so the API server queues its requests like upstream's. */
 export function startOurs(program: string): StartSide {
   return async (cluster) => {
-    await cluster.installCrds(builtInPlugins);
+    await cluster.installCrds([...builtInPlugins, await crdOf(workloadHistories)]);
     const peer = await Peer.prepare(cluster, 'coxswain');
     const { PATH, COXSWAIN_TOOLS_DIR } = process.env;
     await peer.start({

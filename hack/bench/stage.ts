@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Informers, KubeClient, loadConnection } from '@coxswain/kube';
-import type { ApiKind } from '@coxswain/sdk';
+import { pods, type ApiKind, type KubeObject } from '@coxswain/sdk';
 import { startCluster, type AuditedRequest, type Cluster } from '@coxswain/testkit';
 import { Peer } from '../../interop/support/peer.ts';
 import { WEBHOOK_CONFIGURATIONS } from '../../packages/testkit/src/kinds.ts';
 import type { StartSide } from './sides.ts';
 import { usageOf, type Usage } from './usage.ts';
+import { matching } from './work.ts';
 
 const leases: ApiKind = { group: 'coordination.k8s.io', version: 'v1', kind: 'Lease', plural: 'leases' };
 
@@ -83,6 +84,16 @@ export class Stage {
       if (performance.now() > deadline) throw new Error(`gave up waiting for ${what}`);
       await sleep(pollMs);
     }
+  }
+
+  /** Gives a function that waits until the namespace has as many other pods as `old` holds. */
+  expectReplacements(namespace: string, old: readonly KubeObject[]): () => Promise<void> {
+    const uids = new Set(old.map(({ metadata }) => metadata.uid));
+    const made = matching(
+      this.informers.for(pods, { metadataOnly: true }),
+      ({ metadata }) => metadata.namespace === namespace && !uids.has(metadata.uid),
+    );
+    return () => this.until('the new pods', () => made.size === old.length);
   }
 
   /** Waits until the operators neither write nor work. */

@@ -1,5 +1,7 @@
 import type { Informer } from '@coxswain/kube';
 import type { KubeObject } from '@coxswain/sdk';
+import type { AuditedRequest } from '@coxswain/testkit';
+import type { Figures } from './results.ts';
 
 const AT_A_TIME = 8;
 
@@ -35,4 +37,14 @@ export function matching<T extends KubeObject>(
     else uids.delete(object.metadata.uid);
   });
   return uids;
+}
+
+/** Kept with the raw results, to show where the writes go. */
+export function countByRequest(writes: readonly AuditedRequest[]): Figures {
+  const counts: Figures = {};
+  for (const { verb, resource, subresource, code } of writes) {
+    const key = `${verb} ${resource}${subresource ? `/${subresource}` : ''} ${code}`;
+    counts[key] = (counts[key] ?? 0) + 1;
+  }
+  return counts;
 }

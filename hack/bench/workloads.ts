@@ -50,6 +50,23 @@ export function mpiJob(namespace: string, name: string, workers: number, suspend
   return { metadata: { namespace, name }, spec: { runPolicy: { suspend }, mpiReplicaSpecs } };
 }
 
+/** The spec of a gang as the manual recommends it: one Job, which a failed pod fails. */
+export function recoveringJobSet(size: number): object {
+  const template = { spec: { ...POD.spec, restartPolicy: 'Never' } };
+  const spec = { parallelism: size, completions: size, backoffLimit: 0, template };
+  return { replicatedJobs: [{ name: 'workers', template: { spec } }] };
+}
+
+/** A spec in which no role restarts its own pods. */
+export function recoveringMpiJob(workers: number, nodeName?: string): object {
+  const role = (replicas: number): object => ({
+    replicas,
+    restartPolicy: 'Never',
+    template: { spec: { ...POD.spec, nodeName } },
+  });
+  return { runPolicy: { backoffLimit: 0 }, mpiReplicaSpecs: { Launcher: role(1), Worker: role(workers) } };
+}
+
 export function runtime(namespace: string): Draft {
   const metadata = { labels: { 'trainer.kubeflow.org/trainjob-ancestor-step': 'trainer' } };
   const replicatedJobs = [{ name: 'node', template: { metadata, spec: { template: POD } } }];

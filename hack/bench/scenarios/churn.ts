@@ -1,8 +1,7 @@
 import { getPath, jobs, pods, type KubeObject } from '@coxswain/sdk';
-import { eventually, type AuditedRequest } from '@coxswain/testkit';
-import type { Figures } from '../results.ts';
+import { eventually } from '@coxswain/testkit';
 import type { Stage } from '../stage.ts';
-import { eightAtATime, matching, numbered, secondsOf } from '../work.ts';
+import { countByRequest, eightAtATime, matching, numbered, secondsOf } from '../work.ts';
 import * as draft from '../workloads.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -85,16 +84,6 @@ async function moveWorkloads(stage: Stage, namespace: string, count: number): Pr
   await until('the eviction', PATHWAYS_PODS, 0);
   await eightAtATime(queued, (workload) => kueue.admit(workload, draft.flavor('on-demand')));
   await until('the readmission', PATHWAYS_PODS + QUEUED_PODS, count);
-}
-
-/** Kept with the raw results, to show where the writes go. */
-function countByRequest(writes: readonly AuditedRequest[]): Figures {
-  const counts: Figures = {};
-  for (const { verb, resource, subresource, code } of writes) {
-    const key = `${verb} ${resource}${subresource ? `/${subresource}` : ''} ${code}`;
-    counts[key] = (counts[key] ?? 0) + 1;
-  }
-  return counts;
 }
 
 function hasActive(counts: unknown): boolean {

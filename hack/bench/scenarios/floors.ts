@@ -15,7 +15,7 @@ export async function floors(stage: Stage, jobSet: KubeObject): Promise<Figures>
   await stage.stopOperators();
   const client = await stage.bareClient();
   const stored = (await client.list(jobs, { namespace })).filter((job) => controllerUidOf(job) === uid);
-  const replacements = stored.map(suspendedCopyOf);
+  const replacements = stored.map((job) => copyOfJob(job, true));
   const workers = (await client.list(pods, { namespace })).map((pod) =>
     copyOf(pod, `floor-${pod.metadata.name}`),
   );
@@ -37,6 +37,34 @@ export async function floors(stage: Stage, jobSet: KubeObject): Promise<Figures>
   };
 }
 
+/** The same for the recovery of an MPIJob that is alone in its namespace. Nothing starts before all has gone. */
+export async function recoveryFloor(
+  stage: Stage,
+  { metadata: { namespace, uid } }: KubeObject,
+): Promise<number> {
+  await stage.stopOperators();
+  const client = await stage.bareClient();
+  const [launcher] = await client.list(jobs, { namespace });
+  if (!launcher) throw new Error('the MPIJob has no launcher');
+  const old = await client.list(pods, { namespace });
+  const workers = old.filter((pod) => controllerUidOf(pod) === uid);
+  const replacements = workers.map((pod) => copyOf(pod, pod.metadata.name));
+  const watched = stage.informers.for(jobs, { metadataOnly: true });
+  await watched.whenSynced();
+  const untilReplaced = stage.expectReplacements(namespace, old);
+
+  return secondsOf(async () => {
+    await client.delete(jobs, launcher.metadata, { propagation: 'Foreground' });
+    await eightAtATime(workers, ({ metadata }) =>
+      client.delete(pods, metadata, { propagation: 'Background' }),
+    );
+    await stage.until('the launcher to go', () => !watched.get(namespace, launcher.metadata.name));
+    await eightAtATime(replacements, (pod) => client.create(pods, pod));
+    await client.create(jobs, copyOfJob(launcher, false));
+    await untilReplaced();
+  });
+}
+
 function resume(client: KubeClient, { metadata: { namespace, name } }: Job): Promise<Job> {
   const { nodeSelector, tolerations } = flavor('on-demand');
   const body = [
@@ -53,9 +81,9 @@ function copyOf(object: KubeObject, name: string): Manifest {
   return clone({ ...object, metadata, status: undefined });
 }
 
-function suspendedCopyOf(job: Job): Manifest {
+function copyOfJob(job: Job, suspend: boolean): Manifest {
   const copy = copyOf(job, job.metadata.name);
-  setPath(copy, ['spec', 'suspend'], true);
+  setPath(copy, ['spec', 'suspend'], suspend);
   setPath(copy, ['spec', 'selector'], undefined);
   for (const key of GENERATED_LABELS)
     setPath(copy, ['spec', 'template', 'metadata', 'labels', key], undefined);

@@ -1,4 +1,4 @@
-import type { Figures } from '../results.ts';
+import type { Figures, Side } from '../results.ts';
 import type { Stage } from '../stage.ts';
 
 export interface Conditions {
@@ -10,5 +10,7 @@ export interface Conditions {
 /** The rows that share one control plane. */
 export interface Scenario {
   jobController: boolean;
+  /** Default: all. */
+  sides?: readonly Side[];
   run(stage: Stage, conditions: Conditions): Promise<Figures>;
 }

@@ -40,6 +40,19 @@ describe("the benchmark's report", () => {
     expect(linesFrom(runsOf('coxswain', 'restartWrites', [0, 1, 0]))[0].isMet).to.equal(false);
   });
 
+  for (const [counts, verdict] of [
+    [[1, 1, 1], 'yes'],
+    [[1, 2, 1], 'no'],
+    [[1, 0, 1], 'no'],
+  ]) {
+    it(`says ${verdict} to ${counts} of what must happen exactly once`, () => {
+      expect(cellsOf(linesFrom(runsOf('coxswain', 'stormWarnings', counts))).slice(-2)).to.eql([
+        '1',
+        verdict,
+      ]);
+    });
+  }
+
   it('takes a median between two middle values, and a percentile by rank', () => {
     expect(median([10, 1, 2, 4])).to.equal(3);
     expect(percentile([...Array(200).keys()], 99)).to.equal(197);
