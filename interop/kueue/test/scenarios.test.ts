@@ -1,3 +1,5 @@
+import { crdOf } from '@coxswain/core';
+import { workloadHistories } from '@coxswain/core/internal';
 import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import { sharedCluster } from '@coxswain/testkit';
 import sweep from '../../../examples/plugins/sweep/src/index.ts';
@@ -6,6 +8,7 @@ import { concurrently, forKinds } from '../../../packages/cli/test/support/concu
 import {
   JOBSET,
   KINDS,
+  MPIJOB,
   PATHWAYSJOB,
   PYTORCHJOB,
   TRAINJOB,
@@ -22,12 +25,25 @@ import { podSetScenarios, reclaimScenario } from './scenarios/pod-sets.ts';
 import { IMPATIENT, recoveryScenarios, startScenarios } from './scenarios/pods-ready.ts';
 import { pyTorchJobScenarios } from './scenarios/pytorchjob.ts';
 import { quotaScenarios } from './scenarios/quota.ts';
+import {
+  keptAdmissionScenarios,
+  preemptedRecoveryScenarios,
+  slowRecoveryScenarios,
+} from './scenarios/recovery.ts';
 import { runtimeScenarios } from './scenarios/runtimes.ts';
 import { defaultQueueScenarios, suspensionScenarios } from './scenarios/suspension.ts';
 import { timeLimitScenarios } from './scenarios/time-limit.ts';
 import { launcherRankScenario, sliceScenarios, topologyScenarios } from './scenarios/topology.ts';
 import { LISTED, UNLISTED } from './support/integrations.ts';
 import { POD_SET_KINDS, podSetPlugins, SCAFFOLD } from './support/pod-set-kinds.ts';
+
+const RECOVERING = [JOBSET, MPIJOB, TRAINJOB, PYTORCHJOB];
+
+async function startOperator(options) {
+  const cluster = await sharedCluster();
+  await cluster.installCrds([await crdOf(workloadHistories)]);
+  return cluster.startOperator(options);
+}
 
 function useKueue(configuration?: object) {
   let kueue;
@@ -40,15 +56,13 @@ function useKueueWithPodSets(configuration: object) {
   let operator;
   useKueue(configuration);
   before(async () => {
-    operator = await (await sharedCluster()).startOperator({ name: 'pod-sets', plugins: podSetPlugins });
+    operator = await startOperator({ name: 'pod-sets', plugins: podSetPlugins });
   });
   after(() => operator?.stop());
 }
 
 describe('under the real Kueue', () => {
-  before(async () =>
-    (await sharedCluster()).startOperator({ plugins: [...builtInPlugins, pytorchjob, sweep] }),
-  );
+  before(() => startOperator({ plugins: [...builtInPlugins, pytorchjob, sweep] }));
 
   describe('with its defaults', () => {
     useKueue();
@@ -58,6 +72,7 @@ describe('under the real Kueue', () => {
         ...topologyScenarios,
         ...multiKueueScenarios,
       }),
+      ...forKinds(RECOVERING, { ...keptAdmissionScenarios, ...preemptedRecoveryScenarios }),
       ...launcherRankScenario,
       ...runtimeScenarios,
       ...forKinds([PATHWAYSJOB], { ...suspensionScenarios, ...defaultQueueScenarios }),
@@ -73,6 +88,7 @@ describe('under the real Kueue', () => {
       ...forKinds([...KINDS, PYTORCHJOB], startScenarios),
       // An MPIJob or a PyTorchJob stays Running when a worker drops out, so Kueue does not notice.
       ...forKinds([JOBSET, TRAINJOB, PATHWAYSJOB], recoveryScenarios),
+      ...forKinds(RECOVERING, slowRecoveryScenarios),
     });
   });
 });
@@ -94,6 +110,7 @@ describe('queued as pod sets under the real Kueue', () => {
         ...podSetScenarios,
         ...unlistedScenarios,
       }),
+      ...forKinds([SCAFFOLD], { ...keptAdmissionScenarios, ...preemptedRecoveryScenarios }),
       ...partialAdmissionScenario,
       ...reclaimScenario,
     });
@@ -111,6 +128,9 @@ describe('queued as pod sets under the real Kueue', () => {
 
   describe('with a short wait for ready pods', () => {
     useKueueWithPodSets({ ...UNLISTED, ...IMPATIENT });
-    concurrently(forKinds(POD_SET_KINDS, { ...startScenarios, ...recoveryScenarios }));
+    concurrently({
+      ...forKinds(POD_SET_KINDS, { ...startScenarios, ...recoveryScenarios }),
+      ...forKinds([SCAFFOLD], slowRecoveryScenarios),
+    });
   });
 });

@@ -9,7 +9,7 @@ export const IMPATIENT = {
   waitForPodsReady: { timeout: '15s', recoveryTimeout: '3s', requeuingStrategy: { backoffBaseSeconds: 1 } },
 };
 
-function timesOut(queue, run, underlyingCause: string) {
+export function timesOut(queue, run, underlyingCause: string) {
   return eventually(async () => {
     const { evictions } = (await queue.workloadOf(run)).status.schedulingStats;
     const causes = evictions.map((eviction) => [eviction.reason, eviction.underlyingCause]);

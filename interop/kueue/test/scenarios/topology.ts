@@ -5,12 +5,12 @@ import { Queue } from '../support/queue.ts';
 
 const HOSTNAME = 'kubernetes.io/hostname';
 // Only the second rack can hold all the workers.
-const LAYOUT = { topologyAware: true, workers: 4, racks: { a: 3, b: 4 } };
-const ONE_RACK = { [`${K}/podset-required-topology`]: RACK };
+export const LAYOUT = { topologyAware: true, workers: 4, racks: { a: 3, b: 4 } };
+export const ONE_RACK = { [`${K}/podset-required-topology`]: RACK };
 const SECOND_RACK = ['b0', 'b1', 'b2', 'b3'];
 
 /** The names of the workers sort by rank. */
-function nodesByRank(pods, { workerPodSet }) {
+export function nodesByRank(pods, { workerPodSet }) {
   return pods
     .filter(({ metadata }) => metadata.labels[`${K}/podset`] === workerPodSet)
     .toSorted((a, b) => a.metadata.name.localeCompare(b.metadata.name))

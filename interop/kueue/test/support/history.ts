@@ -24,10 +24,14 @@ export class History {
     return [...new Map(this.#versions.map((version) => [version.metadata.uid, version])).values()];
   }
 
+  versionsOf({ metadata: { uid } }) {
+    return this.#versions.filter(({ metadata }) => metadata.uid === uid);
+  }
+
   /** For each type of a Workload's conditions, what it said in turn. */
-  conditionsOf({ metadata: { uid } }, describe = ({ status, reason }) => `${status} ${reason}`) {
+  conditionsOf(workload, describe = ({ status, reason }) => `${status} ${reason}`) {
     const byType: Record<string, string[]> = {};
-    for (const { status } of this.#versions.filter(({ metadata }) => metadata.uid === uid)) {
+    for (const { status } of this.versionsOf(workload)) {
       for (const condition of status?.conditions ?? []) {
         const said = (byType[condition.type] ??= []);
         if (said.at(-1) !== describe(condition)) said.push(describe(condition));
