@@ -8,7 +8,7 @@ import {
   onceHostsResolve,
 } from './support/mpi.ts';
 import { exec, readyPods } from './support/pods.ts';
-import { expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
+import { expectMovedTo, expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
 import { mpiJob, mpiJobs, sshdOn } from './support/workloads.ts';
 
@@ -98,7 +98,8 @@ describe('An MPIJob', () => {
     };
 
     await kueue.admit(job, SPOT);
-    await expectPlacedOn(SPOT, await midRun());
+    const first = await midRun();
+    await expectPlacedOn(SPOT, first);
 
     await kueue.evict(job);
     await untilCondition(mpiJobs, job, 'Suspended');
@@ -106,7 +107,7 @@ describe('An MPIJob', () => {
 
     await kueue.admit(job, ON_DEMAND);
     const resumed = await midRun();
-    await expectPlacedOn(ON_DEMAND, resumed);
+    await expectMovedTo(ON_DEMAND, resumed, first);
 
     await exec(resumed[1], 'touch', '/tmp/finish');
     await untilCondition(mpiJobs, job, 'Succeeded');

@@ -4,6 +4,7 @@ import { pods } from '@coxswain/sdk';
 import { Kubelet, SimulatedNodes } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { client, kueue, SCENARIO, untilCondition } from './support/cluster.ts';
+import { keepAlive } from './support/nodes.ts';
 import { readyPods } from './support/pods.ts';
 import { newNamespace } from './support/scenario.ts';
 
@@ -36,6 +37,7 @@ describe('A PathwaysJob', () => {
   let informers: Informers;
   let kubelet: Kubelet;
   let nodes: SimulatedNodes;
+  let heartbeat: NodeJS.Timeout;
 
   beforeEach(async () => {
     namespace = await newNamespace('pathways');
@@ -43,9 +45,11 @@ describe('A PathwaysJob', () => {
     kubelet = new Kubelet(client, informers.for(pods));
     nodes = new SimulatedNodes(client, kubelet);
     await nodes.add(HEAD_NODE, ...TPU_NODES);
+    heartbeat = keepAlive([HEAD_NODE, ...TPU_NODES].map(({ name }) => name));
   });
 
   afterEach(async () => {
+    clearInterval(heartbeat);
     kubelet.stop();
     informers.stop();
     for (const { name } of [HEAD_NODE, ...TPU_NODES]) await nodes.remove(name);

@@ -8,7 +8,7 @@ import { client, kueue, run, until, untilCondition } from './support/cluster.ts'
 import { blockJobWrites } from './support/job-block.ts';
 import { crash, leader, OPERATOR_NAMESPACE, replicas, servedCertificate } from './support/operator.ts';
 import { lives, podsIn, readyPods } from './support/pods.ts';
-import { expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
+import { expectMovedTo, ON_DEMAND, SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
 import {
   jobSet,
@@ -64,7 +64,7 @@ describe('No workload pod restarts', () => {
     const replicatedJobs = [replicatedJob('early'), replicatedJob('late')];
     const set = await client.create(jobSets, jobSet(moving, 'set', { suspend: true, replicatedJobs }));
     await kueue.admit(set, SPOT);
-    await readyPods(moving, 2);
+    const first = await readyPods(moving, 2);
     await kueue.evict(set);
     await readyPods(moving, 0);
 
@@ -89,7 +89,7 @@ describe('No workload pod restarts', () => {
     }
 
     const resumed = await readyPods(moving, 2);
-    await expectPlacedOn(ON_DEMAND, resumed);
+    await expectMovedTo(ON_DEMAND, resumed, first);
     expect((await leader()).identity).not.to.equal(killed.identity);
     await expectBystandersUntouched();
     expect(lives(await readyPods(moving, 2))).to.include.members(early);

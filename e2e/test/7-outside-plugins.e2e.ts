@@ -7,7 +7,7 @@ import { scratchFile } from '../../hack/test/support/deploy-tools.ts';
 import { client, image, run, until, untilCondition } from './support/cluster.ts';
 import { crash, leader, OPERATOR_NAMESPACE, replicas } from './support/operator.ts';
 import { exec, lives, podsIn, readyPods } from './support/pods.ts';
-import { expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
+import { expectMovedTo, ON_DEMAND, SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
 
 const [inferences, experiments] = [inferencePlugin.resource, experimentPlugin.resource];
@@ -100,13 +100,14 @@ describe('Outside plugins, installed beside the stock image', () => {
     });
     expect(mostAtOnce, 'the groups that were being replaced at once').to.be.at.most(1);
 
+    const onSpot = await podsIn(namespace);
     await edit([{ op: 'add', path: '/spec/suspend', value: true }]);
     await readyPods(namespace, 0);
     await edit([
       { op: 'add', path: '/spec/suspend', value: false },
       { op: 'add', path: '/spec/template/spec', value: { ...template.spec, ...ON_DEMAND } },
     ]);
-    await expectPlacedOn(ON_DEMAND, await readyPods(namespace, 4));
+    await expectMovedTo(ON_DEMAND, await readyPods(namespace, 4), onSpot);
   });
 
   it('run an Experiment of the older version, and deregister it through an outage and a crash', async () => {

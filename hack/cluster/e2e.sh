@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# e2e.sh test | down | run COMMAND... docs/end-to-end.md describes the settings.
+# e2e.sh test | down | run COMMAND... | switch on|off NODE. docs/end-to-end.md describes the settings.
 #
 # kind.sh, local.sh and named.sh each define the same cluster_* functions, `kubeconfig` and `audit_log`.
 set -euo pipefail
@@ -69,9 +69,13 @@ run_tests() {
     echo 'E2E_AUDIT_LOG is not set, so the audit log is not checked.'
     options+=(--ignore '**/*audit*')
   fi
+  if [[ $cluster == named ]]; then
+    echo 'No node of a named cluster is switched off, so the tests of recovery are left out.'
+    options+=(--ignore '**/*recovery*')
+  fi
   # In the background, because the shell acts on no signal while a command runs in the foreground.
   cluster_exec env E2E_KUBECONFIG="$kubeconfig" E2E_AUDIT_LOG="$audit_log" E2E_REGISTRY="$registry" \
-    E2E_ARTIFACTS="$PWD/$artifacts" setpriv --pdeathsig KILL mocha "${options[@]}" 8>&- &
+    E2E_CLUSTER="$cluster" E2E_ARTIFACTS="$PWD/$artifacts" setpriv --pdeathsig KILL mocha "${options[@]}" 8>&- &
   wait $!
 }
 
@@ -140,5 +144,10 @@ case ${1:-} in
     cluster_exists || fail "no $cluster cluster is up; 'make e2e E2E_KEEP=1' keeps one"
     cluster_run "${@:2}"
     ;;
-  *) fail 'usage: e2e.sh test | down | run COMMAND...' ;;
+  switch)
+    [[ $# == 3 && $2 =~ ^(on|off)$ ]] || fail 'usage: e2e.sh switch on|off NODE'
+    cluster_exists || fail "no $cluster cluster is up; 'make e2e E2E_KEEP=1' keeps one"
+    cluster_switch_node "$2" "$3"
+    ;;
+  *) fail 'usage: e2e.sh test | down | run COMMAND... | switch on|off NODE' ;;
 esac

@@ -1,4 +1,4 @@
-# A kind cluster with a spot and an on-demand node.
+# A kind cluster with an on-demand node and two spot nodes.
 
 state=$COXSWAIN_TOOLS_DIR/e2e-cluster/kind
 kubeconfig=$state/kubeconfig
@@ -17,7 +17,7 @@ cluster_up() {
   local config=$PWD/hack/cluster/kind.yaml version
   version=$(source packages/testkit/toolchain/kubernetes.sh && echo "$version")
   cluster_down
-  mkdir -p "$state/audit"
+  mkdir -p "$state"/{audit,shared}
   cp hack/cluster/audit-policy.yaml "$state/audit/"
   # The API server would create a file that only root can read.
   touch "$audit_log"
@@ -28,6 +28,12 @@ cluster_up() {
 cluster_exec() { KUBECONFIG=$kubeconfig exec "$@"; }
 
 cluster_load() { kind load image-archive --name "$kind_name" "$1"; }
+
+# A node is a container of the same name.
+cluster_switch_node() {
+  kind get nodes --name "$kind_name" | grep --fixed-strings --line-regexp -- "$2" >/dev/null || fail "there is no node '$2'"
+  if [[ $1 == on ]]; then docker start "$2"; else docker stop -t 0 "$2"; fi >/dev/null
+}
 
 cluster_save_logs() {
   kind export logs --name "$kind_name" "$1/cluster"

@@ -1,5 +1,9 @@
 kind: Cluster
 apiVersion: kind.x-k8s.io/v1alpha4
+kubeadmConfigPatches:
+  - |
+    kind: KubeletConfiguration
+    nodeLeaseDurationSeconds: 16
 nodes:
   - role: control-plane
     # kind.sh runs kind in the folder that holds this one.
@@ -14,11 +18,22 @@ nodes:
             enable-admission-plugins: NodeRestriction,OwnerReferencesPermissionEnforcement
             audit-policy-file: /audit/audit-policy.yaml
             audit-log-path: /audit/audit.log
+            default-unreachable-toleration-seconds: '30'
+            default-not-ready-toleration-seconds: '30'
           extraVolumes:
             - name: audit
               hostPath: /audit
               mountPath: /audit
-  - role: worker
-    labels: { coxswain.test/spot: 'true' }
+        controllerManager:
+          extraArgs:
+            node-monitor-period: 2s
+            node-monitor-grace-period: 20s
   - role: worker
     labels: { coxswain.test/on-demand: 'true' }
+    extraMounts: [{ hostPath: ./shared, containerPath: /var/lib/coxswain-shared }]
+  - role: worker
+    labels: { coxswain.test/spot: 'true' }
+    extraMounts: [{ hostPath: ./shared, containerPath: /var/lib/coxswain-shared }]
+  - role: worker
+    labels: { coxswain.test/spot: 'true' }
+    extraMounts: [{ hostPath: ./shared, containerPath: /var/lib/coxswain-shared }]

@@ -1,4 +1,6 @@
-# A one-node cluster with a real kubelet, for a machine with root and no Docker engine.
+# A cluster of three nodes with real kubelets, for a machine with root and no Docker engine.
+
+source hack/cluster/local/layout.sh
 
 state=$COXSWAIN_TOOLS_DIR/e2e-cluster/local
 kubeconfig=$state/kubeconfig
@@ -27,11 +29,14 @@ cluster_check() {
 cluster_exists() { [[ -f $state.lock ]] && ! flock --nonblock "$state.lock" true; }
 
 cluster_up() {
-  local pause owner=$$
+  local pause name owner=$$
   pause=$(e2e/images/build.sh pause)
   cluster_down
   mkdir -p "$state/logs"
   chmod 700 "$state"
+  # The operator's image is left out, since it changes under the same name.
+  echo "$pause" >"$state/shared-images"
+  for name in "${workload_images[@]}"; do echo "${archives[$name]}"; done >>"$state/shared-images"
   if $keep; then owner=; fi
   {
     flock 9
@@ -39,23 +44,56 @@ cluster_up() {
     setsid hack/cluster/local/supervise.sh "$state" $owner </dev/null >"$state/logs/cluster.log" 2>&1 8>&- &
   } 9>"$state.lock"
 
-  local deadline=$((SECONDS + 300))
-  until is_node_ready 2>/dev/null; do
-    cluster_exists || fail "the cluster did not start: $(cat "$state/logs/cluster.log")"
-    ((SECONDS < deadline)) || fail 'the node did not become ready in five minutes'
-    sleep 1
-  done
-  cluster_load "$pause"
+  wait_for_nodes "${nodes[@]}"
 }
 
-is_node_ready() {
-  [[ -f $kubeconfig ]] && cluster_run kubectl wait node/local-node --for=condition=Ready --timeout=0 >/dev/null
+wait_for_nodes() {
+  local deadline=$((SECONDS + 600))
+  until are_ready "$@" 2>/dev/null; do
+    cluster_exists || fail "the cluster has ended: $(cat "$state/logs/cluster.log")"
+    ((SECONDS < deadline)) || fail "not ready after ten minutes: $*"
+    sleep 1
+  done
+}
+
+are_ready() {
+  [[ -f $kubeconfig ]] && cluster_run kubectl wait "${@/#/node/}" --for=condition=Ready --timeout=0 >/dev/null
 }
 
 cluster_exec() { KUBECONFIG=$kubeconfig exec nsenter --target "$(<"$state/namespaces.pid")" --net "$@"; }
 
 cluster_load() {
-  nsenter --target "$(<"$state/namespaces.pid")" --mount ctr --namespace k8s.io images import "$1" >/dev/null
+  if grep --quiet --fixed-strings --line-regexp "$1" "$state/shared-images"; then return; fi
+  local node
+  for node in "${nodes[@]}"; do
+    # A run that was interrupted may have left it off.
+    cluster_switch_node on "$node"
+    wait_for_nodes "$node"
+    in_node "$node" ctr --namespace k8s.io images import "$1" >/dev/null
+  done
+}
+
+# Runs a command among a node's mounts. Its cgroup lists its processes by the ids that this shell knows.
+in_node() {
+  local cgroup process
+  read -r _ cgroup <"$state/cgroups"
+  for process in $(cat "$cgroup/$1"/{,init/}cgroup.procs 2>/dev/null); do
+    if [[ $(cat "/proc/$process/comm" 2>/dev/null) == kubelet ]]; then
+      nsenter --target "$process" --mount "${@:2}"
+      return
+    fi
+  done
+  fail "the node $1 has no kubelet"
+}
+
+cluster_switch_node() {
+  local node=$state/nodes/$2 position=on
+  [[ " ${nodes[*]} " == *" $2 "* ]] || fail "there is no node '$2'; the nodes are ${nodes[*]}"
+  if [[ -f $node/position ]]; then position=$(<"$node/position"); fi
+  [[ $position != "$1" ]] || return 0
+  # This is a pipe, so the write waits until the node listens.
+  timeout 60 tee "$node/$1" <<<'' >/dev/null || fail "the node $2 cannot be switched $1"
+  echo "$1" >"$node/position"
 }
 
 cluster_save_logs() { cp -R "$state/logs" "$1/cluster"; }

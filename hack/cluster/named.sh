@@ -26,11 +26,14 @@ cluster_check() {
     found=$(cluster_run kubectl get nodes --selector "coxswain.test/$pool=true" --output name)
     [[ -n $found ]] || fail "no node of the context $E2E_CONTEXT has the label coxswain.test/$pool=true"
   done
+  found=$(cluster_run kubectl get nodes --selector coxswain.test/spot=true,coxswain.test/on-demand=true --output name)
+  [[ -z $found ]] || fail "a move must change node, but these are both spot and on-demand: ${found//$'\n'/, }"
 }
 
 crds=(
   crd/jobsets.jobset.x-k8s.io crd/mpijobs.kubeflow.org crd/pathwaysjobs.pathways-job.pathways.domain
   crd/{trainjobs,trainingruntimes,clustertrainingruntimes}.trainer.kubeflow.org crd/pytorchjobs.kubeflow.org
+  crd/workloadhistories.coxswain.dev
 )
 
 # Whether an earlier run left its install there.
@@ -43,6 +46,8 @@ cluster_up() { :; }
 cluster_exec() { KUBECONFIG=$kubeconfig exec "$@"; }
 
 cluster_load() { crane push "$1" "$registry/$2:e2e" >/dev/null; }
+
+cluster_switch_node() { fail 'the nodes of a named cluster are never switched on or off'; }
 
 cluster_save_logs() { :; }
 

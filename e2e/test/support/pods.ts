@@ -56,6 +56,17 @@ export function readyPods(namespace: string, count: number, labels?: StringMap):
   });
 }
 
+/** Waits until all of these pods have gone, and as many others are ready. */
+export async function successorsOf(earlier: Pod[]): Promise<Pod[]> {
+  const { namespace } = earlier[0].metadata;
+  const uids = new Set(earlier.map(({ metadata }) => metadata.uid));
+  await until(async () => {
+    const left = (await podsIn(namespace)).filter(({ metadata }) => uids.has(metadata.uid));
+    if (left.length > 0) throw new Error(`these pods have not gone: ${lives(left).join(', ')}`);
+  });
+  return readyPods(namespace, earlier.length);
+}
+
 /** Two of these are equal only if no pod was replaced and no container restarted in between. */
 export function lives(list: Pod[]): string[] {
   return list.map(({ metadata, status }: any) => {

@@ -11,7 +11,9 @@ function pool(name: string): Placement {
 export const SPOT = pool('spot');
 export const ON_DEMAND = pool('on-demand');
 
-/** A cluster's only node is in both pools, so the pods themselves must show that nothing else is left. */
+export const nodesOf = (pods: Pod[]) => [...new Set(pods.map(({ spec }) => spec.nodeName))];
+
+/** The pods are on the pool's nodes, and nothing of another pool is left in their specs. */
 export async function expectPlacedOn(placement: Placement, pods: Pod[]): Promise<void> {
   expect(pods).not.to.be.empty;
   for (const { metadata, spec } of pods) {
@@ -21,3 +23,25 @@ export async function expectPlacedOn(placement: Placement, pods: Pod[]): Promise
     expect(node.metadata.labels, spec.nodeName).to.include(placement.nodeSelector);
   }
 }
+
+/** No pod is on a node that the workload had before. */
+export async function expectMovedTo(placement: Placement, pods: Pod[], earlier: Pod[]): Promise<void> {
+  await expectPlacedOn(placement, pods);
+  expect(earlier).not.to.be.empty;
+  for (const node of nodesOf(pods)) expect(nodesOf(earlier), 'the nodes before the move').not.to.include(node);
+}
+
+/** Labels and pod fields that put a gang on the spot nodes, evenly over those that are not lost. */
+export const GANG = { 'coxswain.test/gang': 'true' };
+export const SPREAD_OVER_SPOT = {
+  ...SPOT,
+  topologySpreadConstraints: [
+    {
+      topologyKey: 'kubernetes.io/hostname',
+      maxSkew: 1,
+      whenUnsatisfiable: 'DoNotSchedule',
+      nodeTaintsPolicy: 'Honor',
+      labelSelector: { matchLabels: GANG },
+    },
+  ],
+};

@@ -26,6 +26,7 @@ export async function saveNamespaces(): Promise<void> {
     };
     await mkdir(folder, { recursive: true });
     await save('objects.yaml', 'get', `${WORKLOADS},jobs,pods,services,configmaps`, '--output=yaml');
+    await save('histories.yaml', 'get', 'workloadhistories', '--output=yaml');
     await save('events.txt', 'events');
     for (const { metadata } of await client.list(pods, { namespace })) {
       await save(`${metadata.name}.log`, 'logs', metadata.name, '--all-containers');

@@ -1,4 +1,5 @@
 # One cgroup in each hierarchy holds the whole cluster, so that all of its cgroups can be found and removed.
+# Each node has one inside it.
 
 is_cgroup_v2() { [[ -f /sys/fs/cgroup/cgroup.controllers ]]; }
 
@@ -10,7 +11,7 @@ plan_cgroups() {
     echo "/sys/fs/cgroup /sys/fs/cgroup/$1"
     return
   fi
-  findmnt --raw --noheadings --types cgroup,cgroup2 --output TARGET,FSTYPE,OPTIONS | while read -r point type options; do
+  findmnt --uniq --raw --noheadings --types cgroup,cgroup2 --output TARGET,FSTYPE,OPTIONS | while read -r point type options; do
     while IFS=: read -r _ controllers path; do
       if [[ $type$controllers == cgroup2 || ,$options, == *,"$controllers",* ]]; then
         echo "$point $point${path%/}/$1"
@@ -27,10 +28,16 @@ join_cgroups() {
     for setting in cpuset.cpus cpuset.mems; do
       if [[ -f $cgroup/../$setting ]]; then cat "$cgroup/../$setting" >"$cgroup/$setting"; fi
     done
-    # A cgroup competes as one process, but holds eight programs and the pods. A busy machine would starve it.
+    echo "$BASHPID" >"$cgroup/cgroup.procs"
+  done <"$1"
+}
+
+# A cgroup competes as one process, but the cluster's holds many programs and the pods. A busy machine would starve it.
+favour_cgroups() {
+  local cgroup
+  while read -r _ cgroup; do
     if [[ -f $cgroup/cpu.shares ]]; then echo 8192 >"$cgroup/cpu.shares"; fi
     if [[ -f $cgroup/cpu.weight ]]; then echo 800 >"$cgroup/cpu.weight"; fi
-    echo "$BASHPID" >"$cgroup/cgroup.procs"
   done <"$1"
 }
 

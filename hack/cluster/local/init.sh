@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# init.sh STATE. The first process of the one-node cluster. Only supervise.sh may start it.
+# init.sh STATE. The first process of the cluster, which runs the control plane and the nodes. Only
+# supervise.sh may start it.
 set -euo pipefail
 
 if (($$ != 1)); then
@@ -10,43 +11,24 @@ fi
 state=$1
 here=$(cd "$(dirname "$0")" && pwd)
 source "$here/cgroups.sh"
+source "$here/layout.sh"
+source "$here/programs.sh"
+logs=$state/logs
 
 if [[ ${2:-} != joined ]]; then
   join_cgroups "$state/cgroups"
+  favour_cgroups "$state/cgroups"
   exec unshare --cgroup "$0" "$state" joined
 fi
 
-readonly address=10.244.0.1 services=10.96.0.0/16
+readonly address=10.244.0.1
 cd "$state"
 
 isolate_files() {
   mount_cgroups_as_roots cgroups
-  mkdir var-lib logs/node
+  mkdir var-lib shared
   mount --bind var-lib /var/lib
-  mount --bind logs/node /var/log
   mount -t tmpfs tmpfs /run
-  # The kubelet insists on these values, which belong to the whole machine. It gets files that say so.
-  local setting
-  for setting in vm/overcommit_memory=1 vm/panic_on_oom=0 kernel/panic=10 kernel/panic_on_oops=1 \
-    kernel/keys/root_maxkeys=1000000 kernel/keys/root_maxbytes=25000000; do
-    local key=${setting%=*}
-    echo "${setting#*=}" >"/run/${key##*/}"
-    if [[ -e /proc/sys/$key ]]; then mount --bind "/run/${key##*/}" "/proc/sys/$key"; fi
-  done
-  mount --make-rshared /
-  mkdir /run/cni-config
-  cp "$here/network.conflist" /run/cni-config/
-}
-
-# There is no route out.
-make_network() {
-  hostname local-node
-  ip link set lo up
-  # With no address of its own, a bridge changes it whenever a pod comes or goes.
-  ip link add cni0 address 02:00:0a:f4:00:01 type bridge
-  ip address add "$address/24" dev cni0
-  ip link set cni0 up
-  ip route add "$services" dev cni0
 }
 
 make_credentials() {
@@ -60,10 +42,40 @@ make_credentials() {
     'contexts: [{name: local, context: {cluster: local, user: admin}}]' >kubeconfig
 }
 
-declare -A programs
-start() {
-  "$@" >"logs/$1.log" 2>&1 &
-  programs[$!]=$1
+# Unpacks the images once, with a containerd that runs nothing.
+unpack_images() {
+  containerd --config "$here/containerd.toml" >logs/images.log 2>&1 &
+  local daemon=$! archive
+  until ctr version >/dev/null 2>&1; do
+    kill -0 "$daemon" 2>/dev/null || fail_for images
+    sleep 0.2
+  done
+  while read -r archive; do ctr --namespace k8s.io images import "$archive" >/dev/null; done <shared-images
+  kill "$daemon"
+  wait "$daemon"
+}
+
+# Layers never change, so the nodes share them as hard links, on disk and in memory. The databases do change.
+make_disk() {
+  local disk=nodes/$1/var-lib
+  mkdir -p "$disk" "logs/$1"
+  mkfifo "nodes/$1"/{on,off}
+  cp --archive --link var-lib/containerd "$disk/"
+  (cd var-lib && cp --parents --remove-destination containerd/*/*.db "../$disk/")
+}
+
+# run_node NAME N. A node that is switched on again has its disk, and nothing else, as after a loss of power.
+run_node() {
+  plan_cgroups "$1" >"nodes/$1/cgroups"
+  while true; do
+    ip netns add "$1"
+    ip link add "$1" type veth peer name uplink netns "$1"
+    ip link set "$1" master switch up
+    nsenter --net="/run/netns/$1" unshare --pid --fork --mount-proc --uts --ipc "$here/node.sh" "$state" "$1" "$2"
+    ip netns delete "$1"
+    remove_cgroups "nodes/$1/cgroups"
+    read -r _ <"nodes/$1/on"
+  done
 }
 
 start_api_server() {
@@ -75,6 +87,7 @@ start_api_server() {
     --service-account-issuer=https://kubernetes.default.svc \
     --service-account-key-file=service-accounts.key --service-account-signing-key-file=service-accounts.key \
     --kubelet-preferred-address-types=InternalIP \
+    --default-unreachable-toleration-seconds=30 --default-not-ready-toleration-seconds=30 \
     --audit-policy-file="$here/../audit-policy.yaml" --audit-log-path=logs/audit.log
   until kubectl --kubeconfig=kubeconfig get --raw=/readyz >/dev/null 2>&1; do
     kill -0 $!
@@ -84,25 +97,26 @@ start_api_server() {
 
 start_the_rest() {
   local client=(--kubeconfig=kubeconfig --leader-elect=false --secure-port=0 --kube-api-qps=200 --kube-api-burst=400)
-  start kube-controller-manager "${client[@]}" --root-ca-file=apiserver.crt --flex-volume-plugin-dir=/run/volume-plugins
+  start kube-controller-manager "${client[@]}" --root-ca-file=apiserver.crt --flex-volume-plugin-dir=/run/volume-plugins \
+    --node-monitor-period=2s --node-monitor-grace-period=20s
   start kube-scheduler "${client[@]}"
-  start kubelet --config="$here/kubelet.yaml" --kubeconfig=kubeconfig --node-ip="$address" \
-    --node-labels=coxswain.test/spot=true,coxswain.test/on-demand=true
-  # Connection tracking limits belong to the whole machine too.
-  start kube-proxy --kubeconfig=kubeconfig --proxy-mode=nftables --cluster-cidr=10.244.0.0/24 --oom-score-adj=0 \
-    --conntrack-max-per-core=0 --conntrack-min=0 --conntrack-tcp-timeout-established=0 --conntrack-tcp-timeout-close-wait=0
   start coredns -conf "$here/Corefile"
+  local index
+  for index in "${!nodes[@]}"; do
+    make_disk "${nodes[index]}"
+    start run_node "${nodes[index]}" $((index + 1))
+  done
+  # The API server calls webhooks through their Services. A proxy needs the name of a Node, and any will do.
+  start_proxy "${nodes[0]}"
 }
 
 isolate_files
-make_network
+hostname control-plane
+make_bridge switch 0
 make_credentials
-start containerd --config "$here/containerd.toml"
+unpack_images
 start_api_server
 start_the_rest
 
-# If one program ends, so does the cluster.
-wait -n -p ended "${!programs[@]}" || true
-echo "${programs[$ended]} has ended:" >&2
-tail -n 5 "logs/${programs[$ended]}.log" >&2
-exit 1
+wait_for_any
+fail_for "$ended"

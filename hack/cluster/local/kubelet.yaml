@@ -1,6 +1,6 @@
 apiVersion: kubelet.config.k8s.io/v1beta1
 kind: KubeletConfiguration
-# Nothing outside the cluster's network namespace can reach the kubelet.
+# Nothing outside the cluster's network can reach the kubelet.
 authentication:
   anonymous: { enabled: true }
   webhook: { enabled: false }
@@ -10,6 +10,8 @@ volumePluginDir: /run/volume-plugins
 cgroupDriver: cgroupfs
 cgroupsPerQOS: false
 enforceNodeAllocatable: []
+# It renews four times in this time, well within the 20 seconds after which a node counts as lost.
+nodeLeaseDurationSeconds: 16
 failSwapOn: false
 oomScoreAdj: 0
 makeIPTablesUtilChains: false

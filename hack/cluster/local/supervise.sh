@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# supervise.sh STATE [OWNER_PID]. Runs the one-node cluster until SIGTERM, or until the owner is gone.
+# supervise.sh STATE [OWNER_PID]. Runs the cluster until SIGTERM, or until the owner is gone.
 #
 # The cluster has its own PID, mount and network namespaces. When its first process dies the kernel kills
 # all others, and the mounts and the network go with them. Only cgroups and files are left to remove.
@@ -26,4 +26,4 @@ while ! $stopping && [[ -d /proc/$owner && -d /proc/$cluster ]]; do sleep 0.2 9>
 kill -KILL "$cluster" 2>/dev/null || true
 wait || true
 remove_cgroups "$state/cgroups"
-rm -rf "$state/var-lib" "$state/cgroups"
+rm -rf "$state"/{var-lib,nodes,shared,cgroups}
