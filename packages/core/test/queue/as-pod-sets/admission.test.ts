@@ -207,6 +207,19 @@ describe('a workload that is queued as pod sets', () => {
     expect(queued.condition('Finished')).to.equal('True Succeeded');
   });
 
+  it('keeps a pod that has succeeded when the reply to its outcome is lost', async () => {
+    const queued = await Queued.running({ spec: { pods: 1 } });
+    queued.change((pod) => (pod.status = { phase: 'Succeeded' }), pods, queued.store.get(pods, 'f-pod-0'));
+    queued.intercept = ({ kind, statusChanges }) => {
+      if (kind !== queued.plugin.resource || !statusChanges) return undefined;
+      const status = { conditions: [{ type: 'Complete', status: 'True' }] };
+      queued.store.put(kind, { ...queued.workload, status });
+      return { outcome: 'refused', message: 'the connection broke' };
+    };
+    expect((await queued.complete('f-job-0').reconcile()).writes).not.to.include('delete f-pod-0');
+    expect(queued.workload.status.conditions).to.eql([{ type: 'Complete', status: 'True' }]);
+  });
+
   it('frees its quota after the end although its cleanup throws', async () => {
     const plugin = queuedFleet({ cleanup: () => expect.fail('broken') });
     const queued = await Queued.running({ plugin, spec: { pods: 1 } });
