@@ -32,7 +32,8 @@ export class User {
   /** `env` is also how a test hands the script a path. */
   start(script: string, env = {}) {
     const options = { cwd: this.home, env: { ...this.#environment, ...env }, detached: true };
-    const child = spawn('bash', ['-euo', 'pipefail', '-c', script], options);
+    // Bash takes a socket on its standard input for a remote login, and would read the start-up files.
+    const child = spawn('bash', ['--norc', '-euo', 'pipefail', '-c', script], options);
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])
       child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));

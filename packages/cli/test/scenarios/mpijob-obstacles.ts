@@ -2,11 +2,11 @@ import { pods } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { hangPodCreates } from '../support/hanging-webhook.ts';
+import { forbidPods } from '../support/quotas.ts';
 import { samples } from '../support/samples.ts';
 
 const [, mpiJob] = samples;
 const { plugin } = mpiJob;
-const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
 const JOB_NAME = 'training.kubeflow.org/job-name';
 const SUSPENDED = { runPolicy: { suspend: true } };
@@ -45,8 +45,7 @@ export const mpiJobObstacles = {
   },
 
   async 'an MPIJob of 8,000 workers under a quota of no pods renders only those that it sends'(stage) {
-    await stage.client.create(quotas, { metadata: stage.ref(), spec: { hard: { pods: '0' } } });
-    await stage.until(quotas, 'sample', ({ status }) => expect(status.used).to.eql({ pods: '0' }));
+    await forbidPods(stage.client, stage.ref().namespace);
     let rendered = 0;
     const counted = (child) => ({ ...child, build: (...given) => (rendered++, child.build(...given)) });
     const children = (...given) =>

@@ -4,10 +4,10 @@ import { expect } from 'chai';
 import { openKiosk } from '../../../testkit/test/conformance/kiosk.ts';
 import { loadPlugins } from '../../src/plugins.ts';
 import { concurrently } from '../support/concurrently.ts';
+import { forbidPods } from '../support/quotas.ts';
 import { ROOT } from '../support/scratch.ts';
 import { submit, template } from '../support/why-workloads.ts';
 
-const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 const statesOf = ({ tree }) => tree.children.map(({ kind, state }) => `${kind} ${state}`.trim());
 
 describe('coxswain why, about a kind that never finishes', () => {
@@ -43,11 +43,7 @@ describe('coxswain why, about a kind that never finishes', () => {
     },
 
     async 'says that a quota refuses the pods of a ReplicaSet'() {
-      const prepare = (namespace) =>
-        cluster.client.create(quotas, {
-          metadata: { namespace, name: 'cap' },
-          spec: { hard: { pods: '0' } },
-        });
+      const prepare = (namespace) => forbidPods(cluster.client, namespace);
       const { shows } = await start('open-kiosk', {}, { prepare });
       await shows('refused-child', 'waits for pods of ReplicaSet train-front-');
     },
