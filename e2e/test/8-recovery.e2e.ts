@@ -65,12 +65,18 @@ describe('Recovery', () => {
     template.metadata = { labels: GANG };
     Object.assign(template.spec, SPREAD_OVER_SPOT);
     const manifest = jobSet(namespace, 'pair', { replicatedJobs: [peers] });
-    const set = await client.create(jobSets, { ...manifest, metadata: { ...manifest.metadata, ...RECOVERING } });
-    const signal = (pod: Pod, name: string) => exec(pod, 'sh', '-c', `kill -${name} 1`).catch(() => undefined);
+    const set = await client.create(jobSets, {
+      ...manifest,
+      metadata: { ...manifest.metadata, ...RECOVERING },
+    });
+    const signal = (pod: Pod, name: string) =>
+      exec(pod, 'sh', '-c', `kill -${name} 1`).catch(() => undefined);
     const expectTalkAcrossNodes = async (pods: Pod[]) => {
       expect(nodesOf(pods)).to.have.length(2);
       const ask = `fetch('http://pair-peers-0-1.pair:8080').then((it) => it.text()).then(console.log)`;
-      await until(async () => expect(await exec(pods[0], 'node', '--eval', ask)).to.equal('pair-peers-0-1\n'));
+      await until(async () =>
+        expect(await exec(pods[0], 'node', '--eval', ask)).to.equal('pair-peers-0-1\n'),
+      );
     };
 
     const first = await readyPods(namespace, 2);
@@ -87,14 +93,29 @@ describe('Recovery', () => {
 
     for (const pod of third) await signal(pod, 'HUP');
     await untilCondition(jobSets, set, 'Completed');
-    await expectRecoveredFrom([{ ...LOST, ...blamed(first[1]) }, { ...OUT_OF_MEMORY, ...blamed(second[0]) }], set);
+    await expectRecoveredFrom(
+      [
+        { ...LOST, ...blamed(first[1]) },
+        { ...OUT_OF_MEMORY, ...blamed(second[0]) },
+      ],
+      set,
+    );
   });
 
   it('carries an MPIJob through a killed worker', async () => {
     const namespace = await newNamespace('mpi-recovery');
-    const manifest = mpiJob(namespace, 'sum', 'openmpi5', onceHostsResolve([...MPIRUN, 'allreduce', '/tmp/finish']));
-    const job = await client.create(mpiJobs, { ...manifest, metadata: { ...manifest.metadata, ...RECOVERING } });
-    const midRun = ([launcher]: Pod[]) => until(() => expectAllReduceOn(['sum-worker-0', 'sum-worker-1'], launcher));
+    const manifest = mpiJob(
+      namespace,
+      'sum',
+      'openmpi5',
+      onceHostsResolve([...MPIRUN, 'allreduce', '/tmp/finish']),
+    );
+    const job = await client.create(mpiJobs, {
+      ...manifest,
+      metadata: { ...manifest.metadata, ...RECOVERING },
+    });
+    const midRun = ([launcher]: Pod[]) =>
+      until(() => expectAllReduceOn(['sum-worker-0', 'sum-worker-1'], launcher));
 
     const first = await readyPods(namespace, 3);
     await midRun(first);
@@ -129,7 +150,9 @@ describe('Recovery', () => {
       const endOf = async (workload: typeof job) => {
         await untilCondition(kind, workload, success);
         const pods = await podsIn(workload.metadata.namespace);
-        const ends = await Promise.all(pods.map((pod) => logged(pod, /^ends at (\d+) with weights (\w{64})$/m)));
+        const ends = await Promise.all(
+          pods.map((pod) => logged(pod, /^ends at (\d+) with weights (\w{64})$/m)),
+        );
         expect(ends, 'what the two ranks end with').to.eql([ends[0], ends[0]]);
         return { steps: Number(ends[0][0]), weights: ends[0][1] };
       };
@@ -157,7 +180,10 @@ describe('Recovery', () => {
         { class: 'Stalled' },
         { ...LOST, ...blamed(stranded) },
       ];
-      expect(await expectRecoveredFrom(causes, job)).to.include({ recoveries: 3, infrastructureRecoveries: 1 });
+      expect(await expectRecoveredFrom(causes, job)).to.include({
+        recoveries: 3,
+        infrastructureRecoveries: 1,
+      });
 
       const undisturbed = await create(await newNamespace('undisturbed'), disturbed.steps);
       expect(await endOf(undisturbed)).to.eql(disturbed);

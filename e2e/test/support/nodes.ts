@@ -39,6 +39,7 @@ export function keepAlive(names: string[]): NodeJS.Timeout {
     const conditions = [{ type: 'Ready', status: 'True', lastHeartbeatTime: new Date().toISOString() }];
     const patch = { type: 'merge', body: { status: { conditions } } } as const;
     // The node may have just been removed. Any other failure shows as a lost node.
-    for (const name of names) client.patch(nodes, { name }, patch, { subresource: 'status' }).catch(() => undefined);
+    for (const name of names)
+      client.patch(nodes, { name }, patch, { subresource: 'status' }).catch(() => undefined);
   }, HEARTBEAT_MS);
 }

@@ -28,7 +28,8 @@ export async function expectPlacedOn(placement: Placement, pods: Pod[]): Promise
 export async function expectMovedTo(placement: Placement, pods: Pod[], earlier: Pod[]): Promise<void> {
   await expectPlacedOn(placement, pods);
   expect(earlier).not.to.be.empty;
-  for (const node of nodesOf(pods)) expect(nodesOf(earlier), 'the nodes before the move').not.to.include(node);
+  for (const node of nodesOf(pods))
+    expect(nodesOf(earlier), 'the nodes before the move').not.to.include(node);
 }
 
 /** Labels and pod fields that put a gang on the spot nodes, evenly over those that are not lost. */

@@ -71,7 +71,9 @@ async function writesAsForetold(
   all: Rebuilt[],
 ): Promise<(example: Rebuilt) => void> {
   const compare = (examples: Rebuilt[]): void => {
-    const writes = cluster.writes().filter(({ resource }) => !['events', 'workloadhistories'].includes(resource));
+    const writes = cluster
+      .writes()
+      .filter(({ resource }) => !['events', 'workloadhistories'].includes(resource));
     for (const { namespace } of examples) {
       const made = new Set(
         writes

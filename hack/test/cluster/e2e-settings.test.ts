@@ -23,8 +23,18 @@ describe('the choice of a cluster for the end-to-end tests', () => {
       ['run', 'true'],
       'no local cluster is up',
     ],
-    ['switches no node without a cluster', { E2E_CLUSTER: 'local' }, ['switch', 'off', 'spot-1'], 'no local cluster is up'],
-    ['switches a node only on or off', { E2E_CLUSTER: 'local' }, ['switch', 'up', 'spot-1'], 'switch on|off NODE'],
+    [
+      'switches no node without a cluster',
+      { E2E_CLUSTER: 'local' },
+      ['switch', 'off', 'spot-1'],
+      'no local cluster is up',
+    ],
+    [
+      'switches a node only on or off',
+      { E2E_CLUSTER: 'local' },
+      ['switch', 'up', 'spot-1'],
+      'switch on|off NODE',
+    ],
   ] as const) {
     it(behaviour, () => {
       const env = { PATH: '/usr/bin:/bin', COXSWAIN_TOOLS_DIR: tools, ...settings };

@@ -92,7 +92,12 @@ describe('a cluster that the upstream operators run', function () {
 
   describe('when the printed steps are followed', () => {
     const writesToWorkloads = () =>
-      cluster.writes().filter(({ namespace, resource }) => !['events', 'workloadhistories'].includes(resource) && namespace in baseline);
+      cluster
+        .writes()
+        .filter(
+          ({ namespace, resource }) =>
+            !['events', 'workloadhistories'].includes(resource) && namespace in baseline,
+        );
 
     it('gets no write from a plugin whose upstream operator still runs', async () => {
       for (const command of commandsIn(checkOutput)) {

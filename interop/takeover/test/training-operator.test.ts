@@ -45,7 +45,10 @@ describe('a cluster that the Training Operator runs', function () {
     const namespaces = namespacesOf(plugins);
     return cluster
       .writes()
-      .filter(({ namespace, resource }) => !['events', 'workloadhistories'].includes(resource) && namespaces.includes(namespace));
+      .filter(
+        ({ namespace, resource }) =>
+          !['events', 'workloadhistories'].includes(resource) && namespaces.includes(namespace),
+      );
   }
 
   async function waitingPlugins() {

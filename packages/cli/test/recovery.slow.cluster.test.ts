@@ -13,6 +13,7 @@ import { fragileFleet } from '../../core/test/support/gang.ts';
 import { endedStatus } from '../../testkit/src/nodes/pod-status.ts';
 import { sideBySide } from '../../testkit/test/support/side-by-side.ts';
 import { loadOptionalPlugins } from '../src/optional-plugins.ts';
+import { forbidPods } from './support/quotas.ts';
 
 const TOLD_WITHIN = { timeoutMs: 75_000 };
 const RECOVERS = { 'coxswain.dev/max-recoveries': '1' };
@@ -22,7 +23,6 @@ const runtimes = {
   kind: 'TrainingRuntime',
   plural: 'trainingruntimes',
 };
-const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
 const podTemplate = (name = 'main', container = {}, spec = {}) => ({
   spec: { restartPolicy: 'Never', containers: [{ name, image: 'trainer:1', ...container }], ...spec },
@@ -54,7 +54,11 @@ describe('history and recovery on a real control plane', () => {
       { name: 'a', labels: { rack: 'a' } },
       { name: 'b', labels: { rack: 'b' } },
       // An exclusively placed Job shares its domain with no other JobSet's pods.
-      ...['c', 'd'].map((name) => ({ name, labels: { rack: name }, taints: [{ key: 'own', effect: 'NoSchedule' }] })),
+      ...['c', 'd'].map((name) => ({
+        name,
+        labels: { rack: name },
+        taints: [{ key: 'own', effect: 'NoSchedule' }],
+      })),
       { name: 'doomed', labels: { doomed: 'true' }, taints: [{ key: 'doomed', effect: 'NoSchedule' }] },
     );
     await cluster.installCrds([await crdOf(workloadHistories)]);
@@ -229,9 +233,7 @@ describe('history and recovery on a real control plane', () => {
     },
 
     async 'tells a TrainJob that a Job of its JobSet is refused'(scene) {
-      await scene.createTrainJob([
-        entry('node', 1, {}, podTemplate('node', NO_LIMIT)),
-      ]);
+      await scene.createTrainJob([entry('node', 1, {}, podTemplate('node', NO_LIMIT))]);
       expect((await scene.warning('ChildRefused')).message).to.include(
         'JobSet w: Cannot create Job w-node-0',
       );
@@ -286,10 +288,7 @@ describe('history and recovery on a real control plane', () => {
     },
 
     async 'tells of a pod that a quota refuses'(scene) {
-      await cluster.client.create(quotas, {
-        metadata: { namespace: scene.namespace, name: 'none' },
-        spec: { hard: { pods: '0' } },
-      });
+      await forbidPods(cluster.client, scene.namespace);
       await scene.create(jobSets, { replicatedJobs: [entry('w', 1)] });
       expect((await scene.warning('PodNotCreated')).message).to.include('quota');
     },
@@ -335,7 +334,12 @@ describe('history and recovery on a real control plane', () => {
       await cluster.client.delete(pods, worker, { propagation: 'Background' });
       await scene.condition('Running', 'False');
       const status = endedStatus(await cluster.client.get(pods, worker), { exitCode: 2 });
-      await cluster.client.patch(pods, worker, { type: 'merge', body: { status } }, { subresource: 'status' });
+      await cluster.client.patch(
+        pods,
+        worker,
+        { type: 'merge', body: { status } },
+        { subresource: 'status' },
+      );
       // The kubelet's last request moves the time of the deletion past that of the exit.
       await scene.nextSecond();
       release();
@@ -389,33 +393,35 @@ describe('history and recovery on a real control plane', () => {
 
   // It stops the operator, and so stands last.
   describe('under roles that grant neither pods nor histories', () => {
-  it('takes running pods over, and recovers', async () => {
-    const scene = await open();
-    await scene.create(jobSets, { replicatedJobs: [entry('w', 2)] }, RECOVERS);
-    await scene.attempts('ready');
-    await operator.stop();
-    const proxy = await startFaultProxy(cluster);
-    for (const resource of ['pods', 'workloadhistories'])
-      proxy.inject({ resource }, { type: 'refuse', code: 403 }, { times: Infinity });
-    let log = '';
-    const limited = await cluster.startOperator({
-      plugins: [jobSetPlugin],
-      namespaces: [scene.namespace],
-      server: proxy.url,
-      log: { stream: new PassThrough().on('data', (chunk) => (log += chunk)) },
+    it('takes running pods over, and recovers', async () => {
+      const scene = await open();
+      await scene.create(jobSets, { replicatedJobs: [entry('w', 2)] }, RECOVERS);
+      await scene.attempts('ready');
+      await operator.stop();
+      const proxy = await startFaultProxy(cluster);
+      for (const resource of ['pods', 'workloadhistories'])
+        proxy.inject({ resource }, { type: 'refuse', code: 403 }, { times: Infinity });
+      let log = '';
+      const limited = await cluster.startOperator({
+        plugins: [jobSetPlugin],
+        namespaces: [scene.namespace],
+        server: proxy.url,
+        log: { stream: new PassThrough().on('data', (chunk) => (log += chunk)) },
+      });
+      try {
+        await cluster.nodes.fail(scene.named('w-w-1'));
+        expect((await scene.warning('AttemptFailed')).message).to.match(
+          /Job w-w-1 failed .* recovery 1 of 1/,
+        );
+        await eventually(() => expect(cluster.nodes.seen(scene.namespace)).to.have.length(4));
+        await cluster.nodes.finish(scene.namespace, { count: 2 });
+        await scene.condition('Completed');
+        expect(cluster.nodes.seen(scene.namespace)).to.have.length(4);
+        expect(log.match(/No history is stored/g)).to.have.length(1);
+      } finally {
+        await limited.stop();
+        await proxy.stop();
+      }
     });
-    try {
-      await cluster.nodes.fail(scene.named('w-w-1'));
-      expect((await scene.warning('AttemptFailed')).message).to.match(/Job w-w-1 failed .* recovery 1 of 1/);
-      await eventually(() => expect(cluster.nodes.seen(scene.namespace)).to.have.length(4));
-      await cluster.nodes.finish(scene.namespace, { count: 2 });
-      await scene.condition('Completed');
-      expect(cluster.nodes.seen(scene.namespace)).to.have.length(4);
-      expect(log.match(/No history is stored/g)).to.have.length(1);
-    } finally {
-      await limited.stop();
-      await proxy.stop();
-    }
-  });
   });
 });

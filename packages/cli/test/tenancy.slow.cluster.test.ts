@@ -125,7 +125,9 @@ describe('a tenant of the four built-in kinds', () => {
         expect(status.conditions.map(({ message }) => message).join()).to.contain(field);
       });
       expect(
-        cluster.writes({ namespace, verb: 'create' }).filter(({ resource }) => !['events', 'workloadhistories'].includes(resource)),
+        cluster
+          .writes({ namespace, verb: 'create' })
+          .filter(({ resource }) => !['events', 'workloadhistories'].includes(resource)),
       ).to.eql([]);
     });
   }

@@ -210,7 +210,7 @@ describe('history', () => {
       if (last === 'Failed') history = close(history, ms(1), last, CAUSE);
       expect(restartsIn(history)).to.equal(earlier.filter((outcome) => outcome !== 'Suspended').length);
     });
-    fc.assert(property, { seed: 18, numRuns: 100 });
+    return fc.assert(property, { seed: 18, numRuns: 100 });
   });
 
   it('gives a span in its two largest units', () => {

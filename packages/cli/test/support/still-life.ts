@@ -1,7 +1,7 @@
 // A namespace at one moment, as a table of objects, for what `why` and `history` make of it.
 import { historyLabelsOf, OfflinePlugins, renderChildren } from '@coxswain/core/internal';
 import { ApiError } from '@coxswain/kube';
-import { apiVersionOf } from '@coxswain/sdk';
+import { apiVersionOf, clone } from '@coxswain/sdk';
 import { emptyHistory } from '../../../core/src/recovery/history.ts';
 import { readHistory } from '../../src/history/read.ts';
 import { builtInPlugins } from '../../src/plugins.ts';
@@ -47,10 +47,10 @@ export class StillLife {
   }
 
   #makeChildren(plugin, workload) {
-    for (const manifest of renderChildren(plugin, structuredClone(workload), {
-      objects: structuredClone(this.objects),
+    for (const manifest of renderChildren(plugin, clone(workload), {
+      objects: clone(this.objects),
     })) {
-      const child = this.add(structuredClone(manifest));
+      const child = this.add(clone(manifest));
       const below = this.plugins.reconcilerOf(child);
       if (below) this.#makeChildren(below, child);
       if (child.kind === 'Pod') this.#run(child);
@@ -64,7 +64,7 @@ export class StillLife {
         };
         const metadata = { name: `${child.metadata.name}-${index}`, labels, ownerReferences: ownedBy(child) };
         this.#run(
-          this.add({ apiVersion: 'v1', kind: 'Pod', metadata, spec: structuredClone(template.spec) }),
+          this.add({ apiVersion: 'v1', kind: 'Pod', metadata, spec: clone(template.spec) }),
         );
       }
     }
@@ -154,7 +154,7 @@ export class StillLife {
       const terms = labelSelector.split(',').filter((term) => term.includes('='));
       const matches = ({ labels = {} }) =>
         terms.every((term) => labels[term.split('=')[0]] === term.split('=')[1]);
-      return structuredClone(
+      return clone(
         this.objects.filter((each) => each.kind === kind.kind && matches(each.metadata)),
       );
     };

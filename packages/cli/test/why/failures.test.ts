@@ -1,3 +1,4 @@
+import { clone } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { begin, beginRecovery, close, end } from '../../../core/src/recovery/history.ts';
 import { draw } from '../../src/why/draw.ts';
@@ -128,7 +129,7 @@ for (const [reader, refused] of Object.entries({
 
     it('names an old launcher that its successor waits for, and not one that has been replaced', async () => {
       const scene = mpiJob();
-      const launcher = structuredClone(scene.get('Pod', 'w-launcher-0'));
+      const launcher = clone(scene.get('Pod', 'w-launcher-0'));
       scene.terminate('Pod', 'w-launcher-0', 10);
       expect((await why(scene, 20)).summary).to.include('2 of 3 pods ready, and waits for 1 old pod to stop');
       expect((await why(scene, 100)).cause).to.equal('terminating');

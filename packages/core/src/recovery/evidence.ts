@@ -117,7 +117,12 @@ export function notedIn(history: History | undefined, ownRestarts: number): Note
 }
 
 /** The failing child whose pod failed first, where only the history still knows of that pod. */
-function holderOf(noted: Noted, units: readonly Unit[], evidence: readonly Evidence[], reached: number): Unit | undefined {
+function holderOf(
+  noted: Noted,
+  units: readonly Unit[],
+  evidence: readonly Evidence[],
+  reached: number,
+): Unit | undefined {
   const { child, pod } = noted.first;
   if (pod === undefined || !leadsUpTo(noted, reached)) return undefined;
   if (evidence.some((each) => each.pod.metadata.name === pod)) return undefined;
@@ -140,8 +145,13 @@ export function firstFailedAmong<C extends KubeObject>(
   const [first] = run;
   const holder = noted && holderOf(noted, units, evidence, first?.at ?? onset);
   if (holder) {
-    const isTied = (each: Evidence): boolean => stamp(each.at) === noted.first.at && each.class === noted.first.class;
-    return { children: [...new Set([holder, ...run.filter(isTied).map(({ unit }) => unit)])].map(({ object }) => object as C) };
+    const isTied = (each: Evidence): boolean =>
+      stamp(each.at) === noted.first.at && each.class === noted.first.class;
+    return {
+      children: [...new Set([holder, ...run.filter(isTied).map(({ unit }) => unit)])].map(
+        ({ object }) => object as C,
+      ),
+    };
   }
   if (!first) return { children: [] };
   const tied = run.filter((each) => compareFailures(first, each) === 0);

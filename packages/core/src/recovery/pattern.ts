@@ -22,7 +22,8 @@ export type Matcher = (log: string) => boolean;
 const cache = new Map<string, Matcher | string>();
 
 function compile(pattern: string): Matcher | string {
-  if (pattern.length > MAX_LENGTH || (pattern.match(WIDE_CLASS)?.length ?? 0) > MAX_WIDE_CLASSES) return TOO_LARGE;
+  if (pattern.length > MAX_LENGTH || (pattern.match(WIDE_CLASS)?.length ?? 0) > MAX_WIDE_CLASSES)
+    return TOO_LARGE;
   const repeats = pattern
     .matchAll(/\{(\d+)(?:,(\d*))?\}/g)
     .reduce((product, [, least, most]) => product * Math.max(Number(least), Number(most ?? 0), 1), 1);

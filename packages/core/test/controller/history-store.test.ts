@@ -6,7 +6,11 @@ import { emptyHistory } from '../../src/recovery/history.ts';
 describe('the first write of a history', () => {
   const history = emptyHistory({ apiVersion: 'a.b/v1', kind: 'Fleet', metadata: { name: 'f', uid: 'u' } });
   for (const [what, status, outcome] of [
-    ['its namespace is going', { code: 403, details: { causes: [{ reason: 'NamespaceTerminating' }] } }, 'saved'],
+    [
+      'its namespace is going',
+      { code: 403, details: { causes: [{ reason: 'NamespaceTerminating' }] } },
+      'saved',
+    ],
     ['its namespace has gone', { code: 404, message: 'namespaces "team" not found' }, 'saved'],
     ['there is no CRD', { code: 404 }, 'no-crd'],
     ['it is forbidden', { code: 403 }, 'refused'],

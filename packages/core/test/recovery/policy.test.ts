@@ -24,7 +24,15 @@ describe('the annotations of recovery', () => {
     'max-recoveries': ['', '-1', 'five', '1e3', '1234567'],
     'start-timeout': ['15', '0s', '15 m', '500ms', '1'.repeat(2000)],
     'fatal-exit-codes': ['', '0', '256', '2;64', '2,'],
-    'progress-pattern': ['(', '(?=x)', 'a{1000}', '(abcdefghijklmnopqrstuvwxyz){1000}', 'x'.repeat(201), '\\pL'.repeat(4), '[B-\\x{1e942}]'.repeat(4)],
+    'progress-pattern': [
+      '(',
+      '(?=x)',
+      'a{1000}',
+      '(abcdefghijklmnopqrstuvwxyz){1000}',
+      'x'.repeat(201),
+      '\\pL'.repeat(4),
+      '[B-\\x{1e942}]'.repeat(4),
+    ],
   })) {
     it(`refuse a bad ${key}, unless it was stored before`, () => {
       for (const object of values.map((value) => annotated(key, value))) {
@@ -39,7 +47,8 @@ describe('the annotations of recovery', () => {
   }
 
   it('search only as much of a log as a pattern can get through quickly, and take more for progress', () => {
-    const matcher = (pattern) => policyOf([annotated('progress-pattern', pattern)], configureRecovery({})).policy.progressPattern;
+    const matcher = (pattern) =>
+      policyOf([annotated('progress-pattern', pattern)], configureRecovery({})).policy.progressPattern;
     const log = 'ab\n'.repeat(20_000);
     expect([log, `${log}step 1`].map(matcher('^step \\d+$'))).to.eql([false, true]);
     expect([log.slice(0, 300), log].map(matcher('a[ab]{200}\\d'))).to.eql([false, true]);

@@ -374,7 +374,9 @@ describe('a time-out', () => {
   it('reads the log of the first pod of each role', async () => {
     const names = ['data-0', 'data-1', 'node-0', 'node-1', 'node-2'];
     const children = (fleet) =>
-      [...fleetChildren(fleet)].filter(({ kind }) => kind === jobs).map((each, index) => ({ ...each, name: names[index] }));
+      [...fleetChildren(fleet)]
+        .filter(({ kind }) => kind === jobs)
+        .map((each, index) => ({ ...each, name: names[index] }));
     const gang = await Gang.started({
       plugin: fragileFleet({ children }),
       spec: { jobs: names.length },

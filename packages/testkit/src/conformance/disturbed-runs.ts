@@ -75,7 +75,9 @@ async function record(trial: Trial, phases: readonly Phase[]): Promise<RecordedP
       .slice(before)
       .filter(({ code = Infinity, isDryRun }) => code < 300 && !isDryRun);
     // Whether a history is written depends on what an earlier operator saw, so Recovers has those fault points.
-    const writes = stored.filter((write) => !isToHistory(write) && !isFleeting?.(write)).map((write) => nameOfWrite(trial, write));
+    const writes = stored
+      .filter((write) => !isToHistory(write) && !isFleeting?.(write))
+      .map((write) => nameOfWrite(trial, write));
     recorded.push({ ...phase, writes, snapshot: endOf(trial, phase) });
   }
   return recorded;

@@ -142,7 +142,8 @@ const RECOVERY_CASES = [
   {
     flaw: 'a plugin that runs a step again once its Pod has failed',
     changes: withChildren(({ kind, name }, observed) => {
-      const isDone = kind === jobs && isConditionTrue(observed.child(jobs, name)?.status?.conditions, 'Complete');
+      const isDone =
+        kind === jobs && isConditionTrue(observed.child(jobs, name)?.status?.conditions, 'Complete');
       return { outdated: isDone && observed.child(pods, name)?.status?.phase !== 'Running' };
     }),
     says: /^Job sample had succeeded, and was made again\n/,
@@ -161,7 +162,11 @@ const RECOVERY_CASES = [
     changes: {
       failures: {
         fail: ({ status }, { reason }, { now }) => ({
-          conditions: withConditions(status.conditions, [{ type: 'Failed', status: true, reason, message: '' }], now),
+          conditions: withConditions(
+            status.conditions,
+            [{ type: 'Failed', status: true, reason, message: '' }],
+            now,
+          ),
         }),
       },
     },

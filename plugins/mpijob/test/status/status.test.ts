@@ -1,3 +1,4 @@
+import { clone } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { launcher, launcherPod, mpiJob, running, template, terminating, worker } from '../support/objects.ts';
 import { at, pass, suspended, type World } from '../support/table.ts';
@@ -72,7 +73,7 @@ describe("an MPIJob's progress", () => {
     const pending = { phase: 'Pending' };
     const remade = { ...allUp, children: [launcher(), worker(0), worker(1, pending)] };
     expect(pass(job, 2, remade).conditions).to.deep.equal([CREATED, 'Running=False MPIJobRunning']);
-    const grown = structuredClone(job);
+    const grown = clone(job);
     grown.spec.mpiReplicaSpecs.Worker.replicas = 3;
     const growing = { ...allUp, children: [...allUp.children, worker(2, pending)] };
     expect(pass(grown, 2, growing).conditions).to.deep.equal([CREATED, RUNNING]);

@@ -134,7 +134,9 @@ export class LiveJob {
   /** What the operator writes from the start of `action` through two more reconciles, apart from their Services and the history. */
   async writesDuring(action?: () => Promise<unknown>) {
     const writes = () =>
-      this.cluster.writes({ namespace: this.namespace }).filter(({ resource }) => !['services', 'workloadhistories'].includes(resource));
+      this.cluster
+        .writes({ namespace: this.namespace })
+        .filter(({ resource }) => !['services', 'workloadhistories'].includes(resource));
     await eventually(async () => (await this.events()).some(({ reason }) => reason === 'MPIJobRunning'));
     await this.passed();
     const before = writes().length;

@@ -18,7 +18,9 @@ export function whyNoRecovery(subject: Subject): string | undefined {
       (kind) => runsPods(kind) && !subject.plugins.some(({ resource }) => resource.kind === kind.kind),
     );
   for (const plugin of subject.plugins) {
-    const opaque = kindsOf(plugin).find((kind) => plugin.suspension.queuedThroughChild === true || isResource(kind));
+    const opaque = kindsOf(plugin).find(
+      (kind) => plugin.suspension.queuedThroughChild === true || isResource(kind),
+    );
     if (opaque) return `recovery is off, because its ${opaque.kind} is in another controller's hands`;
   }
   return subject.plugins.flatMap(kindsOf).some(canFail) ? undefined : 'it owns no Job and no bare Pod';

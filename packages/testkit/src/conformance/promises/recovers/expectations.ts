@@ -34,7 +34,8 @@ export function* runsAfresh(trial: Trial, { before }: Victim): Iterable<string> 
   yield* trial.complaintsAgainst('running');
   const [old, live] = [before.pods.filter(isLive), trial.scene.pods.filter(isLive)];
   for (const pod of live) if (old.map(uidOf).includes(uidOf(pod))) yield `${nameOf(pod)} was not restarted`;
-  if (live.length !== old.length) yield `${live.length} pods run after the recovery, and ${old.length} did before`;
+  if (live.length !== old.length)
+    yield `${live.length} pods run after the recovery, and ${old.length} did before`;
 }
 
 export function* madeOnce(trial: Trial, victim: Victim, step: Member | undefined): Iterable<string> {

@@ -83,7 +83,8 @@ export function madeSince({ witness }: Trial, { made, holder }: Victim): KubeObj
 export async function finishStep(trial: Trial): Promise<Member | undefined> {
   const { scene, subject } = trial;
   const step = runningIn(scene).find(
-    (member) => member.kind.kind === jobs.kind && !scene.podsOf(member).some((pod) => subject.endsWith?.(pod)),
+    (member) =>
+      member.kind.kind === jobs.kind && !scene.podsOf(member).some((pod) => subject.endsWith?.(pod)),
   );
   if (!step) return undefined;
   trial.note(`let ${nameOf(step.object)} succeed`);
@@ -100,5 +101,7 @@ export async function finishStep(trial: Trial): Promise<Member | undefined> {
 
 /** Waits until the workload runs, or has finished. */
 export function settleEitherWay(trial: Trial): Promise<void> {
-  return trial.until(() => trial.complaintsAgainst(trial.scene.managed.some(hasOutcome) ? 'finished' : 'running'));
+  return trial.until(() =>
+    trial.complaintsAgainst(trial.scene.managed.some(hasOutcome) ? 'finished' : 'running'),
+  );
 }

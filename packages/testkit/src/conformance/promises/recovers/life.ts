@@ -12,7 +12,16 @@ import { isQueued } from '../../subject.ts';
 import type { Trial } from '../../trial.ts';
 import { canBeFailed } from './applies.ts';
 import { countedOnce, failsInOwnTerms, goesOn, madeOnce, runsAfresh } from './expectations.ts';
-import { chooseVictim, fail, finishStep, hasOutcome, madeSince, runnerOf, uidOf, type Victim } from './failure.ts';
+import {
+  chooseVictim,
+  fail,
+  finishStep,
+  hasOutcome,
+  madeSince,
+  runnerOf,
+  uidOf,
+  type Victim,
+} from './failure.ts';
 import { faultEachWrite } from './faults.ts';
 
 export const RECOVERIES = 2;
@@ -93,12 +102,17 @@ async function recover(trial: Trial, recovered: Victim[], step: Member | undefin
 
 /** An attempt is stored before its pods are made, so it shows a start that is still on its way. */
 function* startsSince(trial: Trial, recovered: readonly Victim[]): Iterable<string> {
-  for (const pod of madeSince(trial, recovered.at(-1) as Victim)) if (pod.kind === pods.kind) yield `${nameOf(pod)} was made`;
+  for (const pod of madeSince(trial, recovered.at(-1) as Victim))
+    if (pod.kind === pods.kind) yield `${nameOf(pod)} was made`;
   const attempts = storedHistoryOf(trial)?.totals.attempts ?? 0;
   if (attempts > recovered.length) yield `attempt ${attempts} began`;
 }
 
-function* startsBeside(trial: Trial, recovered: readonly Victim[], others: ReadonlySet<string>): Iterable<string> {
+function* startsBeside(
+  trial: Trial,
+  recovered: readonly Victim[],
+  others: ReadonlySet<string>,
+): Iterable<string> {
   const running = trial.scene.pods.find((pod) => others.has(uidOf(pod)) && !hasEnded(pod));
   if (!running) return;
   for (const start of startsSince(trial, recovered))
@@ -119,14 +133,16 @@ async function evictWhileRecovering(trial: Trial, recovered: Victim[]): Promise<
   await trial.queue.evict();
   await untilRecovered(trial, function* () {
     const runner = runnerOf(trial, victim);
-    if (runner && !trial.scene.observedBy(runner).suspended) yield `${nameOf(runner.workload)} is not suspended`;
+    if (runner && !trial.scene.observedBy(runner).suspended)
+      yield `${nameOf(runner.workload)} is not suspended`;
     yield* trial.unseenChanges();
   });
   await editFinalizers((all) => all.filter((each) => each !== HOLD));
   await untilRecovered(trial, function* () {
     for (const start of startsSince(trial, recovered)) throw new Error(`${start} although it is suspended`);
     yield* trial.complaintsAgainst('stopped');
-    if (storedHistoryOf(trial)?.restartsAt) yield 'the history shows a recovery under way, although it is suspended';
+    if (storedHistoryOf(trial)?.restartsAt)
+      yield 'the history shows a recovery under way, although it is suspended';
   });
   trial.queue.isAtRest = true;
 }

@@ -9,7 +9,10 @@ export function withRecoveries(setting: Setting, most: number | undefined): Sett
   return { ...setting, subject: { ...setting.subject, workload } };
 }
 
-function withFailures(setting: Setting, change: (failures: Failures<Workload>) => Failures<Workload>): Setting {
+function withFailures(
+  setting: Setting,
+  change: (failures: Failures<Workload>) => Failures<Workload>,
+): Setting {
   const plugins = setting.subject.plugins.map((each) => ({ ...each, failures: change(each.failures ?? {}) }));
   return { ...setting, subject: { ...setting.subject, plugin: plugins[0] as Plugin, plugins } };
 }

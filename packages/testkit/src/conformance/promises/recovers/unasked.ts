@@ -15,7 +15,8 @@ export async function unasked(trial: Trial): Promise<void> {
   await trial.review();
   await trial.review();
   const { recoveries = 0, infrastructureRecoveries = 0 } = storedHistoryOf(trial)?.totals ?? {};
-  if (recoveries + infrastructureRecoveries > 0) throw new Error('it was recovered, and nobody asked for that');
+  if (recoveries + infrastructureRecoveries > 0)
+    throw new Error('it was recovered, and nobody asked for that');
   if (trial.scene.managed.some(hasOutcome)) return;
   assertNone(unwantedDeletions(trial, scene, since));
 }
