@@ -4,8 +4,9 @@ import { expect } from 'chai';
 import experimentPlugin from '../../examples/plugins/experiment/src/index.ts';
 import inferencePlugin from '../../examples/plugins/inference/src/index.ts';
 import { scratchFile } from '../../hack/test/support/deploy-tools.ts';
+import { rollBackChart, upgradeChart } from './support/chart.ts';
 import { client, image, run, until, untilCondition } from './support/cluster.ts';
-import { crash, leader, OPERATOR_NAMESPACE, replicas } from './support/operator.ts';
+import { crash, leader, replicas } from './support/operator.ts';
 import { exec, lives, podsIn, readyPods } from './support/pods.ts';
 import { expectPlacedOn, ON_DEMAND, SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
@@ -27,7 +28,6 @@ const TRACKER = `${readFileSync('examples/plugins/experiment/tracker.ts', 'utf8'
 
 const node = (...args: string[]) => ({ name: 'main', image: image('coxswain'), command: ['node', ...args] });
 const serving = { readinessProbe: { tcpSocket: { port: 8080 }, periodSeconds: 1 } };
-const helm = (...args: string[]) => run('helm', ...args, `--namespace=${OPERATOR_NAMESPACE}`, '--wait');
 
 describe('Outside plugins, installed beside the stock image', () => {
   let trackerNamespace;
@@ -42,20 +42,16 @@ describe('Outside plugins, installed beside the stock image', () => {
     const bundles = ['inference', 'experiment'].map((name) => `--bundle=examples/plugins/${name}`);
     const configFlag = `--config=${scratchFile(JSON.stringify(config))}`;
     const values = await run('bin/coxswain', 'manifests', '--helm-values', configFlag, ...bundles);
-    await helm('upgrade', 'coxswain', 'deploy/chart', '--reuse-values', `--values=${scratchFile(values)}`);
-    await until(async () => expect(await podsIn(OPERATOR_NAMESPACE)).to.have.length(2));
+    await upgradeChart(`--values=${scratchFile(values)}`);
     expect((await replicas()).map(({ spec }) => spec.containers[0].image)).to.eql([
       image('coxswain'),
       image('coxswain'),
     ]);
-    await leader();
   });
 
   after(async () => {
     await run('kubectl', 'delete', 'inferences,experiments', '--all', '--all-namespaces', '--timeout=2m');
-    await helm('rollback', 'coxswain');
-    // A replica that is still stopping has lost its rights on these CRDs, and would ask why they went.
-    await until(async () => expect(await podsIn(OPERATOR_NAMESPACE)).to.have.length(2));
+    await rollBackChart();
     await run('kubectl', 'delete', 'crd', 'inferences.example.com', 'experiments.example.com');
   });
 

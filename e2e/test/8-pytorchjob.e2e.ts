@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import { expect } from 'chai';
+import { rollBackChart, upgradeChart } from './support/chart.ts';
 import { client, image, run, setting, until, untilCondition } from './support/cluster.ts';
-import { leader, OPERATOR_NAMESPACE } from './support/operator.ts';
-import { exec, lives, logOf, podsIn, readyPods } from './support/pods.ts';
+import { exec, lives, logOf, readyPods } from './support/pods.ts';
 import { newNamespace } from './support/scenario.ts';
 
 const pyTorchJobs = pytorchjob.resource;
@@ -12,7 +12,6 @@ const CRD = 'crd/pytorchjobs.kubeflow.org';
 const TRAINING_USER = join(import.meta.dirname, 'support/training_user.py');
 const ELASTIC = readFileSync(join(import.meta.dirname, 'support/elastic.py'), 'utf8');
 
-const helm = (...args: string[]) => run('helm', ...args, `--namespace=${OPERATOR_NAMESPACE}`, '--wait');
 const untilLogged = (pod, text: string) => until(async () => expect(await logOf(pod)).to.include(text));
 
 function elasticJob(namespace: string) {
@@ -47,20 +46,12 @@ describe('A PyTorchJob, once the chart is asked for the kind', () => {
       plugins: ['jobset', 'mpijob', 'trainjob', 'pathwaysjob', 'pytorchjob'],
       settings: { pytorchjob: { initContainerImage: image('nslookup') } },
     };
-    await helm(
-      'upgrade',
-      'coxswain',
-      'deploy/chart',
-      '--reuse-values',
-      `--set-json=config=${JSON.stringify(config)}`,
-    );
-    await until(async () => expect(await podsIn(OPERATOR_NAMESPACE)).to.have.length(2));
-    await leader();
+    await upgradeChart(`--set-json=config=${JSON.stringify(config)}`);
   });
 
   after(async () => {
     await run('kubectl', 'delete', 'pytorchjobs', '--all', '--all-namespaces', '--timeout=2m');
-    await helm('rollback', 'coxswain');
+    await rollBackChart();
     await run('kubectl', 'delete', CRD);
   });
 
