@@ -1,12 +1,13 @@
 import { jobSets } from '@coxswain/plugin-jobset';
 import type { Pod } from '@coxswain/sdk';
 import { expect } from 'chai';
+import { rollBackChart, upgradeChart } from './support/chart.ts';
 import { CHECKPOINTED, logged, signalRank } from './support/checkpointed.ts';
 import { client, image, run, until, untilCondition } from './support/cluster.ts';
 import { blamed, expectRecoveredFrom } from './support/history.ts';
 import { expectAllReduceOn, MPIRUN, onceHostsResolve } from './support/mpi.ts';
 import { loseNode, restoreNodes } from './support/nodes.ts';
-import { crash, leader, OPERATOR_NAMESPACE } from './support/operator.ts';
+import { crash } from './support/operator.ts';
 import { exec, podsIn, readyPods, successorsOf } from './support/pods.ts';
 import { GANG, nodesOf, ON_DEMAND, SPREAD_OVER_SPOT } from './support/pools.ts';
 import { newNamespace } from './support/scenario.ts';
@@ -16,12 +17,6 @@ const RECOVERING = { annotations: { 'coxswain.dev/max-recoveries': '2' } };
 const KILLED = { class: 'Application', exitCode: 137 };
 const OUT_OF_MEMORY = { class: 'OutOfMemory', reason: 'OOMKilled' };
 const LOST = { class: 'Infrastructure', reason: 'NodeLost' };
-
-async function helm(...args: string[]): Promise<void> {
-  await run('helm', ...args, `--namespace=${OPERATOR_NAMESPACE}`, '--wait');
-  await until(async () => expect(await podsIn(OPERATOR_NAMESPACE)).to.have.length(2));
-  await leader();
-}
 
 describe('Recovery', () => {
   before(async () => {
@@ -34,7 +29,7 @@ describe('Recovery', () => {
     const values = Object.entries({ config, ...ON_DEMAND }).map(
       ([key, value]) => `--set-json=${key}=${JSON.stringify(value)}`,
     );
-    await helm('upgrade', 'coxswain', 'deploy/chart', '--reuse-values', ...values);
+    await upgradeChart(...values);
   });
 
   afterEach(async () => {
@@ -43,7 +38,7 @@ describe('Recovery', () => {
   });
 
   after(async () => {
-    await helm('rollback', 'coxswain');
+    await rollBackChart();
     await run('kubectl', 'delete', 'crd/pytorchjobs.kubeflow.org');
   });
 
