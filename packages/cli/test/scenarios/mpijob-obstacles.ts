@@ -2,7 +2,7 @@ import { pods } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { hangPodCreates } from '../support/hanging-webhook.ts';
-import { forbidPods } from '../support/quotas.ts';
+import { forbidPods } from '../../../testkit/test/support/quotas.ts';
 import { samples } from '../support/samples.ts';
 
 const [, mpiJob] = samples;

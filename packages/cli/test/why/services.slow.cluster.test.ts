@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import { openKiosk } from '../../../testkit/test/conformance/kiosk.ts';
 import { loadPlugins } from '../../src/plugins.ts';
 import { concurrently } from '../support/concurrently.ts';
-import { forbidPods } from '../support/quotas.ts';
+import { forbidPods } from '../../../testkit/test/support/quotas.ts';
 import { ROOT } from '../support/scratch.ts';
 import { submit, template } from '../support/why-workloads.ts';
 

@@ -10,7 +10,7 @@ import { createProgram } from '../../src/program.ts';
 import { leases, queueEntries } from '../../src/why/kinds.ts';
 import { coxswain, killAll } from '../support/command-process.ts';
 import { concurrently } from '../support/concurrently.ts';
-import { quotas } from '../support/quotas.ts';
+import { quotas } from '../../../testkit/test/support/quotas.ts';
 import { ROOT, scratchFolder } from '../support/scratch.ts';
 import { entry, mpiSpec, QUEUED, submit, template } from '../support/why-workloads.ts';
 

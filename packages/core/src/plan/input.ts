@@ -119,7 +119,7 @@ export interface Standing {
   /** Of what the queue adds to its placement. Absent for a workload that is in no queue. */
   readonly digest?: string | undefined;
   /** Its plugin now asks for other resources than were admitted, so no running child may take a new template. */
-  readonly keepsTemplates: boolean;
+  readonly keepsTemplates?: boolean;
   readonly startEvent?: Write['event'];
   /** Whether the queue is there, and so may take a child. */
   readonly isInstalled: boolean;

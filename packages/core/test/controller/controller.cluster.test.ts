@@ -14,6 +14,7 @@ import {
 import { eventually, renderChildren, sharedCluster } from '@coxswain/testkit';
 import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { expect } from 'chai';
+import { forbidPods } from '../../../testkit/test/support/quotas.ts';
 import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../support/fleet.ts';
 
 const classes = defineLookup({ kind: priorityClasses });
@@ -24,7 +25,6 @@ const absent = {
   plural: 'absents',
   optional: true,
 };
-const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
 
 /** The note of a Fleet chooses how its plugin behaves. */
 const plugin = fleetPlugin({
@@ -284,12 +284,7 @@ describe('the controller of a plugin', () => {
 
   it('spends a few requests on a quota that refuses a thousand pods', async () => {
     const namespace = await cluster.createNamespace('fleet');
-    await client.create(quotas, { metadata: { namespace, name: 'none' }, spec: { hard: { pods: '0' } } });
-    // A quota refuses nothing until its controller has given it a status, and the API server has seen that.
-    const probe = { metadata: { namespace, name: 'probe' }, spec: template().spec };
-    await eventually(async () =>
-      expect(await client.create(pods, probe, { dryRun: true }).catch(String)).to.match(/exceeded quota/),
-    );
+    await forbidPods(client, namespace, 'none');
     // A plan holds only so many writes. With the ConfigMap made first, every plan holds the same pods.
     const fleet = await submit({ jobs: 0 }, namespace);
     await eventually(async () => (await read(configMaps, fleet)) ?? false);

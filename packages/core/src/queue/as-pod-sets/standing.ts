@@ -158,7 +158,7 @@ function partialCountsOf(stored: KeptWorkload | undefined): Record<string, numbe
   );
 }
 
-export interface KueueStanding extends Standing, Omit<Verdict, 'keepsTemplates'> {
+export interface KueueStanding extends Standing, Verdict {
   readonly found: Found;
 }
 
@@ -177,7 +177,6 @@ export function standingOf(input: PlanInput, failure?: LookupFailure): KueueStan
     isInstalled: found !== 'not-installed',
     hasPlace: stored !== undefined && state !== 'unqueued',
     admittedCounts: partialCountsOf(stored),
-    keepsTemplates: verdict.keepsTemplates ?? false,
     // A stop is confirmed only for a child whose placement changes, and quota is released only after that.
     digest: admitted ? admissionDigestOf(admitted) : state === 'unqueued' ? undefined : 'held',
     startEvent:

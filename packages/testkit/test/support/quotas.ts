@@ -1,5 +1,5 @@
 import { pods } from '@coxswain/sdk';
-import { eventually } from '@coxswain/testkit';
+import { eventually } from '../../src/eventually.ts';
 import { expect } from 'chai';
 
 export const quotas = { group: '', version: 'v1', kind: 'ResourceQuota', plural: 'resourcequotas' };
