@@ -13,7 +13,7 @@ import { fragileFleet } from '../../core/test/support/gang.ts';
 import { endedStatus } from '../../testkit/src/nodes/pod-status.ts';
 import { sideBySide } from '../../testkit/test/support/side-by-side.ts';
 import { loadOptionalPlugins } from '../src/optional-plugins.ts';
-import { forbidPods } from './support/quotas.ts';
+import { forbidPods } from '../../testkit/test/support/quotas.ts';
 
 const TOLD_WITHIN = { timeoutMs: 75_000 };
 const RECOVERS = { 'coxswain.dev/max-recoveries': '1' };
