@@ -24,7 +24,7 @@ const ownedBy = ({ apiVersion, kind, metadata: { name, uid } }) => [
   { apiVersion, kind, name, uid, controller: true },
 ];
 
-export class StillLife {
+class StillLife {
   plugins = PLUGINS;
   objects = [];
   /** By plural: the code with which reads are refused. */
@@ -63,9 +63,7 @@ export class StillLife {
           'batch.kubernetes.io/job-completion-index': `${index}`,
         };
         const metadata = { name: `${child.metadata.name}-${index}`, labels, ownerReferences: ownedBy(child) };
-        this.#run(
-          this.add({ apiVersion: 'v1', kind: 'Pod', metadata, spec: clone(template.spec) }),
-        );
+        this.#run(this.add({ apiVersion: 'v1', kind: 'Pod', metadata, spec: clone(template.spec) }));
       }
     }
   }
@@ -154,9 +152,7 @@ export class StillLife {
       const terms = labelSelector.split(',').filter((term) => term.includes('='));
       const matches = ({ labels = {} }) =>
         terms.every((term) => labels[term.split('=')[0]] === term.split('=')[1]);
-      return clone(
-        this.objects.filter((each) => each.kind === kind.kind && matches(each.metadata)),
-      );
+      return clone(this.objects.filter((each) => each.kind === kind.kind && matches(each.metadata)));
     };
     return {
       list,
@@ -181,7 +177,7 @@ export class StillLife {
 const template = { spec: { restartPolicy: 'Never', containers: [{ name: 'main', image: 'trainer:1' }] } };
 
 /** Jobs `w-a-0`, … with the pods `w-a-0-0` and `w-a-0-1`. */
-export const gang = (replicas = 1) => ({
+const gang = (replicas = 1) => ({
   replicatedJobs: [
     {
       name: 'a',

@@ -2,7 +2,7 @@ import { ApiError, isAlreadyExists, isConflict, isNotFound, type KubeClient } fr
 import { HISTORY_LABELS, historyLabelsOf, historyNameOf, workloadHistories } from '../recovery/resource.ts';
 import type { History, StoredHistory } from '../recovery/resource.ts';
 import { HISTORY_PATIENCE_MS } from '../reconcile/timings.ts';
-import { isNamespaceEnding } from './live-writer.ts';
+import { isNamespaceEnding } from './namespace-ending.ts';
 
 /** Tells a process whether a write whose reply was lost is its own. */
 export const WRITER_ANNOTATION = 'coxswain.dev/writer';

@@ -17,6 +17,7 @@ import type { ChildCache } from './child-caches.ts';
 import type { ControllerState } from './controller-state.ts';
 import type { LookupSession } from './lookup-session.ts';
 import { isSameSpec } from './spec-changes.ts';
+import { isNamespaceEnding } from './namespace-ending.ts';
 
 export interface WriterScope {
   /** As the reconcile found it. */
@@ -229,10 +230,6 @@ export class LiveWriter {
 }
 
 /** Its children go before the workload does, whose own deletion is then about to arrive. */
-export function isNamespaceEnding(error: unknown): boolean {
-  return error instanceof ApiError && error.causes.some(({ reason }) => reason === 'NamespaceTerminating');
-}
-
 /** A policy refuses with 422 too, but names no field, and may be lifted. */
 function invalidFieldsOf(error: unknown): string[] | undefined {
   if (!(error instanceof ApiError) || error.code !== 422) return undefined;

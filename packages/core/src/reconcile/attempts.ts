@@ -83,8 +83,9 @@ export function record(
   const { family, change, isSuspended, isOver, requeueAfterMs } = judgement;
   if (change) attempts.change(family, change);
   if (isOver) attempts.release(family);
-  const waitMs = isSuspended || attempts.kinds.length === 0 ? 0 : attempts.waitMs(family);
-  return waitMs > 0 ? { isWaiting: true, isStale: true, requeueAfterMs: waitMs } : { requeueAfterMs };
+  const waitMs = attempts.kinds.length === 0 ? 0 : attempts.waitMs(family);
+  // The stops of a suspension never wait, and a queue needs its status at once.
+  return waitMs > 0 ? { isWaiting: true, isStale: !isSuspended, requeueAfterMs: waitMs } : { requeueAfterMs };
 }
 
 /** Pure. Why the workload cannot proceed, and what its owner should know of its annotations. */

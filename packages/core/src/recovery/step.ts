@@ -86,10 +86,17 @@ export function nextStep(scene: Scene, next: Workload): Step {
   // The outcome is in the history, and the write of the status was lost.
   if (history && outcome && (outcome === 'Succeeded' || history.attempts.at(-1)?.outcome === 'Failed'))
     return finish(scene, history, outcome);
-  if (!outcome && (isHeld(scene) || standing?.doubt)) return {};
+  if (!outcome && (isHeld(scene) || standing?.doubt || awaitsItsFailure(scene))) return {};
   const begun = started(scene, history ?? emptyHistory(scene.family.root.workload), workload, false);
   const step = whileOpen(scene, begun, next, outcome);
   return { ...step, change: step.change ?? { history: begun, write: 'later' } };
+}
+
+/** A failure that follows from a refused write shows only at the end of a reconcile, and the history has it first. */
+function awaitsItsFailure({ history, units, input }: Scene): boolean {
+  const { outcome, endedAt, generation } = history?.attempts.at(-1) ?? {};
+  if (outcome !== 'Failed' || generation !== input.parent.workload.metadata.generation) return false;
+  return units.every(({ object }) => object.metadata.creationTimestamp <= (endedAt ?? ''));
 }
 
 function isBeingRemade(scene: Scene): boolean {
@@ -350,9 +357,9 @@ function whileRecovering(scene: Scene, stored: History, next: Workload, outcome:
     unitsToStop(units, () => true).some((unit) => !hasStopped(unit)),
   );
   if (running.length > 0 || areOthersRunning) return { change, stops };
-  // A resume starts at once, whatever was left of the wait.
+  // A resume starts at once, whatever was left of the wait. Stored late, this would have a new leader delete new children.
   if (input.parent.suspended)
-    return { change: { ...change, history: endRecovery(history, alarm.now), write: 'soon' } };
+    return { change: { ...change, history: endRecovery(history, alarm.now), write: 'first' } };
   if (!alarm.hasPassed(Date.parse(history.restartsAt ?? ''))) return { change, stops };
   return {
     change: {

@@ -1,4 +1,4 @@
-import { jobs, pods } from '@coxswain/sdk';
+import { jobs, pods, withConditions } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { fleetChildren, template } from '../support/fleet.ts';
 import { fragileFleet, Gang } from '../support/gang.ts';
@@ -54,6 +54,23 @@ describe('the history of a workload', () => {
     gang.endJob('f-job-0', 'Failed');
     await gang.settle();
     expect(gang.outcomes).to.eql(['Failed OutOfMemory']);
+  });
+
+  it('has one attempt for a workload that fails because a child is refused', async () => {
+    const status = (fleet, { problems, now }) => ({
+      conditions: withConditions(
+        fleet.status?.conditions,
+        [{ type: 'Failed', status: problems.length > 0, reason: 'Refused', message: '' }],
+        now,
+      ),
+    });
+    const refusal = { outcome: 'refused', message: 'a field is invalid' };
+    const gang = await Gang.started({ plugin: fragileFleet({ status }) }, (each) => {
+      each.intercept = ({ action }) => (action === 'create' ? refusal : undefined);
+    });
+    expect(gang.condition('Failed').reason).to.equal('Refused');
+    expect(gang.outcomes).to.eql(['Failed Application']);
+    expect(gang.warnings).to.have.length(1);
   });
 
   it('has an attempt for each resume', async () => {

@@ -99,7 +99,8 @@ export function describeRequests(clusterOf) {
         return found.length > 0 && found;
       });
       for (const { uri } of reads) {
-        expect(new URLSearchParams(uri.split('?')[1]).get('labelSelector'), uri).to.equal(key('jobset-name'));
+        const selector = new URLSearchParams(uri.split('?')[1]).get('labelSelector');
+        expect(selector?.split(','), uri).to.include(key('jobset-name'));
       }
     });
   });

@@ -95,7 +95,7 @@ export const childrenScenarios: Scenarios = {
       expect(status!.replicaStatuses!.Worker).to.deep.equal({ active: 1, failed: 1 }),
     );
     await live.passed();
-    await live.running();
+    await live.reaches('Running=False MPIJobRunning');
     expect(await live.podUids()).to.deep.equal(before);
   },
 

@@ -10,7 +10,10 @@ export async function unasked(trial: Trial): Promise<void> {
   await trial.run('spot');
   if (!hasVictim(trial)) return;
   await failUnseen(trial);
-  const [{ scene }, since] = [trial, trial.proxy.writes.length];
+  // A scene shows a plugin the cluster as it is when asked, so this must come before any operator acts.
+  const { scene } = trial;
+  const wanted = scene.managed.flatMap((managed) => wantedBy(scene, managed));
+  const since = trial.proxy.writes.length;
   // The first stores what it makes of the failure, and the second acts on that.
   await trial.review();
   await trial.review();
@@ -18,16 +21,14 @@ export async function unasked(trial: Trial): Promise<void> {
   if (recoveries + infrastructureRecoveries > 0)
     throw new Error('it was recovered, and nobody asked for that');
   if (trial.scene.managed.some(hasOutcome)) return;
-  assertNone(unwantedDeletions(trial, scene, since));
+  assertNone(unwantedDeletions(trial, wanted, since));
 }
 
-function* unwantedDeletions({ proxy }: Trial, scene: Scene, since: number): Iterable<string> {
+function* unwantedDeletions({ proxy }: Trial, wanted: Scene['members'], since: number): Iterable<string> {
   const deletions = proxy.writes.slice(since).filter(({ verb }) => verb === 'delete');
-  for (const managed of scene.managed) {
-    for (const { kind, object } of wantedBy(scene, managed)) {
-      if (deletions.some(({ resource, name }) => resource === kind.plural && name === object.metadata.name))
-        yield `${nameOf(object)} was deleted, and neither an annotation nor its plugin asked for that`;
-    }
+  for (const { kind, object } of wanted) {
+    if (deletions.some(({ resource, name }) => resource === kind.plural && name === object.metadata.name))
+      yield `${nameOf(object)} was deleted, and neither an annotation nor its plugin asked for that`;
   }
 }
 
