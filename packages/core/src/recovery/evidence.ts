@@ -10,7 +10,7 @@ import {
   MAX_SETTLING_MS,
   NODE_SILENCE_MS,
 } from './timings.ts';
-import { isBare, isFailing, titleOf, type Unit } from './units.ts';
+import { hasSucceeded, isBare, isFailing, titleOf, type Unit } from './units.ts';
 
 export interface Evidence extends Failure {
   readonly pod: PodFacts;
@@ -36,6 +36,8 @@ export function evidenceIn(units: readonly Unit[], isNodeLost: (node: string) =>
   for (const unit of units) {
     for (const pod of unit.pods) {
       const { failure, silentSince, node } = pod;
+      // A retry made up for it. But a pod that exits with 0 when it is drained still leaves its peers alone.
+      if (pod.phase === 'Failed' && hasSucceeded(unit)) continue;
       const isFinal =
         failure && !failure.isDeletion && !failure.isRestarted && failure.class !== 'Infrastructure';
       if (silentSince !== undefined && node && !isFinal && isNodeLost(node)) {

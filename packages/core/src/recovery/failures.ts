@@ -9,7 +9,7 @@ import { shortened } from './pod-facts.ts';
 import type { Attempt, Cause, History } from './resource.ts';
 import { nodeCheckOf, type Scene } from './scene.ts';
 import { FAILURE_GAP_MS, JUDGEMENT_MS, RECHECK_MS } from './timings.ts';
-import { isBare, isFailing, isReady, titleOf, type Unit } from './units.ts';
+import { hasSucceeded, isBare, isFailing, isReady, titleOf, type Unit } from './units.ts';
 
 /** A plugin's policy may look at every child, so it is asked about only so many of the earliest and the latest. */
 const ASKED_AT_EACH_END = 4;
@@ -68,10 +68,17 @@ export function findingFor(scene: Scene, first: Evidence, run: readonly Evidence
   return { first, cause: causeOf(first, run, listed?.childOf(first.unit), listed?.podSets() ?? []) };
 }
 
+/** The failures that the attempt has noted, unless the child of the first has succeeded since. */
+export function retriedIn({ units }: Scene, { retried }: Attempt): Attempt['retried'] {
+  const isMadeUpFor =
+    retried && units.some((unit) => titleOf(unit) === retried.first.child && hasSucceeded(unit));
+  return isMadeUpFor ? undefined : retried;
+}
+
 /** What led up to `onset`. By default that is the first failure that stands, or else this moment. */
 export function findingOf(
   scene: Scene,
-  { retried }: Attempt,
+  attempt: Attempt,
   { evidence, failing }: Casualties,
   onset?: number,
 ): Finding | undefined {
@@ -79,6 +86,7 @@ export function findingOf(
   const from = Math.min(onset ?? now, onsetOf(failing, evidence, now));
   const run = runUpTo(from, evidence);
   const [first] = run;
+  const retried = retriedIn(scene, attempt);
   // A pod shows only the last end of each container, and may have gone.
   const isNoted = retried && leadsUpTo(retried, first?.at ?? from);
   const isSame = first && !first.isDeletion && retried?.first.at === stamp(first.at);

@@ -14,6 +14,7 @@ import {
   findingIn,
   findingOf,
   ownPolicyOn,
+  retriedIn,
   stillRelevant,
   unhandledSince,
 } from './failures.ts';
@@ -313,9 +314,10 @@ function fail(
 function noteRetries(
   scene: Scene,
   history: History,
-  { retried }: Attempt,
+  attempt: Attempt,
   { evidence }: Casualties,
 ): Step | undefined {
+  const retried = retriedIn(scene, attempt);
   const lastAt = timeOf(retried?.lastAt) ?? -Infinity;
   const failures = evidence.filter(({ isDeletion, at }) => !isDeletion && at > lastAt);
   const latest = failures.at(-1);

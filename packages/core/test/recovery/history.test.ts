@@ -196,7 +196,7 @@ describe("a pod's failure", () => {
           );
           const run = runUpTo(
             1_100_000,
-            evidenceIn([{ pods }], () => false),
+            evidenceIn([{ kind: jobs, object: {}, pods }], () => false),
           );
           expect(run.map(({ at }) => at / 1000)).to.eql(seconds.toSorted());
         },

@@ -56,6 +56,18 @@ describe('the history of a workload', () => {
     expect(gang.outcomes).to.eql(['Failed OutOfMemory']);
   });
 
+  it('blames no pod of a Job that went on to succeed', async () => {
+    const gang = await Gang.started();
+    gang.failPod('f-job-0');
+    await (await gang.settle()).pass(20);
+    gang.endJob('f-job-0', 'Complete');
+    await gang.pass(20);
+    gang.failPod('f-job-1', { exitCode: 137, reason: 'OOMKilled' });
+    gang.endJob('f-job-1', 'Failed');
+    await gang.settle();
+    expect(gang.stored.spec.attempts[0].cause).to.include({ pod: 'f-job-1', class: 'OutOfMemory' });
+  });
+
   it('has an attempt for each resume', async () => {
     const gang = await Gang.started();
     await gang.edit({ suspend: true }).pass(5);
@@ -198,6 +210,12 @@ describe('a recovery', () => {
       recovering(3),
       (gang) => gang.endJob('f-job-0', 'Failed', 'DeadlineExceeded'),
       ['Failed Application'],
+    ],
+    [
+      'a failed pod of a Job that has succeeded all the same',
+      recovering(3),
+      (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-0', 'Complete')),
+      ['open'],
     ],
     [
       'a policy that fails it on purpose',
