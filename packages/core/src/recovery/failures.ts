@@ -63,6 +63,11 @@ export function casualtiesOf(scene: Scene, history: History, isRestarting = fals
   };
 }
 
+/** A child's deadline stands, whatever else has failed before it or because of it. */
+export function isOutOfTime({ object }: Unit): boolean {
+  return failureConditionOf(object)?.reason === 'DeadlineExceeded';
+}
+
 export function findingFor(scene: Scene, first: Evidence, run: readonly Evidence[]): Finding {
   const listed = scene.listed();
   return { first, cause: causeOf(first, run, listed?.childOf(first.unit), listed?.podSets() ?? []) };
@@ -92,7 +97,7 @@ export function findingOf(
   const isSame = first && !first.isDeletion && retried?.first.at === stamp(first.at);
   if (isNoted && !isSame)
     return { cause: { ...retried.first, followers: followersOf(retried.first.pod, run) } };
-  const [unit] = failing;
+  const unit = failing.find(isOutOfTime) ?? failing[0];
   const { reason, message } = (unit && failureConditionOf(unit.object)) ?? {};
   // A Job that is out of time deletes its pods in the same second.
   if (first && !(first.isDeletion && reason === 'DeadlineExceeded')) return findingFor(scene, first, run);
@@ -125,7 +130,7 @@ export function findingIn(failed: Workload, now: number): Finding {
 /** What the workload's own policy makes of a failure. */
 export function ownPolicyOn(scene: Scene, unit: Unit, isRestarted = false): 'retries' | 'fails' | undefined {
   const { parent, observed } = scene.input;
-  if (failureConditionOf(unit.object)?.reason === 'DeadlineExceeded') return 'fails';
+  if (isOutOfTime(unit)) return 'fails';
   const { failures } = parent.active.plugin;
   if (failures?.policy)
     return failures.policy(parent.workload, { child: unit.object, isRestarted }, observed);
@@ -157,6 +162,7 @@ export function unhandledSince(scene: Scene, { evidence, failing }: Casualties):
   const failures = stillRelevant(scene, evidence).filter(({ isDeletion }) => !isDeletion);
   if (failures.length + failing.length === 0 || scene.units.some((unit) => isCompleting(unit, scene)))
     return undefined;
+  if (failing.some(isOutOfTime)) return undefined;
   const asked = new Set([...failures.slice(0, ASKED_AT_EACH_END), ...failures.slice(-ASKED_AT_EACH_END)]);
   for (const { unit, isRestarted, at } of asked) {
     const answer = ownPolicyOn(scene, unit, isRestarted);

@@ -13,6 +13,7 @@ import {
   findingFor,
   findingIn,
   findingOf,
+  isOutOfTime,
   ownPolicyOn,
   retriedIn,
   stillRelevant,
@@ -209,7 +210,11 @@ function whileOpen(scene: Scene, stored: History, next: Workload, outcome: Outco
 
   if (outcome) {
     const finding = findingOf(scene, attempt, casualties);
-    const unit = finding?.first?.unit ?? casualties.failing[0] ?? casualties.evidence.at(-1)?.unit;
+    const unit =
+      casualties.failing.find(isOutOfTime) ??
+      finding?.first?.unit ??
+      casualties.failing[0] ??
+      casualties.evidence.at(-1)?.unit;
     const isOurs =
       policy.maxRecoveries !== undefined && finding && unit && ownPolicyOn(scene, unit) !== 'fails';
     return (

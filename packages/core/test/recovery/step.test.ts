@@ -212,6 +212,18 @@ describe('a recovery', () => {
       ['Failed Application'],
     ],
     [
+      "a Job's deadline, at which a pod of another fails",
+      recovering(3),
+      (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-1', 'Failed', 'DeadlineExceeded')),
+      ['Failed Application'],
+    ],
+    [
+      'the same, while that Job waits for its pods to end',
+      recovering(3),
+      (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-1', 'FailureTarget', 'DeadlineExceeded')),
+      ['open'],
+    ],
+    [
       'a failed pod of a Job that has succeeded all the same',
       recovering(3),
       (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-0', 'Complete')),
