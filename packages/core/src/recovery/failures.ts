@@ -147,14 +147,17 @@ function isCompleting({ kind, object, pods }: Unit, { alarm }: Scene): boolean {
 
 /**
  * Leaves out what was made up for long ago. A workload that is taken over, or gets an annotation, may have run well
- * for days beside a failed pod or with a container that was restarted.
+ * for days beside a failed pod or with a container that was restarted. So an old failure counts only if its child has
+ * not been ready since we began to look: a later drain, or a probe that fails, must not bring it back.
  */
-export function stillRelevant({ alarm }: Scene, evidence: readonly Evidence[]): Evidence[] {
+export function stillRelevant({ alarm, inquiries }: Scene, evidence: readonly Evidence[]): Evidence[] {
   const ready = new Set([...new Set(evidence.map(({ unit }) => unit))].filter(isReady));
-  return evidence.filter(
-    (each) =>
-      isStanding(each) || alarm.now - (each.noticedAt ?? each.at) <= FAILURE_GAP_MS || !ready.has(each.unit),
-  );
+  const isCurrent = (each: Evidence): boolean =>
+    isStanding(each) || alarm.now - (each.noticedAt ?? each.at) <= FAILURE_GAP_MS;
+  const isUnmended = (each: Evidence): boolean => !isCurrent(each) && !ready.has(each.unit);
+  const unmendedSince = inquiries.since('unmended', evidence.some(isUnmended) ? 'some' : undefined);
+  const wasFoundSo = unmendedSince <= inquiries.since('policy', 'some');
+  return evidence.filter((each) => isCurrent(each) || (wasFoundSo && isUnmended(each)));
 }
 
 /** When the first failure happened that the workload's own policy leaves to recovery. */

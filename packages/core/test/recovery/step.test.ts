@@ -275,6 +275,10 @@ describe('a recovery', () => {
       const terminated = { exitCode: 2, finishedAt: gang.stamp };
       status.containerStatuses = [{ name: 'main', lastState: { terminated } }];
     });
+  const failReadiness = (gang, name) =>
+    gang.change(pods, name, ({ status }) => {
+      status.conditions = [{ type: 'Ready', status: 'False', lastTransitionTime: gang.stamp }];
+    });
 
   for (const [key, value] of [
     ['max-recoveries', '3'],
@@ -287,8 +291,21 @@ describe('a recovery', () => {
       await gang.pass(3600);
       await gang.edit({}, { annotations: { [`coxswain.dev/${key}`]: value } }).settle();
       expect([gang.outcomes, gang.podUids]).to.eql([['open'], before]);
+      await gang.pass(5);
+      failReadiness(gang, 'f-job-0');
+      await (await gang.settle()).pass(5);
+      expect([gang.outcomes, gang.podUids]).to.eql([['open'], before]);
       restartInPlace(gang, 'f-job-1');
       expect((await gang.settle()).outcomes[0]).to.match(/^(Recovered|Failed) Application/);
+    });
+
+    it(`takes, for ${key}, a failure that has stood since no operator ran`, async () => {
+      const gang = await Gang.started({ annotations: { [key]: value } });
+      gang.crash();
+      restartInPlace(gang, 'f-job-0');
+      failReadiness(gang, 'f-job-0');
+      gang.change(jobs, 'f-job-0', ({ status }) => (status.ready = 0));
+      expect((await gang.pass(3600)).outcomes[0]).to.match(/^(Recovered|Failed) Application/);
     });
   }
 
