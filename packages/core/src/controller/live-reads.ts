@@ -17,6 +17,16 @@ const events: ApiKind<KubeObject & { message?: string; lastTimestamp?: string }>
   plural: 'events',
 };
 
+/** A kubelet that has begun its reply tells of a failure in the body, with the status 200 and no line feed after it. */
+const KUBELET_FAILURE =
+  /^(?:unable to retrieve container logs|failed to .{0,30}(?:log file|symlinks|parse function))/;
+
+function requireLog(body: string): string {
+  if (KUBELET_FAILURE.test(body.slice(body.lastIndexOf('\n') + 1)))
+    throw new Error('the kubelet cannot read the log');
+  return body;
+}
+
 /** They are bulk requests, so that a kubelet that does not answer holds up no stop. */
 export function liveReads(client: KubeClient, readsLogs: boolean, signal: AbortSignal): Reads {
   const options = { signal, bulk: true };
@@ -47,7 +57,9 @@ export function liveReads(client: KubeClient, readsLogs: boolean, signal: AbortS
             limitBytes: PROGRESS_BYTES,
             tailLines: onlyLastLine ? 1 : undefined,
           };
-          return client.requestText({ ...options, path: objectPath(pods, metadata, 'log'), query });
+          return client
+            .requestText({ ...options, path: objectPath(pods, metadata, 'log'), query })
+            .then(requireLog);
         }
       : undefined,
   };
