@@ -110,7 +110,7 @@ export class WorkloadInquiries implements Inquiries {
       mayHaveProgressed =
         log === undefined ||
         Buffer.byteLength(log) >= PROGRESS_BYTES ||
-        (log !== '' && (!pattern || pattern(log)));
+        (log !== '' && (!pattern || pattern(log, now - progress.readAt)));
       if (mayHaveProgressed) break;
     }
     if (mayHaveProgressed) progress.lastAt = Math.max(progress.lastAt, now);

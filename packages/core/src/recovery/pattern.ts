@@ -13,11 +13,13 @@ const WIDE_CLASS = /\\p|-\\x\{|-\\?\P{ASCII}/giu;
 const MAX_PROGRAM_SIZE = 250;
 /** The product of the two that one search may cost. A simple pattern gets through all that is read. */
 const MAX_STEPS = 1_000_000;
+/** And for each millisecond that the log covers, or a short time-out would buy that much every second. */
+const STEPS_PER_MS = 50;
 const MAX_CACHED = 256;
 const TOO_LARGE = `must be a simpler pattern, of at most ${MAX_LENGTH} characters and with few counted repeats and Unicode classes`;
 
 /** Whether a line of the log matches. A log that is too long for the pattern may have one, and counts too. */
-export type Matcher = (log: string) => boolean;
+export type Matcher = (log: string, coversMs?: number) => boolean;
 
 const cache = new Map<string, Matcher | string>();
 
@@ -35,7 +37,9 @@ function compile(pattern: string): Matcher | string {
     if (size > MAX_PROGRAM_SIZE) return TOO_LARGE;
     // Unlike `test`, this builds no automaton, of which the cache would keep up to 8 MiB for each pattern.
     const isFoundIn = (line: string): boolean => compiled.matcher(line).find();
-    return (log) => log.length * size > MAX_STEPS || log.split(/[\r\n]+/).some(isFoundIn);
+    return (log, coversMs = Infinity) =>
+      log.length * size > Math.min(coversMs * STEPS_PER_MS, MAX_STEPS) ||
+      log.split(/[\r\n]+/).some(isFoundIn);
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error;
     return `must be a pattern in RE2 syntax: ${error.message}`;

@@ -1,5 +1,6 @@
 import { expect } from 'chai';
 import { WorkloadInquiries } from '../../src/controller/inquiries.ts';
+import { matcherOf } from '../../src/recovery/pattern.ts';
 
 const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 
@@ -26,6 +27,21 @@ describe("a workload's inquiries", () => {
     expect(wasSeen).to.equal(true);
     expect(time).to.be.within(printedAt + 60_000, 150_000);
   });
+
+  for (const [timeoutMs, isSearched] of [
+    [4000, false],
+    [600_000, true],
+  ]) {
+    it(`${isSearched ? 'make' : 'spare'} a costly search for a time-out of ${timeoutMs} ms`, async () => {
+      const inquiries = new WorkloadInquiries({ recentLog: async () => 'a'.repeat(3000) }, clock, () => {});
+      const query = { attempt: 1, timeoutMs, pods: [{}], pattern: matcherOf('a[ab]{200}\\d') };
+      for (; time <= 2 * timeoutMs; time += timeoutMs / 4) {
+        inquiries.progressOf(query);
+        await nextTurn();
+      }
+      expect(inquiries.progressOf(query).isStalled).to.equal(isSearched);
+    });
+  }
 
   it('forget that a node was lost once it has not been read for long', async () => {
     let read = () => Promise.resolve(true);

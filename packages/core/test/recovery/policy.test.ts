@@ -47,8 +47,8 @@ describe('the annotations of recovery', () => {
   }
 
   it('search only as much of a log as a pattern can get through quickly, and take more for progress', () => {
-    const matcher = (pattern) =>
-      policyOf([annotated('progress-pattern', pattern)], configureRecovery({})).policy.progressPattern;
+    const matcher = (pattern) => (log) =>
+      policyOf([annotated('progress-pattern', pattern)], configureRecovery({})).policy.progressPattern(log);
     const log = 'ab\n'.repeat(20_000);
     expect([log, `${log}step 1`].map(matcher('^step \\d+$'))).to.eql([false, true]);
     expect([log.slice(0, 300), log].map(matcher('a[ab]{200}\\d'))).to.eql([false, true]);
