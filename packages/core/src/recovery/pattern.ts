@@ -1,4 +1,5 @@
 import type * as Re2 from 're2js';
+import { printable } from '../base/printable.ts';
 import requireRe2 from './re2.cts';
 
 const loadRe2 = requireRe2 as unknown as () => typeof Re2;
@@ -42,7 +43,7 @@ function compile(pattern: string): Matcher | string {
       log.split(/[\r\n]+/).some(isFoundIn);
   } catch (error) {
     if (!(error instanceof RE2JSException)) throw error;
-    return `must be a pattern in RE2 syntax: ${error.message}`;
+    return `must be a pattern in RE2 syntax: ${printable(error.message)}`;
   }
 }
 

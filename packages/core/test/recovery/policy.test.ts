@@ -46,6 +46,11 @@ describe('the annotations of recovery', () => {
     });
   }
 
+  it('are quoted without their control characters', () => {
+    const { remarks } = policyOf([annotated('progress-pattern', '(\u001bc\n')], configureRecovery({}));
+    expect(remarks[0]).to.include('(\\x1bc\\x0a');
+  });
+
   it('search only as much of a log as a pattern can get through quickly, and take more for progress', () => {
     const matcher = (pattern) => (log) =>
       policyOf([annotated('progress-pattern', pattern)], configureRecovery({})).policy.progressPattern(log);
