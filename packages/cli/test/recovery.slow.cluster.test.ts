@@ -232,6 +232,15 @@ describe('history and recovery on a real control plane', () => {
       expect((await scene.warning('PodDead')).message).to.match(/^Pod w-worker-1 on node [ab] is dead/);
     },
 
+    async 'tells of an MPI worker that dies before the launcher is made'(scene) {
+      const release = cluster.nodes.hold(scene.named('w-worker-1'));
+      await scene.create(mpiJobPlugin.resource, mpiSpec({ launcherCreationPolicy: 'WaitForWorkersReady' }));
+      await cluster.nodes.fail(scene.named('w-worker-1'));
+      expect((await scene.warning('PodDead')).message).to.match(/^Pod w-worker-1 on node [ab] is dead/);
+      expect(cluster.nodes.seen(scene.named('w-launcher'))).to.eql([]);
+      release();
+    },
+
     async 'tells a TrainJob that a Job of its JobSet is refused'(scene) {
       await scene.createTrainJob([entry('node', 1, {}, podTemplate('node', NO_LIMIT))]);
       expect((await scene.warning('ChildRefused')).message).to.include(
@@ -255,7 +264,9 @@ describe('history and recovery on a real control plane', () => {
       await cluster.nodes.running(scene.namespace, 2);
       const release = cluster.nodes.holdTermination(scene.named('w-w-0-1'));
       await cluster.nodes.fail(scene.named('w-w-0-0'));
-      expect((await scene.condition('Stuck')).message).to.match(/Pod w-w-0-1-\w+ on node/);
+      const { reason, message } = await scene.condition('Stuck');
+      expect(message).to.match(/Pod w-w-0-1-\w+ on node/);
+      expect((await scene.warning(reason)).message).to.equal(message);
       release();
       await scene.condition('Failed');
     },
@@ -331,7 +342,8 @@ describe('history and recovery on a real control plane', () => {
       await scene.attempts('ready');
       const worker = { namespace: scene.namespace, name: 'w-worker-1' };
       const release = cluster.nodes.holdTermination(worker);
-      await cluster.client.delete(pods, worker, { propagation: 'Background' });
+      const { metadata } = await cluster.client.get(pods, worker);
+      await cluster.client.delete(pods, metadata, { propagation: 'Background' });
       await scene.condition('Running', 'False');
       const status = endedStatus(await cluster.client.get(pods, worker), { exitCode: 2 });
       await cluster.client.patch(
