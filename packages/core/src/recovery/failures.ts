@@ -9,7 +9,7 @@ import { shortened } from './pod-facts.ts';
 import type { Attempt, Cause, History } from './resource.ts';
 import { nodeCheckOf, type Scene } from './scene.ts';
 import { FAILURE_GAP_MS, JUDGEMENT_MS, RECHECK_MS } from './timings.ts';
-import { isBare, isFailing, isReady, titleOf, type Unit } from './units.ts';
+import { hasSucceeded, isBare, isFailing, isReady, titleOf, type Unit } from './units.ts';
 
 /** A plugin's policy may look at every child, so it is asked about only so many of the earliest and the latest. */
 const ASKED_AT_EACH_END = 4;
@@ -63,15 +63,27 @@ export function casualtiesOf(scene: Scene, history: History, isRestarting = fals
   };
 }
 
+/** A child's deadline stands, whatever else has failed before it or because of it. */
+export function isOutOfTime({ object }: Unit): boolean {
+  return failureConditionOf(object)?.reason === 'DeadlineExceeded';
+}
+
 export function findingFor(scene: Scene, first: Evidence, run: readonly Evidence[]): Finding {
   const listed = scene.listed();
   return { first, cause: causeOf(first, run, listed?.childOf(first.unit), listed?.podSets() ?? []) };
 }
 
+/** The failures that the attempt has noted, unless the child of the first has succeeded since. */
+export function retriedIn({ units }: Scene, { retried }: Attempt): Attempt['retried'] {
+  const isMadeUpFor =
+    retried && units.some((unit) => titleOf(unit) === retried.first.child && hasSucceeded(unit));
+  return isMadeUpFor ? undefined : retried;
+}
+
 /** What led up to `onset`. By default that is the first failure that stands, or else this moment. */
 export function findingOf(
   scene: Scene,
-  { retried }: Attempt,
+  attempt: Attempt,
   { evidence, failing }: Casualties,
   onset?: number,
 ): Finding | undefined {
@@ -79,12 +91,13 @@ export function findingOf(
   const from = Math.min(onset ?? now, onsetOf(failing, evidence, now));
   const run = runUpTo(from, evidence);
   const [first] = run;
+  const retried = retriedIn(scene, attempt);
   // A pod shows only the last end of each container, and may have gone.
   const isNoted = retried && leadsUpTo(retried, first?.at ?? from);
   const isSame = first && !first.isDeletion && retried?.first.at === stamp(first.at);
   if (isNoted && !isSame)
     return { cause: { ...retried.first, followers: followersOf(retried.first.pod, run) } };
-  const [unit] = failing;
+  const unit = failing.find(isOutOfTime) ?? failing[0];
   const { reason, message } = (unit && failureConditionOf(unit.object)) ?? {};
   // A Job that is out of time deletes its pods in the same second.
   if (first && !(first.isDeletion && reason === 'DeadlineExceeded')) return findingFor(scene, first, run);
@@ -117,7 +130,7 @@ export function findingIn(failed: Workload, now: number): Finding {
 /** What the workload's own policy makes of a failure. */
 export function ownPolicyOn(scene: Scene, unit: Unit, isRestarted = false): 'retries' | 'fails' | undefined {
   const { parent, observed } = scene.input;
-  if (failureConditionOf(unit.object)?.reason === 'DeadlineExceeded') return 'fails';
+  if (isOutOfTime(unit)) return 'fails';
   const { failures } = parent.active.plugin;
   if (failures?.policy)
     return failures.policy(parent.workload, { child: unit.object, isRestarted }, observed);
@@ -134,14 +147,17 @@ function isCompleting({ kind, object, pods }: Unit, { alarm }: Scene): boolean {
 
 /**
  * Leaves out what was made up for long ago. A workload that is taken over, or gets an annotation, may have run well
- * for days beside a failed pod or with a container that was restarted.
+ * for days beside a failed pod or with a container that was restarted. So an old failure counts only if its child has
+ * not been ready since we began to look: a later drain, or a probe that fails, must not bring it back.
  */
-export function stillRelevant({ alarm }: Scene, evidence: readonly Evidence[]): Evidence[] {
+export function stillRelevant({ alarm, inquiries }: Scene, evidence: readonly Evidence[]): Evidence[] {
   const ready = new Set([...new Set(evidence.map(({ unit }) => unit))].filter(isReady));
-  return evidence.filter(
-    (each) =>
-      isStanding(each) || alarm.now - (each.noticedAt ?? each.at) <= FAILURE_GAP_MS || !ready.has(each.unit),
-  );
+  const isCurrent = (each: Evidence): boolean =>
+    isStanding(each) || alarm.now - (each.noticedAt ?? each.at) <= FAILURE_GAP_MS;
+  const isUnmended = (each: Evidence): boolean => !isCurrent(each) && !ready.has(each.unit);
+  const unmendedSince = inquiries.since('unmended', evidence.some(isUnmended) ? 'some' : undefined);
+  const wasFoundSo = unmendedSince <= inquiries.since('policy', 'some');
+  return evidence.filter((each) => isCurrent(each) || (wasFoundSo && isUnmended(each)));
 }
 
 /** When the first failure happened that the workload's own policy leaves to recovery. */
@@ -149,6 +165,7 @@ export function unhandledSince(scene: Scene, { evidence, failing }: Casualties):
   const failures = stillRelevant(scene, evidence).filter(({ isDeletion }) => !isDeletion);
   if (failures.length + failing.length === 0 || scene.units.some((unit) => isCompleting(unit, scene)))
     return undefined;
+  if (failing.some(isOutOfTime)) return undefined;
   const asked = new Set([...failures.slice(0, ASKED_AT_EACH_END), ...failures.slice(-ASKED_AT_EACH_END)]);
   for (const { unit, isRestarted, at } of asked) {
     const answer = ownPolicyOn(scene, unit, isRestarted);

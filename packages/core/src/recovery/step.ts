@@ -13,7 +13,9 @@ import {
   findingFor,
   findingIn,
   findingOf,
+  isOutOfTime,
   ownPolicyOn,
+  retriedIn,
   stillRelevant,
   unhandledSince,
 } from './failures.ts';
@@ -86,10 +88,19 @@ export function nextStep(scene: Scene, next: Workload): Step {
   // The outcome is in the history, and the write of the status was lost.
   if (history && outcome && (outcome === 'Succeeded' || history.attempts.at(-1)?.outcome === 'Failed'))
     return finish(scene, history, outcome);
+  if (history && outcome && fellToSuspension(scene, history))
+    return { change: { history: { ...history, restartsAt: stamp(alarm.now) }, write: 'first' }, stops: [] };
   if (!outcome && (isHeld(scene) || standing?.doubt || awaitsItsFailure(scene))) return {};
   const begun = started(scene, history ?? emptyHistory(scene.family.root.workload), workload, false);
   const step = whileOpen(scene, begun, next, outcome);
   return { ...step, change: step.change ?? { history: begun, write: 'later' } };
+}
+
+/** A suspension stops one Job after another, and the rest may fail for want of their peers. That uses up nothing. */
+function fellToSuspension(scene: Scene, { attempts }: History): boolean {
+  const failing = scene.units.find((unit) => !unit.isGone && isFailing(unit));
+  if (!failing || scene.policy.maxRecoveries === undefined || !isHeld(scene)) return false;
+  return attempts.at(-1)?.outcome === 'Suspended' && ownPolicyOn(scene, failing) !== 'fails';
 }
 
 /** A failure that follows from a refused write shows only at the end of a reconcile, and the history has it first. */
@@ -215,7 +226,11 @@ function whileOpen(scene: Scene, stored: History, next: Workload, outcome: Outco
 
   if (outcome) {
     const finding = findingOf(scene, attempt, casualties);
-    const unit = finding?.first?.unit ?? casualties.failing[0] ?? casualties.evidence.at(-1)?.unit;
+    const unit =
+      casualties.failing.find(isOutOfTime) ??
+      finding?.first?.unit ??
+      casualties.failing[0] ??
+      casualties.evidence.at(-1)?.unit;
     const isOurs =
       policy.maxRecoveries !== undefined && finding && unit && ownPolicyOn(scene, unit) !== 'fails';
     return (
@@ -320,9 +335,10 @@ function fail(
 function noteRetries(
   scene: Scene,
   history: History,
-  { retried }: Attempt,
+  attempt: Attempt,
   { evidence }: Casualties,
 ): Step | undefined {
+  const retried = retriedIn(scene, attempt);
   const lastAt = timeOf(retried?.lastAt) ?? -Infinity;
   const failures = evidence.filter(({ isDeletion, at }) => !isDeletion && at > lastAt);
   const latest = failures.at(-1);
@@ -350,7 +366,10 @@ function whileRecovering(scene: Scene, stored: History, next: Workload, outcome:
   ).filter((unit) => !hasStopped(unit));
   const stops = stopsOf(scene, running);
   // With the failed children out of its sight, what ends it now is its own, such as a deadline.
-  if (outcome && stops.length === 0) return finish(scene, stored, outcome, findingIn(next, alarm.now));
+  if (outcome && stops.length === 0) {
+    const last = started(scene, endRecovery(stored, alarm.now), next, true);
+    return finish(scene, last, outcome, findingIn(next, alarm.now));
+  }
   const change = reconsider(scene, stored);
   const history = change?.history ?? stored;
   const areOthersRunning = family.others.some(({ units }) =>
@@ -373,7 +392,7 @@ function whileRecovering(scene: Scene, stored: History, next: Workload, outcome:
 /** Kubelets report at their own pace, and a lost node shows a minute late. So the true first may turn up during the stop. */
 function reconsider(scene: Scene, history: History): Change | undefined {
   const { cause, startedAt = '', endedAt = '' } = history.attempts.at(-1) ?? {};
-  if (!cause) return undefined;
+  if (!cause || cause.class === 'Queue') return undefined;
   const [from, to, at] = [Date.parse(startedAt), Date.parse(endedAt), Date.parse(cause.at)];
   const evidence = allCasualtiesOf(scene).evidence.filter(
     (each) => !each.isDeletion && (each.noticedAt ?? each.at) >= from && each.at <= to,

@@ -73,6 +73,18 @@ describe('the history of a workload', () => {
     expect(gang.warnings).to.have.length(1);
   });
 
+  it('blames no pod of a Job that went on to succeed', async () => {
+    const gang = await Gang.started();
+    gang.failPod('f-job-0');
+    await (await gang.settle()).pass(20);
+    gang.endJob('f-job-0', 'Complete');
+    await gang.pass(20);
+    gang.failPod('f-job-1', { exitCode: 137, reason: 'OOMKilled' });
+    gang.endJob('f-job-1', 'Failed');
+    await gang.settle();
+    expect(gang.stored.spec.attempts[0].cause).to.include({ pod: 'f-job-1', class: 'OutOfMemory' });
+  });
+
   it('has an attempt for each resume', async () => {
     const gang = await Gang.started();
     await gang.edit({ suspend: true }).pass(5);
@@ -111,6 +123,41 @@ describe('the history of a workload', () => {
     expect(gang.sent[0]).to.equal('history');
     expect(gang.outcomes).to.eql(['Restarted Application', 'open']);
     expect(gang.stored.spec.totals.recoveries).to.equal(0);
+  });
+});
+
+describe('a workload with recovery', () => {
+  it('does not fail, and uses nothing up, when a Job falls to its suspension', async () => {
+    const gang = await Gang.started(recovering(0));
+    await gang.edit({ suspend: true }).pass(1);
+    gang.endJob('f-job-1', 'Failed');
+    await gang.pass(1);
+    await gang.edit({ suspend: false }).pass(5);
+    expect(gang.condition('Failed')).to.equal(undefined);
+    expect(gang.outcomes).to.eql(['Suspended Queue', 'open']);
+    expect([gang.podUids.length, gang.stored.spec.totals.recoveries]).to.eql([2, 0]);
+  });
+
+  it('has its failure on record when a deadline passes during a back-off', async () => {
+    let isLate = false;
+    const status = (fleet, { now }) => ({
+      conditions: withConditions(
+        fleet.status?.conditions,
+        [{ type: 'Failed', status: isLate, reason: 'DeadlineExceeded', message: '' }],
+        now,
+      ),
+    });
+    const gang = await Gang.started({ plugin: fragileFleet({ status }), ...recovering(5) });
+    for (let failures = 0; failures < 2; failures++) {
+      await gang.pass(1);
+      gang.failPod('f-job-1');
+      await gang.settle();
+    }
+    expect(gang.stored.spec.restartsAt).to.be.a('string');
+    isLate = true;
+    await gang.pass(1);
+    expect(gang.outcomes.at(-1)).to.equal('Failed Application');
+    expect(gang.stored.spec.attempts.at(-1).cause.reason).to.equal('DeadlineExceeded');
   });
 });
 
@@ -217,6 +264,24 @@ describe('a recovery', () => {
       ['Failed Application'],
     ],
     [
+      "a Job's deadline, at which a pod of another fails",
+      recovering(3),
+      (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-1', 'Failed', 'DeadlineExceeded')),
+      ['Failed Application'],
+    ],
+    [
+      'the same, while that Job waits for its pods to end',
+      recovering(3),
+      (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-1', 'FailureTarget', 'DeadlineExceeded')),
+      ['open'],
+    ],
+    [
+      'a failed pod of a Job that has succeeded all the same',
+      recovering(3),
+      (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-0', 'Complete')),
+      ['open'],
+    ],
+    [
       'a policy that fails it on purpose',
       { ...recovering(3), plugin: fragileFleet({ failures: { policy: () => 'fails' } }) },
       (gang) => (gang.failPod('f-job-0'), gang.endJob('f-job-0', 'Failed')),
@@ -262,6 +327,10 @@ describe('a recovery', () => {
       const terminated = { exitCode: 2, finishedAt: gang.stamp };
       status.containerStatuses = [{ name: 'main', lastState: { terminated } }];
     });
+  const failReadiness = (gang, name) =>
+    gang.change(pods, name, ({ status }) => {
+      status.conditions = [{ type: 'Ready', status: 'False', lastTransitionTime: gang.stamp }];
+    });
 
   for (const [key, value] of [
     ['max-recoveries', '3'],
@@ -274,8 +343,21 @@ describe('a recovery', () => {
       await gang.pass(3600);
       await gang.edit({}, { annotations: { [`coxswain.dev/${key}`]: value } }).settle();
       expect([gang.outcomes, gang.podUids]).to.eql([['open'], before]);
+      await gang.pass(5);
+      failReadiness(gang, 'f-job-0');
+      await (await gang.settle()).pass(5);
+      expect([gang.outcomes, gang.podUids]).to.eql([['open'], before]);
       restartInPlace(gang, 'f-job-1');
       expect((await gang.settle()).outcomes[0]).to.match(/^(Recovered|Failed) Application/);
+    });
+
+    it(`takes, for ${key}, a failure that has stood since no operator ran`, async () => {
+      const gang = await Gang.started({ annotations: { [key]: value } });
+      gang.crash();
+      restartInPlace(gang, 'f-job-0');
+      failReadiness(gang, 'f-job-0');
+      gang.change(jobs, 'f-job-0', ({ status }) => (status.ready = 0));
+      expect((await gang.pass(3600)).outcomes[0]).to.match(/^(Recovered|Failed) Application/);
     });
   }
 
