@@ -86,7 +86,7 @@ describe('under the real Kueue', () => {
     useKueue(IMPATIENT);
     concurrently({
       ...forKinds([...KINDS, PYTORCHJOB], startScenarios),
-      // An MPIJob or a PyTorchJob stays Running when a worker drops out, so Kueue does not notice.
+      // An MPIJob or a PyTorchJob stays Running while a worker is not ready, so Kueue does not notice.
       ...forKinds([JOBSET, TRAINJOB, PATHWAYSJOB], recoveryScenarios),
       ...forKinds(RECOVERING, slowRecoveryScenarios),
     });
