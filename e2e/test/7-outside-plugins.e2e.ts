@@ -4,7 +4,7 @@ import { expect } from 'chai';
 import experimentPlugin from '../../examples/plugins/experiment/src/index.ts';
 import inferencePlugin from '../../examples/plugins/inference/src/index.ts';
 import { scratchFile } from '../../hack/test/support/deploy-tools.ts';
-import { rollBackChart, upgradeChart } from './support/chart.ts';
+import { rollBackChart, untilKnownAsOwner, upgradeChart } from './support/chart.ts';
 import { client, image, run, until, untilCondition } from './support/cluster.ts';
 import { crash, leader, replicas } from './support/operator.ts';
 import { exec, lives, podsIn, readyPods } from './support/pods.ts';
@@ -43,6 +43,7 @@ describe('Outside plugins, installed beside the stock image', () => {
     const configFlag = `--config=${scratchFile(JSON.stringify(config))}`;
     const values = await run('bin/coxswain', 'manifests', '--helm-values', configFlag, ...bundles);
     await upgradeChart(`--values=${scratchFile(values)}`);
+    await Promise.all([inferences, experiments].map(untilKnownAsOwner));
     expect((await replicas()).map(({ spec }) => spec.containers[0].image)).to.eql([
       image('coxswain'),
       image('coxswain'),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import { expect } from 'chai';
-import { rollBackChart, upgradeChart } from './support/chart.ts';
+import { rollBackChart, untilKnownAsOwner, upgradeChart } from './support/chart.ts';
 import { client, image, run, setting, until, untilCondition } from './support/cluster.ts';
 import { exec, lives, logOf, readyPods } from './support/pods.ts';
 import { newNamespace } from './support/scenario.ts';
@@ -47,6 +47,7 @@ describe('A PyTorchJob, once the chart is asked for the kind', () => {
       settings: { pytorchjob: { initContainerImage: image('nslookup') } },
     };
     await upgradeChart(`--set-json=config=${JSON.stringify(config)}`);
+    await untilKnownAsOwner(pytorchjob.resource);
   });
 
   after(async () => {

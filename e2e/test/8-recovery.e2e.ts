@@ -1,7 +1,8 @@
 import { jobSets } from '@coxswain/plugin-jobset';
+import { pytorchjob } from '@coxswain/plugin-kubeflow-v1';
 import type { Pod } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { rollBackChart, upgradeChart } from './support/chart.ts';
+import { rollBackChart, untilKnownAsOwner, upgradeChart } from './support/chart.ts';
 import { CHECKPOINTED, logged, signalRank } from './support/checkpointed.ts';
 import { client, image, run, until, untilCondition } from './support/cluster.ts';
 import { blamed, expectRecoveredFrom } from './support/history.ts';
@@ -30,6 +31,7 @@ describe('Recovery', () => {
       ([key, value]) => `--set-json=${key}=${JSON.stringify(value)}`,
     );
     await upgradeChart(...values);
+    await untilKnownAsOwner(pytorchjob.resource);
   });
 
   afterEach(async () => {

@@ -3,6 +3,10 @@
 {{- range include "coxswain.plugins" . | fromJson }}
 {{- range .userAccess }}
 {{- $namespaces = append $namespaces .metadata.namespace }}
+{{- /* Deleted together with its parts, such a role can be put back by Kubernetes, and then blocks a later install. */}}
+{{- if .aggregationRule }}
+{{- $_ := set .metadata "annotations" (dict "helm.sh/resource-policy" "keep") }}
+{{- end }}
 ---
 {{ toYaml . }}
 {{- end }}

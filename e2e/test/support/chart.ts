@@ -1,4 +1,6 @@
+import { apiVersionOf, type ApiKind } from '@coxswain/sdk';
 import { expect } from 'chai';
+import { scratchFile } from '../../../hack/test/support/deploy-tools.ts';
 import { run, until } from './cluster.ts';
 import { leader, OPERATOR_NAMESPACE } from './operator.ts';
 import { podsIn } from './pods.ts';
@@ -16,6 +18,19 @@ async function release(...args: string[]): Promise<void> {
 
 export const upgradeChart = (...flags: string[]) =>
   release('upgrade', 'coxswain', 'deploy/chart', '--reuse-values', ...flags);
+
+/**
+ * The API server's check of owner references learns of a new CRD within 30 seconds, and refuses children until
+ * then. The administrator is exempt from it, so this asks as an account that can make a ConfigMap and no more.
+ */
+export function untilKnownAsOwner(kind: ApiKind): Promise<unknown> {
+  const owner = { apiVersion: apiVersionOf(kind), kind: kind.kind, name: 'probe', uid: 'probe' };
+  const metadata = { name: 'probe', ownerReferences: [{ ...owner, blockOwnerDeletion: true }] };
+  const file = scratchFile({ apiVersion: 'v1', kind: 'ConfigMap', metadata });
+  const account = '--as=system:serviceaccount:kube-system:root-ca-cert-publisher';
+  const create = () => run('kubectl', 'create', '--dry-run=server', account, `--filename=${file}`);
+  return until(async () => expect(await create().catch(String)).to.include("you can't set finalizers on"));
+}
 
 /** Helm narrows the roles before it replaces the replicas, and the audit log would show the old ones as refused. */
 export async function rollBackChart(): Promise<void> {

@@ -195,4 +195,11 @@ describe('a Helm release', () => {
       expect(metadata).to.include({ uid: object.metadata.uid }).and.not.have.property('deletionTimestamp');
     }
   });
+
+  it('leaves the aggregated roles empty and its own, so that they cannot block the next install', () =>
+    eventually(async () => {
+      const { rules, metadata } = await read(cluster, 'clusterrole/kubeflow-mpijobs-admin');
+      expect(rules ?? []).to.eql([]);
+      expect(metadata.annotations).to.include({ 'meta.helm.sh/release-name': 'coxswain' });
+    }));
 });
