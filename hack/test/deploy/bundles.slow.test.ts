@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { crdOf } from '@coxswain/core';
+import { workloadHistories } from '@coxswain/core/internal';
 import { expect } from 'chai';
 import { manifestsOf } from '../../../packages/cli/src/install/manifests.ts';
 import { kiteVersions } from '../../../packages/core/test/support/kite.ts';
@@ -172,7 +173,10 @@ describe('bundles and extensions in an install', () => {
     writeFileSync(source, text + plugin);
     writeFileSync(join(dirname(source), 'servers.json'), JSON.stringify(crd));
     linkBeside(source, 'esbuild', '@coxswain/sdk');
-    expect(await print({ bundle: [source], plugins: [], crds: true })).to.eql([crd]);
+    expect(await print({ bundle: [source], plugins: [], crds: true })).to.eql([
+      crd,
+      await crdOf(workloadHistories),
+    ]);
   });
 
   for (const [what, source, flags, words] of [

@@ -92,11 +92,11 @@ describe('the chart', () => {
       return one.map(idOf).filter((id) => other.map(idOf).includes(id));
     }
 
-    it('shares no object when they run different plugins', async () => {
+    it('shares only the CRD of histories when they run different plugins', async () => {
       const running = (...plugins) => ({ crds: { enabled: true }, config: { plugins } });
-      expect(await sharedBy(running('jobset', 'mpijob'), running('trainjob', 'pathwaysjob'))).to.deep.equal(
-        [],
-      );
+      expect(await sharedBy(running('jobset', 'mpijob'), running('trainjob', 'pathwaysjob'))).to.deep.equal([
+        'CustomResourceDefinition/workloadhistories.coxswain.dev',
+      ]);
     });
 
     it('shares no object when they serve different namespaces and one has the user access', async () => {

@@ -182,6 +182,14 @@ describe('a Helm release', () => {
     await helm(cluster, 'uninstall', 'second');
   });
 
+  it('keeps the CRD of histories when a release of another plugin is installed beside it', async () => {
+    await helm(cluster, 'install', 'third', CHART, '--set=config.plugins={jaxjob}');
+    const { metadata } = await read(cluster, 'crd/workloadhistories.coxswain.dev');
+    expect(metadata.annotations).to.include({ 'meta.helm.sh/release-name': 'coxswain' });
+    await helm(cluster, 'uninstall', 'third');
+    await cluster.kubectl('delete', 'clusterrole/coxswain-jaxjobs-admin');
+  });
+
   it('leaves every workload, and no webhook in their way, when it is uninstalled', async () => {
     await helm(cluster, 'uninstall', 'coxswain');
     await replica.stop();

@@ -96,6 +96,8 @@ describe('a JobSet while the operator comes and goes', () => {
     await expiring.edit({ ttlSecondsAfterFinished: 1 });
     await cluster.nodes.finish(finishing.namespace);
     const writesAtRest = resting.writes().length;
+    const listsOfPods = () => cluster.requests({ verb: 'list', resource: 'pods' }).length;
+    const listedBefore = listsOfPods();
     const address = `127.0.0.1:${await freePort()}`;
     await start({ health: { address }, featureGates: { ElasticJobSet: true, RestartJob: true } });
 
@@ -111,7 +113,7 @@ describe('a JobSet while the operator comes and goes', () => {
       `jobset_completed_total{jobset_name="js",namespace="${finishing.namespace}"} 1\n`,
     );
     expect(resting.writes()).to.have.length(writesAtRest);
-    expect(cluster.requests({ resource: 'pods' }), 'no JobSet here needs its pods watched').to.be.empty;
+    expect(listsOfPods() - listedBefore, 'only the histories need pods watched here').to.equal(1);
   });
 
   it('runs a Job with a time to live once, whoever made it, even if it ends while no operator runs', async () => {

@@ -1,5 +1,6 @@
 import { equalJson, getKey, isJsonObject, walkDepthFirst, type Observed, type Workload } from '@coxswain/sdk';
 import { GuardedPatch } from '../plan/guarded-patch.ts';
+import { planStops } from '../plan/plan.ts';
 import { targetOf } from '../plan/writes.ts';
 import { checkedAnnouncement } from '../plugin/results.ts';
 import { isFinished, statusOf, withCurrentStatus, withDecision } from '../plugin/status.ts';
@@ -33,22 +34,25 @@ export function storeDecision(context: ReconcileContext): Promise<Decided> {
       return { stored, next, observed: input.observed, judgement: judge(context, input, next ?? stored) };
     });
     const { isWaiting, ...recorded } = record(context, judgement);
-    if (isWaiting) return recorded;
+    const decided = judgement?.failed ? withoutStuck(judgement.failed) : next;
+    const isDue = decided !== undefined && !judgement?.stops && !judgement?.isPremature;
+    // Stops do not wait for the history, and may delete the pod that the decision rests on.
+    if (isWaiting && !(isDue && (await read(context, (input) => planStops(input).stops.length > 0))))
+      return recorded;
     if (judgement?.stops) {
       const { result, isChanged } = await applyEach(context, judgement.stops);
       // Our own writes queue nothing, and these may have been all that the recovery waited for.
       const goesOn = isChanged || (judgement.change !== undefined && judgement.change.write !== 'later');
       return merge(merge(recorded, result), { requeueAfterMs: goesOn ? 0 : undefined });
     }
-    const decided = judgement?.failed ? withoutStuck(judgement.failed) : next;
-    if (!decided || judgement?.isPremature) return { ...recorded, isDecided: true };
+    if (!isDue) return { ...recorded, isDecided: true };
     const notice = isFinished(context.active.plugin, decided) ? undefined : stuckConditionOf(stored);
     const { isStatusStored, ...result } = await writeStatus(
       context,
       { stored, next: withStuck(stored, decided, notice, observed.now), observed },
       'it must store a decision or an outcome',
     );
-    return { ...merge(recorded, result), isDecided: isStatusStored, isStale: !isStatusStored };
+    return { ...merge(recorded, result), isDecided: isStatusStored && !isWaiting, isStale: !isStatusStored };
   });
 }
 

@@ -15,6 +15,7 @@ import { eventually, renderChildren, sharedCluster } from '@coxswain/testkit';
 import { startFaultProxy } from '@coxswain/testkit/proxy';
 import { expect } from 'chai';
 import { forbidPods } from '../../../testkit/test/support/quotas.ts';
+import { workloadHistories } from '../../src/recovery/resource.ts';
 import { fleetChildren, fleetPlugin, fleets, onDemand, onSpot, template } from '../support/fleet.ts';
 
 const classes = defineLookup({ kind: priorityClasses });
@@ -271,6 +272,10 @@ describe('the controller of a plugin', () => {
       before.map(({ metadata }) => metadata.uid),
     );
     expect(createsIn(namespace)).to.have.length(3);
+    await eventually(async () => {
+      const [history] = await client.list(workloadHistories, { namespace });
+      return history?.spec.attempts.at(-1).readyAt !== undefined;
+    });
 
     let settled;
     await whileStopped(() => (settled = cluster.writes({ namespace }).length));

@@ -1,6 +1,6 @@
 import { jobs, pods, withConditions } from '@coxswain/sdk';
 import { expect } from 'chai';
-import { fleetChildren, template } from '../support/fleet.ts';
+import { fleetChildren, onSpot, template } from '../support/fleet.ts';
 import { fragileFleet, Gang } from '../support/gang.ts';
 
 const recovering = (most, more = {}) => ({ annotations: { 'max-recoveries': String(most), ...more } });
@@ -511,6 +511,31 @@ describe('a history that cannot be written', () => {
       expect(gang.podUids).to.have.length(isSuspended ? 0 : 2);
     }
   });
+
+  for (const [stop, edit] of Object.entries({
+    'a suspend': { suspend: true },
+    'a move': { template: template(onSpot) },
+  })) {
+    it(`does not lose a failure whose pod ${stop} deletes meanwhile`, async () => {
+      const status = (fleet, observed) => {
+        const failed = { type: 'Failed', reason: 'PodFailed', message: '' };
+        const hasFailed = observed.children(pods).some((pod) => pod.status?.phase === 'Failed');
+        return {
+          conditions: withConditions(
+            fleet.status?.conditions,
+            [{ ...failed, status: hasFailed }],
+            observed.now,
+          ),
+        };
+      };
+      const gang = await Gang.started({ plugin: fragileFleet({ status }), spec: { pods: 1 } });
+      gang.interceptSave = () => new Promise(() => {});
+      gang.failPod('f-pod-0');
+      expect((await gang.settle()).condition('Failed')).to.equal(undefined);
+      await gang.edit(edit).settle();
+      expect(gang.condition('Failed')).to.include({ reason: 'PodFailed' });
+    });
+  }
 
   it('leaves recovery and its limit working where there is no CRD', async () => {
     const gang = await Gang.started(

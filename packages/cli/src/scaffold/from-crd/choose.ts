@@ -1,5 +1,5 @@
-import { groupFault, kindFault } from '@coxswain/core/internal';
-import { dns1035LabelFault, getPath, resourceFromCrd } from '@coxswain/sdk';
+import { groupFault, kindFault, workloadHistories } from '@coxswain/core/internal';
+import { dns1035LabelFault, getPath, qualifiedPluralOf, resourceFromCrd } from '@coxswain/sdk';
 import type { Manifest, Resource } from '@coxswain/sdk';
 import { readObjects } from '../../files/objects.ts';
 import type { SourceObject } from '../../files/objects.ts';
@@ -53,7 +53,11 @@ function chooseAmong(
       `${file} holds no CustomResourceDefinition${found}; kubectl get crd NAME -o yaml prints one`,
     );
   }
-  const matches = crds.filter(
+  // `manifests --crds` prints the operator's own CRD beside a plugin's.
+  const others = crds.filter(
+    ({ manifest }) => manifest.metadata?.name !== qualifiedPluralOf(workloadHistories),
+  );
+  const matches = (kind === undefined && others.length > 0 ? others : crds).filter(
     ({ manifest }) =>
       (kind === undefined || kind.toLowerCase() === String(kindOf(manifest)).toLowerCase()) &&
       (group === undefined || group === groupOf(manifest)),
