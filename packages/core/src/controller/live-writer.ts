@@ -216,6 +216,7 @@ export class LiveWriter {
       });
       return { outcome: 'already-exists' };
     }
+    // In a namespace that is being deleted the children go first, and the workload's own deletion is about to arrive.
     const isGone =
       write.action === 'create' ? isNamespaceEnding(error) : isConflict(error) || isNotFound(error);
     if (isGone) return { outcome: 'conflict' };
@@ -229,7 +230,6 @@ export class LiveWriter {
   }
 }
 
-/** Its children go before the workload does, whose own deletion is then about to arrive. */
 /** A policy refuses with 422 too, but names no field, and may be lifted. */
 function invalidFieldsOf(error: unknown): string[] | undefined {
   if (!(error instanceof ApiError) || error.code !== 422) return undefined;

@@ -34,18 +34,17 @@ export function storeDecision(context: ReconcileContext): Promise<Decided> {
       return { stored, next, observed: input.observed, judgement: judge(context, input, next ?? stored) };
     });
     const { isWaiting, ...recorded } = record(context, judgement);
-    const decided = judgement?.failed ? withoutStuck(judgement.failed) : next;
-    const isDue = decided !== undefined && !judgement?.stops && !judgement?.isPremature;
-    // Stops do not wait for the history, and may delete the pod that the decision rests on.
-    if (isWaiting && !(isDue && (await read(context, (input) => planStops(input).stops.length > 0))))
-      return recorded;
     if (judgement?.stops) {
+      if (isWaiting) return recorded;
       const { result, isChanged } = await applyEach(context, judgement.stops);
       // Our own writes queue nothing, and these may have been all that the recovery waited for.
       const goesOn = isChanged || (judgement.change !== undefined && judgement.change.write !== 'later');
       return merge(merge(recorded, result), { requeueAfterMs: goesOn ? 0 : undefined });
     }
-    if (!isDue) return { ...recorded, isDecided: true };
+    const decided = judgement?.failed ? withoutStuck(judgement.failed) : next;
+    if (!decided || judgement?.isPremature) return { ...recorded, isDecided: !isWaiting };
+    // Stops do not wait for the history, and may delete the pod that the decision rests on.
+    if (isWaiting && (await read(context, planStops)).stops.length === 0) return recorded;
     const notice = isFinished(context.active.plugin, decided) ? undefined : stuckConditionOf(stored);
     const { isStatusStored, ...result } = await writeStatus(
       context,

@@ -5,6 +5,13 @@ import { fragileFleet, Gang } from '../support/gang.ts';
 
 const recovering = (most, more = {}) => ({ annotations: { 'max-recoveries': String(most), ...more } });
 const pending = () => ({ phase: 'Pending' });
+const failingWhen = (reason, hasFailed) =>
+  fragileFleet({
+    status(fleet, observed) {
+      const failed = { type: 'Failed', status: hasFailed(observed), reason, message: '' };
+      return { conditions: withConditions(fleet.status?.conditions, [failed], observed.now) };
+    },
+  });
 
 describe('the history of a workload', () => {
   it('costs two writes if nothing fails, and none after a restart of the operator', async () => {
@@ -57,15 +64,9 @@ describe('the history of a workload', () => {
   });
 
   it('has one attempt for a workload that fails because a child is refused', async () => {
-    const status = (fleet, { problems, now }) => ({
-      conditions: withConditions(
-        fleet.status?.conditions,
-        [{ type: 'Failed', status: problems.length > 0, reason: 'Refused', message: '' }],
-        now,
-      ),
-    });
+    const plugin = failingWhen('Refused', ({ problems }) => problems.length > 0);
     const refusal = { outcome: 'refused', message: 'a field is invalid' };
-    const gang = await Gang.started({ plugin: fragileFleet({ status }) }, (each) => {
+    const gang = await Gang.started({ plugin }, (each) => {
       each.intercept = ({ action }) => (action === 'create' ? refusal : undefined);
     });
     expect(gang.condition('Failed').reason).to.equal('Refused');
@@ -140,14 +141,8 @@ describe('a workload with recovery', () => {
 
   it('has its failure on record when a deadline passes during a back-off', async () => {
     let isLate = false;
-    const status = (fleet, { now }) => ({
-      conditions: withConditions(
-        fleet.status?.conditions,
-        [{ type: 'Failed', status: isLate, reason: 'DeadlineExceeded', message: '' }],
-        now,
-      ),
-    });
-    const gang = await Gang.started({ plugin: fragileFleet({ status }), ...recovering(5) });
+    const plugin = failingWhen('DeadlineExceeded', () => isLate);
+    const gang = await Gang.started({ plugin, ...recovering(5) });
     for (let failures = 0; failures < 2; failures++) {
       await gang.pass(1);
       gang.failPod('f-job-1');
@@ -517,18 +512,10 @@ describe('a history that cannot be written', () => {
     'a move': { template: template(onSpot) },
   })) {
     it(`does not lose a failure whose pod ${stop} deletes meanwhile`, async () => {
-      const status = (fleet, observed) => {
-        const failed = { type: 'Failed', reason: 'PodFailed', message: '' };
-        const hasFailed = observed.children(pods).some((pod) => pod.status?.phase === 'Failed');
-        return {
-          conditions: withConditions(
-            fleet.status?.conditions,
-            [{ ...failed, status: hasFailed }],
-            observed.now,
-          ),
-        };
-      };
-      const gang = await Gang.started({ plugin: fragileFleet({ status }), spec: { pods: 1 } });
+      const plugin = failingWhen('PodFailed', (observed) =>
+        observed.children(pods).some((pod) => pod.status?.phase === 'Failed'),
+      );
+      const gang = await Gang.started({ plugin, spec: { pods: 1 } });
       gang.interceptSave = () => new Promise(() => {});
       gang.failPod('f-pod-0');
       expect((await gang.settle()).condition('Failed')).to.equal(undefined);
