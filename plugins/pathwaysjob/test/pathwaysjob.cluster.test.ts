@@ -30,7 +30,7 @@ describe('PathwaysJob on a control plane', () => {
     before(async () => {
       await Promise.all([cluster.installCrds([WORKLOAD_CRD]), cluster.kueue.suspendNewWorkloads()]);
       // The operator has found no such kind so far, and notices the CRD when it next tries.
-      await eventually(() => cluster.requests({ resource: 'workloads' }).at(-1)?.code !== 404);
+      await eventually(() => cluster.requests({ resource: 'workloads', code: 200 }).length > 0);
     });
     sideBySide('in a queue', Scene.open, queueScenarios);
   });
