@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, isConflict, isNotFound, type Informer, type KubeClient } from '@coxswain/kube';
 import { pods, type Pod } from '@coxswain/sdk';
 import { withLatest } from '../ensure.ts';
@@ -96,7 +97,13 @@ export class Kubelet {
     // The Job controller may wait for a final phase before it lets go of a deleted pod or replaces it.
     if (!hasEnded(pod)) return this.#report(pod, endedStatus(pod, { exitCode: KILLED_BY_SIGTERM }));
     const { deletionGracePeriodSeconds } = pod.metadata as { deletionGracePeriodSeconds?: number };
-    if (deletionGracePeriodSeconds === 0) return;
+    if (deletionGracePeriodSeconds === 0) {
+      // The API server marks a pod and removes it in two steps, and leaves the second if its client dies.
+      await sleep(RETRY_MS, undefined, { ref: false });
+      const { namespace, name, resourceVersion, finalizers = [] } = pod.metadata;
+      const isLeft = this.#pods.get(namespace, name)?.metadata.resourceVersion === resourceVersion;
+      if (this.#stopped || !isLeft || finalizers.length > 0) return;
+    }
     await this.#client.delete(pods, pod.metadata, { propagation: 'Background', gracePeriodSeconds: 0 });
   }
 

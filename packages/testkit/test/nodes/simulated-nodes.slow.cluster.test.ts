@@ -2,6 +2,7 @@ import { findCondition, isConditionTrue, jobs, pods } from '@coxswain/sdk';
 import { expect } from 'chai';
 import { eventually, sharedCluster, type Cluster } from '../../src/index.ts';
 import { job, pod } from '../support/fixtures.ts';
+import { denyUnless } from '../support/policies.ts';
 
 describe('simulated nodes', () => {
   let cluster: Cluster;
@@ -79,6 +80,18 @@ describe('simulated nodes', () => {
     expect(status).to.include({ phase: 'Failed', reason: 'Evicted' });
     expect(isConditionTrue(status.conditions, 'DisruptionTarget')).to.equal(true);
     expect((await read('bystander')).status.phase).to.equal('Running');
+  });
+
+  it('remove a pod whose deletion was cut off half way, as it is when the client dies', async () => {
+    const { metadata } = await cluster.client.create(pods, pod(namespace, 'failed'));
+    await cluster.nodes.fail(namespace);
+    const allowed = `request.operation == 'DELETE' &&
+      (!has(oldObject.metadata.deletionTimestamp) || request.options.propagationPolicy == 'Background')`;
+    await denyUnless(allowed, ['CREATE', 'DELETE'], cluster, pods, [namespace], pod(namespace, 'probe'));
+    const path = `/api/v1/namespaces/${namespace}/pods/${metadata.name}`;
+    const refusal = await cluster.client.request({ method: 'DELETE', path }).catch((error) => error);
+    expect(refusal).to.include({ code: 422 });
+    await eventually(async () => !(await read('failed')));
   });
 
   it('hold a pod at its start and at its end until released, and remember it', async () => {

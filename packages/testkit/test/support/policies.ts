@@ -12,18 +12,21 @@ const policies = admission('ValidatingAdmissionPolicy', 'validatingadmissionpoli
 const bindings = admission('ValidatingAdmissionPolicyBinding', 'validatingadmissionpolicybindings');
 
 /** Has a policy deny new objects of a kind, such as `probe`. Gives the function that lifts it. */
-export async function denyCreates({ client }, kind, namespaces, probe) {
+export function denyCreates(cluster, kind, namespaces, probe) {
+  return denyUnless('false', ['CREATE'], cluster, kind, namespaces, probe);
+}
+
+/** The same for other operations too. The expression must be false for the creation of `probe`. */
+export async function denyUnless(expression, operations, { client }, kind, namespaces, probe) {
   const [namespace] = namespaces;
   const metadata = { name: `deny-${namespace}` };
   const matchConstraints = {
     namespaceSelector: {
       matchExpressions: [{ key: 'kubernetes.io/metadata.name', operator: 'In', values: namespaces }],
     },
-    resourceRules: [
-      { operations: ['CREATE'], apiGroups: [kind.group], apiVersions: ['*'], resources: [kind.plural] },
-    ],
+    resourceRules: [{ operations, apiGroups: [kind.group], apiVersions: ['*'], resources: [kind.plural] }],
   };
-  const validations = [{ expression: 'false', message: 'not now' }];
+  const validations = [{ expression, message: 'not now' }];
   await client.create(policies, { metadata, spec: { matchConstraints, validations } });
   const spec = { policyName: metadata.name, validationActions: ['Deny'] };
   const binding = await client.create(bindings, { metadata, spec });
