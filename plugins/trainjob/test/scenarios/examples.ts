@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { jobSets } from '@coxswain/plugin-jobset';
-import { persistentVolumeClaims } from '@coxswain/sdk';
+import { persistentVolumeClaims, pods } from '@coxswain/sdk';
+import { eventually } from '@coxswain/testkit';
 import { expect } from 'chai';
 import { trainJobs } from '../../src/index.ts';
 
@@ -28,6 +30,12 @@ async function bindClaim(s, name) {
   await s.client.create(volumes, { metadata: { name: s.namespace }, spec: storage });
   const metadata = { annotations: { 'pv.kubernetes.io/bind-completed': 'yes' } };
   await s.patch(persistentVolumeClaims, name, { metadata, spec: { volumeName: s.namespace } });
+  // The scheduler can try a pod again before its own cache has the change, and then waits minutes for another.
+  await eventually(async () => {
+    await s.patch(persistentVolumeClaims, name, { metadata: { annotations: { touched: randomUUID() } } });
+    const all = await s.client.list(pods, { namespace: s.namespace });
+    return all.length > 0 && all.every((pod) => pod.spec.nodeName);
+  });
 }
 
 const completes = (file) => async (s) => {
@@ -37,7 +45,7 @@ const completes = (file) => async (s) => {
   if ((await s.until(jobSets, name)).spec.volumeClaimPolicies) await bindClaim(s, `initializer-${name}`);
   const { status } = await s.until(trainJobs, name, (trainJob) => trainJob.status?.conditions !== undefined);
   release();
-  expect(status.conditions[0]).to.include({ type: 'Complete', status: 'True' });
+  expect(status.conditions[0], status.conditions[0].message).to.include({ type: 'Complete', status: 'True' });
 };
 
 export const exampleScenarios = Object.fromEntries(
