@@ -153,11 +153,9 @@ export class AttemptService {
     const wakers = runners
       .filter(({ workload }) => workload.metadata.uid !== uid)
       .map((each) => this.#wakerOf(each));
-    // The failures of pods that have gone belong to the attempt that saw them.
-    if (
-      openAttemptOf(history)?.isRestart &&
-      history.totals.attempts !== this.#keeper.get(history.workload.uid)?.totals.attempts
-    )
+    // The failures of pods that have gone belong to the attempt that saw them. Whole seconds cannot tell which that was.
+    const { number = 0 } = openAttemptOf(history) ?? {};
+    if (number > 1 && number !== this.#keeper.get(history.workload.uid)?.totals.attempts)
       for (const each of runners) each.branch.pods.forget(each.workload.metadata.uid);
     const announce = (): void => {
       if (!warning) return;
