@@ -284,8 +284,12 @@ const CASES = [
   },
   {
     promise: 'Never silent',
-    flaw: 'an operator that may not write Events',
-    prepare: (proxy) => proxy.inject({ resource: 'events' }, { type: 'refuse', code: 403 }),
+    flaw: 'an operator that may write neither Events nor a status',
+    prepare: (proxy) =>
+      proxy.inject(({ resource, subresource }) => resource === 'events' || subresource === 'status', {
+        type: 'refuse',
+        code: 403,
+      }),
     says: /no condition or Warning Event of Relay sample says/,
   },
   {
