@@ -15,6 +15,6 @@ describe('The installed operator', () => {
       exec(replica, 'node', '--print', 'fs.readFileSync(process.argv[1], "utf8")', file);
     expect(await read('/proc/1/status')).to.match(/^Uid:\s+65532\s/m);
     expect(await read('/proc/1/mounts')).to.match(/^\S+ \/ \S+ ro,/m);
-    expect((await read('/proc/1/cmdline')).split('\0')).to.include('--max-semi-space-size=16');
+    expect((await read('/proc/1/cmdline')).split('\0')).to.include('--max-semi-space-size=8');
   });
 });

@@ -6,7 +6,7 @@ import { expect } from 'chai';
 import { withMemoryLimit } from './support/memory-cgroup.ts';
 
 /** Three semi-spaces, which V8 adds to the old space when it gives the heap's limit. */
-const YOUNG = 48;
+const YOUNG = 24;
 
 // It holds as many MiB as it is told to, and prints the heap's limit.
 const PROGRAM = `
@@ -52,7 +52,7 @@ describe('the heap of bin/coxswain, in a real cgroup', () => {
   });
 
   it("is no smaller than Node's own where there is no limit", () => {
-    const young = '--max-semi-space-size=16';
+    const young = '--max-semi-space-size=8';
     const plain = heapUnder(undefined, {}, [process.execPath, young, join(root, 'dist/coxswain.mjs')]);
     expect(heapUnder(undefined)).to.be.at.least(plain);
   });
@@ -62,7 +62,7 @@ describe('the heap of bin/coxswain, in a real cgroup', () => {
     ['--no-warnings --max_old_space_size=300', 300 + YOUNG],
     ['--max-old-space-size-percentage=50', 1024 + YOUNG],
     ['--max-heap-size=500', 500],
-    ['--max-semi-space-size=32', 1536 + 2 * YOUNG],
+    ['--max-semi-space-size=32', 1536 + 4 * YOUNG],
     ['--no-warnings', 1536 + YOUNG],
   ] as const) {
     it(`may take ${expected} of 2048 MiB with NODE_OPTIONS=${NODE_OPTIONS}`, () => {

@@ -26,8 +26,10 @@ import { type JsonReply, ReplyTooLargeError } from './reply.ts';
 import { type LazyRequest, Requester } from './requester.ts';
 
 const DEFAULT_PAGE_SIZE = 500;
-/** A page is held and parsed whole, which blocks the process meanwhile. Ordinary pages are a tenth of this. */
-const MAX_PAGE_BYTES = 32 * 2 ** 20;
+/** A page is held and parsed whole, which blocks the process meanwhile. It takes five times its size in memory. */
+const MAX_PAGE_BYTES = 4 * 2 ** 20;
+/** What the next page should take, if its items are like the last. */
+const PAGE_BYTES = 2 ** 20;
 const PAGE_SIZE_STEP = 4;
 const MAX_LIST_RESTARTS = 3;
 
@@ -90,9 +92,14 @@ export class KubeClient {
     const accept = acceptOf(options.metadataOnly, 'List');
     let token: string | undefined;
     let limit = pageSize;
+    // Whoever asks for larger pages has the memory and the time for them.
+    const allowance = Math.max(1, pageSize / DEFAULT_PAGE_SIZE);
     for (;;) {
       const query = { labelSelector, fieldSelector, limit, continue: token };
-      const page = await this.#page({ ...options, path, query, accept }, limit > 1);
+      const page = await this.#page(
+        { ...options, path, query, accept },
+        limit > 1 ? allowance * MAX_PAGE_BYTES : undefined,
+      );
       if (!page) {
         limit = Math.ceil(limit / PAGE_SIZE_STEP);
         continue;
@@ -103,8 +110,11 @@ export class KubeClient {
       token = metadata.continue;
       if (!token) return;
       // A few large objects must not cost small pages for all the rest.
-      if (page.bytes * PAGE_SIZE_STEP < MAX_PAGE_BYTES / 2)
-        limit = Math.min(pageSize, limit * PAGE_SIZE_STEP);
+      limit = Math.min(
+        pageSize,
+        limit * PAGE_SIZE_STEP,
+        Math.ceil((limit * allowance * PAGE_BYTES) / page.bytes),
+      );
     }
   }
 
@@ -212,12 +222,12 @@ export class KubeClient {
     this.#requester.close();
   }
 
-  /** Gives `undefined` for a page that is too large, if it can be made smaller. */
-  async #page(request: ApiRequest, canShrink: boolean): Promise<JsonReply | undefined> {
+  /** Gives `undefined` for a page that is too large. One that cannot be made smaller has no `maxBytes`. */
+  async #page(request: ApiRequest, maxBytes: number | undefined): Promise<JsonReply | undefined> {
     try {
-      return await this.#requester.json(request, { maxBytes: canShrink ? MAX_PAGE_BYTES : undefined });
+      return await this.#requester.json(request, { maxBytes });
     } catch (error) {
-      if (canShrink && isTooLarge(error)) return undefined;
+      if (maxBytes !== undefined && isTooLarge(error)) return undefined;
       throw error;
     }
   }

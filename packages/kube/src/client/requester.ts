@@ -184,9 +184,18 @@ export class Requester {
   }
 }
 
+/** By `cancelUnsent`. A thousand writes share one pair of signals, and joining them is slow. */
+const joinedSignals = new WeakMap<AbortSignal, { signal: AbortSignal; either: AbortSignal }>();
+
 /** What ends a request while none of its attempts is on the wire. */
 function waitSignalOf({ signal, cancelUnsent }: ApiRequest): AbortSignal | undefined {
-  return signal && cancelUnsent ? AbortSignal.any([signal, cancelUnsent]) : (signal ?? cancelUnsent);
+  if (!signal || !cancelUnsent) return signal ?? cancelUnsent;
+  let known = joinedSignals.get(cancelUnsent);
+  if (known?.signal !== signal) {
+    known = { signal, either: AbortSignal.any([signal, cancelUnsent]) };
+    joinedSignals.set(cancelUnsent, known);
+  }
+  return known.either;
 }
 
 async function rendered(request: LazyRequest, signal?: AbortSignal): Promise<ApiRequest> {

@@ -8,6 +8,7 @@ import { deepFreeze, withoutManagedFields } from './freeze.ts';
 import { GuardedObservable } from './guarded-observable.ts';
 import { IndexedStore, storeKey } from './indexed-store.ts';
 import { Reflector } from './reflector.ts';
+import { Sharing } from './sharing.ts';
 import type { Change, Informer, InformerOptions, InformersOptions, WatchSource } from './types.ts';
 import type { WriteRecord } from './write-records.ts';
 
@@ -24,6 +25,7 @@ export class SharedInformer<T extends KubeObject> implements Informer<T> {
   readonly #stop: AbortSignal;
   readonly #report: (error: unknown) => void;
   readonly #view = new IndexedStore<T>();
+  readonly #sharing = new Sharing<T>((key) => this.#view.get(key));
   /** By namespace; `undefined` stands for all. */
   readonly #reflectors = new Map<string | undefined, Reflector<T>>();
   readonly #changes = new Subject<Change<T>>();
@@ -122,7 +124,10 @@ export class SharedInformer<T extends KubeObject> implements Informer<T> {
 
   #prepare(object: T): T {
     const whole = withoutManagedFields(object);
-    return deepFreeze((this.#transform && this.#guarded(this.#transform, whole)) ?? whole);
+    // What a transform gives may be the caller's own, and is not ours to rearrange.
+    return this.#transform
+      ? deepFreeze(this.#guarded(this.#transform, whole) ?? whole)
+      : this.#sharing.freeze(whole);
   }
 
   /** One object that trips a caller's function must not stop the cache for all the others. */

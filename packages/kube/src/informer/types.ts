@@ -15,7 +15,10 @@ export interface Change<T> {
   readonly writer?: string;
 }
 
-/** A cache of one kind that follows the API server. Its objects are deep-frozen and lack `managedFields`. */
+/**
+ * A cache of one kind that follows the API server. Its objects are deep-frozen and lack `managedFields`. Two of them
+ * may share equal parts.
+ */
 export interface Informer<T extends KubeObject = KubeObject> {
   /** The first list has arrived. It stays true through later failures. */
   readonly synced: boolean;

@@ -88,6 +88,14 @@ describe('the client', () => {
       ]);
     });
 
+    it('asks for as many items as fit in a mebibyte, if they are like the last', async () => {
+      const listed = server.client().list(widgets);
+      (await server.next()).list(5, [{ ...one, spec: { text: ' '.repeat(2 * 2 ** 20) } }], 'second');
+      (await server.next()).list(5, [widget('two', 2)]);
+      expect(await listed).to.have.length(2);
+      expect(server.exchanges.map(({ query }) => query.limit)).to.eql(['500', '250']);
+    });
+
     it('asks for fewer items when the server runs out of time for a page', async () => {
       const listed = server.client().list(widgets);
       (await server.next()).reply({ kind: 'Status', code: 504, reason: 'Timeout' }, 504);
