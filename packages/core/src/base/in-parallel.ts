@@ -1,31 +1,38 @@
 /** Requests in flight for one workload. The client allows several times as many, so a large one delays no other. */
-const WIDTH = 12;
+export const WIDTH = 12;
 
 export interface ParallelOptions {
   /** Begin with one task, and allow one more for each that succeeds. */
   slowStart?: boolean;
   /** Starts no further task after this many have failed in a row. Default: every task runs. */
   giveUpAfter?: number;
+  /** How many may run at once. It is asked whenever one ends, and must give at least 1. */
+  width?: (() => number) | undefined;
 }
 
 /** Runs `task`, which says whether it succeeded and never rejects, for each item. */
-export async function inParallel<Item>(
+export function inParallel<Item>(
   items: readonly Item[],
   task: (item: Item) => Promise<boolean>,
-  { slowStart = false, giveUpAfter = Infinity }: ParallelOptions = {},
+  { slowStart = false, giveUpAfter = Infinity, width = () => WIDTH }: ParallelOptions = {},
 ): Promise<void> {
-  const remaining = items.values();
-  const workers: Promise<void>[] = [];
-  let failuresInARow = 0;
-  const work = async (): Promise<void> => {
-    for (const item of remaining) {
-      if (failuresInARow >= giveUpAfter) return;
-      failuresInARow = (await task(item)) ? 0 : failuresInARow + 1;
-      if (failuresInARow === 0 && workers.length < WIDTH) workers.push(work());
-    }
-  };
-  const initial = Math.min(slowStart ? 1 : WIDTH, items.length);
-  while (workers.length < initial) workers.push(work());
-  // The list grows while it is walked.
-  for (const worker of workers) await worker;
+  let [started, running, failuresInARow] = [0, 0, 0];
+  let allowed = slowStart ? 1 : Infinity;
+  return new Promise((resolve, reject) => {
+    const fill = (): void => {
+      const most = Math.min(allowed, width());
+      while (running < most && started < items.length && failuresInARow < giveUpAfter) {
+        running++;
+        task(items[started++] as Item).then(noteEnd, reject);
+      }
+      if (running === 0) resolve();
+    };
+    const noteEnd = (hasSucceeded: boolean): void => {
+      running--;
+      failuresInARow = hasSucceeded ? 0 : failuresInARow + 1;
+      if (hasSucceeded) allowed++;
+      fill();
+    };
+    fill();
+  });
 }

@@ -14,6 +14,7 @@ import { SpecChanges } from './spec-changes.ts';
 import { StrippedMarks } from './stripped-marks.ts';
 import { Tombstones } from './tombstones.ts';
 import { UnwatchedChildren } from './unwatched-children.ts';
+import type { WritePace } from './write-pace.ts';
 
 export interface ControllerDependencies {
   readonly active: ActivePlugin;
@@ -22,6 +23,9 @@ export interface ControllerDependencies {
   readonly lookups: Lookups;
   readonly recorder: EventRecorder;
   readonly attempts: AttemptService;
+  readonly pace: WritePace;
+  /** Default: all. */
+  readonly namespaces: readonly string[] | undefined;
   readonly clock: Clock;
   readonly logger: Logger;
   readonly metrics: ControllerMetrics;
@@ -56,7 +60,7 @@ export function stateOf(dependencies: ControllerDependencies): ControllerState {
     ...dependencies,
     workloads,
     caches,
-    sweeps: new NamespaceSweeps(client, caches, active.plugin.resource),
+    sweeps: new NamespaceSweeps({ client, caches, clock, resource: active.plugin.resource }),
     unwatched: new UnwatchedChildren(client, caches),
     stripped: new StrippedMarks(),
     tombstones: new Tombstones(clock),

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import {
   controllerUidOf,
   getPath,
@@ -7,6 +8,7 @@ import {
   type KubeObject,
   type Workload,
 } from '@coxswain/sdk';
+import { WIDTH } from '../base/in-parallel.ts';
 import type { ManagedFieldsEntry, Snapshot } from '../plan/input.ts';
 import type { Write } from '../plan/writes.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
@@ -26,6 +28,9 @@ import { LiveWriter, type WriterScope } from './live-writer.ts';
 import type { CallScope } from './outside-calls.ts';
 import { isSameSpec } from './spec-changes.ts';
 
+/** Looking at this many takes a millisecond or two. */
+const MANY_CHILDREN = 500;
+
 export interface ReconcileScope extends WriterScope, CallScope {
   /** When this controller began to work. */
   readonly startedAt: Date;
@@ -35,6 +40,7 @@ export interface ReconcileScope extends WriterScope, CallScope {
 export class LiveCluster implements Cluster {
   readonly calls: Calls;
   readonly attempts: Attempts;
+  readonly width = (): number => this.#state.pace.width;
   readonly #state: ControllerState;
   readonly #scope: ReconcileScope;
   readonly #uid: string;
@@ -43,6 +49,7 @@ export class LiveCluster implements Cluster {
   #borrowsUnwatched = false;
   #childCount = 0;
   #hadFailedRead = false;
+  #lastControlled: OwnedChildren | undefined;
 
   constructor(state: ControllerState, scope: ReconcileScope) {
     this.#state = state;
@@ -98,6 +105,10 @@ export class LiveCluster implements Cluster {
     return this.#writer.write(write, options?.isCancellable ?? false);
   }
 
+  async giveWay(): Promise<void> {
+    if (this.#childCount >= MANY_CHILDREN) await setImmediate();
+  }
+
   announce(announcements: readonly Announcement[], options?: { isOutcome: boolean }): void {
     this.#state.reporter.announce(
       this.#scope.workload,
@@ -147,7 +158,7 @@ export class LiveCluster implements Cluster {
   }
 
   #snapshot(): Snapshot {
-    const { operator, specChanges, tombstones, stripped, calls } = this.#state;
+    const { operator, specChanges, tombstones, stripped, calls, pace } = this.#state;
     const { workload, session } = this.#scope;
     const controlled = this.#controlled();
     this.#childCount = controlled.count;
@@ -157,6 +168,7 @@ export class LiveCluster implements Cluster {
       reader: session.reader,
       controlled,
       resumedAtGeneration: specChanges.resumedAtGeneration(workload),
+      isAdmitting: pace.width < WIDTH,
       randomBytes,
       probeResult: (name, key) => calls.probeResult(this.#uid, name, key),
       occupant: (kind, name, isExpected) => this.#occupant(kind, name, isExpected),
@@ -172,7 +184,7 @@ export class LiveCluster implements Cluster {
     const { active, caches, unwatched, tombstones, stripped } = this.#state;
     const { workload } = this.#scope;
     const [read, departed] = [unwatched.of(this.#uid), tombstones.finishedOf(this.#uid)];
-    return new OwnedChildren(active.owns, (kind) => {
+    const controlled = new OwnedChildren(active.owns, (kind) => {
       let children = caches.controlledBy(workload, kind);
       if (read.length + departed.length > 0) {
         const ofKind = (list: typeof departed): KubeObject[] =>
@@ -184,6 +196,9 @@ export class LiveCluster implements Cluster {
       }
       return stripped.restore(this.#uid, children);
     });
+    // What was worked out from the same children need not be again.
+    if (!this.#lastControlled?.isSameAs(controlled)) this.#lastControlled = controlled;
+    return this.#lastControlled;
   }
 
   #occupant(kind: ChildKind, name: string, isExpected: boolean): KubeObject | undefined {

@@ -134,20 +134,25 @@ export class LiveWriter {
       object = await client.patch(kind, ref, { type: 'json', body }, { ...options, subresource });
       return this.#keep(write, body, object);
     };
-    const { statusChanges = [], changes } = write;
+    const { statusChanges = [] } = write;
+    const changes = typeof write.changes === 'function' ? await this.#render(write.changes) : write.changes;
     const first = statusChanges.length > 0 ? await patch(statusChanges, 'status') : undefined;
     return first && changes.length === 0
       ? first
       : patch([...stripped.changesToRestore(write.object), ...changes]);
   }
 
+  #render<Body>(build: () => Body): Promise<Body> {
+    return this.#scope.session.run(build).catch((cause: unknown) => {
+      throw new RenderFailure('', { cause });
+    });
+  }
+
   async #create(write: CreateWrite, options: Sending): Promise<WriteResult> {
-    const { workload, session } = this.#scope;
+    const { workload } = this.#scope;
     let sent: Pick<Manifest, 'metadata'> | undefined;
     const render = async (): Promise<Manifest> => {
-      const manifest = await session.run(write.manifest).catch((cause: unknown) => {
-        throw new RenderFailure('', { cause });
-      });
+      const manifest = await this.#render(write.manifest);
       sent = { metadata: manifest.metadata };
       return manifest;
     };

@@ -101,7 +101,7 @@ export class PluginController {
   }
 
   async #begin(signal: AbortSignal): Promise<void> {
-    const { active, informers, client, clock, attempts } = this.#state;
+    const { active, informers, client, clock, attempts, sweeps, workloads, namespaces } = this.#state;
     const hadSynced = this.#watched.filter(
       ({ informer }) => informer.synced && !isNotFound(informer.lastError),
     );
@@ -112,6 +112,9 @@ export class PluginController {
     signal.throwIfAborted();
 
     this.#startedAt = clock.date();
+    // An operator that serves some namespaces may not list the others.
+    if (!namespaces)
+      sweeps.sweepAll(new Set(workloads.list().map(({ metadata }) => metadata.namespace)), signal);
     this.#subscriptions.add(this.#triggers.follow());
     const knows = (uid: string): boolean => this.#triggers.knows(uid);
     const wake = (namespace: string, name: string, isBurst: boolean): void =>

@@ -3,6 +3,7 @@ import type { ChildKind, KubeObject, Plugin, Workload } from '@coxswain/sdk';
 import { Subscription } from 'rxjs';
 import { isStarted, isTerminating } from '../plan/child-state.ts';
 import type { Keeper } from '../plan/input.ts';
+import { isKnownToBeFinished } from '../plugin/status.ts';
 import { isSuspended } from '../plugin/workload.ts';
 import { queueingOf } from '../queue/queueing.ts';
 import { BURST_MS_PER_CHILD, CHILD_BURST_MS } from '../reconcile/timings.ts';
@@ -79,7 +80,12 @@ export class Triggers {
     // One that is new to us has nothing urgent, unless it was suspended while no operator ran.
     const isUrgent =
       (is && (previous !== undefined || this.#hasStartedChild(object))) || this.#owesQuota(object);
-    this.#queue.add(keyOf(object), { priority: isUrgent ? 'high' : initial ? 'low' : 'normal' });
+    const key = keyOf(object);
+    const add = (): void =>
+      this.#queue.add(key, { priority: isUrgent ? 'high' : initial ? 'low' : 'normal' });
+    // It would only hold a worker while it waited, or have its namespace swept apart.
+    if (initial && !isUrgent && isKnownToBeFinished(this.#plugin, object)) sweeps.afterSweepOfAll(add);
+    else add();
   }
 
   #hasStartedChild(workload: Workload): boolean {

@@ -9,6 +9,7 @@ import { routesOf } from '../webhook/routes.ts';
 import { WebhookServer } from '../webhook/webhook-server.ts';
 import type { Logger } from '../base/logger.ts';
 import { Lookups } from '../controller/lookups.ts';
+import { WritePace } from '../controller/write-pace.ts';
 import { Instruments } from '../metrics/instruments.ts';
 import { clientMetrics, processMetrics, stateMetrics, watchMetrics } from '../metrics/runtime-metrics.ts';
 import { Controllers } from './controllers.ts';
@@ -22,6 +23,7 @@ interface Registrations extends Parts {
   clock: Clock;
   instruments: Instruments;
   lookups: Lookups;
+  pace: WritePace;
   lifecycle: Lifecycle;
 }
 
@@ -85,16 +87,18 @@ export function compose(
     });
   });
   provide('lookups', () => new Lookups(get('client'), get('informers')));
+  provide('pace', () => new WritePace(get('clock')));
   provide('recorder', () => {
     const onError = (error: Error): void => logger.warn('An Event was lost', { error });
     return new EventRecorder(get('client'), { instance: identity, onError });
   });
   provide('webhooks', () => {
-    const routes = routesOf(config.plugins, { operator, ...take('lookups', 'clock') });
+    const routes = routesOf(config.plugins, { operator, ...take('lookups', 'clock', 'pace') });
     return new WebhookServer({ config, routes, logger, ...take('client', 'informers', 'instruments') });
   });
   provide('controllers', () => {
-    const shared = { operator, logger, ...take('client', 'informers', 'lookups', 'recorder', 'clock') };
+    const parts = take('client', 'informers', 'lookups', 'recorder', 'clock', 'pace');
+    const shared = { operator, logger, namespaces: config.namespaces, ...parts };
     return new Controllers(config, shared, get('instruments'), isLeading);
   });
   provide('endpoints', () => {

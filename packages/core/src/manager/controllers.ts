@@ -82,13 +82,12 @@ export class Controllers {
 
   /** Starts the watches. Resolves when each plugin has synced or knows what it waits for. */
   async watch(signal: AbortSignal): Promise<void> {
-    const { recovery: settings, namespaces } = this.#config;
+    const { recovery: settings } = this.#config;
     const plugins = Array.from(this.#dependencies.values(), ({ active }) => active);
     const attempts = (this.#attempts = new AttemptService({
       ...this.#shared,
       plugins,
       settings,
-      namespaces,
       metrics: this.#workloadSeries,
     }));
     for (const [name, dependencies] of this.#dependencies)

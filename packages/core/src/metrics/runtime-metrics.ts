@@ -5,7 +5,7 @@ import { lacksPermission } from '../controller/blame.ts';
 import type { Instruments } from './instruments.ts';
 
 /** Each sample wakes the process, so they are few. */
-const LOOP_SAMPLE_MS = 100;
+const LOOP_SAMPLE_MS = 25;
 
 export function clientMetrics(instruments: Instruments): Pick<ClientOptions, 'onRequest' | 'onRefusal'> {
   const labels = ['code', 'method', 'host'];

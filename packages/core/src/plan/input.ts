@@ -26,6 +26,8 @@ export interface ManagedFieldsEntry {
 
 /** The cluster as one workload's reconcile sees it, our own earlier writes included. It only reads. */
 export interface Snapshot extends WorkloadEnvironment {
+  /** Admission requests are arriving, and wait while a plan is made. */
+  readonly isAdmitting?: boolean;
   /** Every object that names the workload as its controller. Not all need be its children. */
   readonly controlled: OwnedChildren;
   /** Those of them that are known to be its children, with or without our marks. */

@@ -15,18 +15,31 @@ export interface Ownership {
   foreign: KubeObject[];
 }
 
+/** Those whose children all carry our label, as nearly all do. One reconcile asks several times. */
+const fullyLabelled = new WeakSet<OwnedChildren>();
+
+function isFullyLabelled(children: OwnedChildren): boolean {
+  if (fullyLabelled.has(children)) return true;
+  let isLabelled = true as boolean;
+  children.forEach((_kind, object) => (isLabelled &&= hasChildLabel(object)));
+  if (isLabelled) fullyLabelled.add(children);
+  return isLabelled;
+}
+
 /**
  * Users make a workload the controller of their own objects, to have them collected with it. So a child is only
  * what carries our label or record, what the plugin recognizes, or what it lists now, if it `canList`.
  */
 export function ownershipOf(parent: Parent, snapshot: Snapshot, canList: boolean): Ownership {
   const { controlled, vouchedFor } = snapshot;
+  const allOurs = { owned: controlled, shown: controlled, foreign: [] };
+  if (isFullyLabelled(controlled)) return allOurs;
   const unmarked: [ChildKind, KubeObject][] = [];
   controlled.forEach((kind, object) => {
     const isMarked = hasChildLabel(object) || object.metadata.annotations?.[RECORD_ANNOTATION] !== undefined;
     if (!isMarked && !vouchedFor?.has(object)) unmarked.push([kind, object]);
   });
-  if (unmarked.length === 0) return { owned: controlled, shown: controlled, foreign: [] };
+  if (unmarked.length === 0) return allOurs;
 
   const doubtful = new Set(unmarked.map(([, object]) => object));
   let isCertain = canList;
@@ -60,6 +73,7 @@ function listedNames({ active, workload }: Parent, snapshot: Snapshot): Map<Chil
 /** A kind that is a plugin's resource is watched whole, and needs no label. */
 export function labellingOf(owned: OwnedChildren): MergeWrite[] {
   const writes: MergeWrite[] = [];
+  if (isFullyLabelled(owned)) return writes;
   owned.forEach((kind, object) => {
     if (hasChildLabel(object) || isResource(kind)) return;
     const patch = (): object => ({

@@ -18,7 +18,7 @@ import { deletionOf, updateOf, type UpdateWrite, type Wait, type Write } from '.
 
 export type ChildStep = Write | Problem | Wait | undefined;
 
-const BECAUSE_OUT_OF_STEP = 'it differs from what the workload asks for';
+export const BECAUSE_OUT_OF_STEP = 'it differs from what the workload asks for';
 
 /** That of an earlier workload of the same name has the labels too, and is about to go. */
 function standsInFor({ useIfLabelled }: Child, occupant: KubeObject): boolean {

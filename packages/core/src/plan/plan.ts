@@ -1,6 +1,6 @@
 import type { ChildKind, KubeObject } from '@coxswain/sdk';
 import { describeChildren, type Described } from '../plugin/children.ts';
-import { isFinished } from '../plugin/status.ts';
+import { isKnownToBeFinished } from '../plugin/status.ts';
 import { isStarted, isTerminating } from './child-state.ts';
 import type { PlanInput } from './input.ts';
 import { recordOf } from './record.ts';
@@ -25,21 +25,13 @@ const SCALED_DOWN = {
 /** The writes that stop pods. They need no word from the plugin's `children`, so nothing there can block them. */
 export function planStops(input: PlanInput): StopPlan {
   const { stops, problems, retry } = planWithoutDescription(input);
-  if (!isKnownToBeFinished(input)) return { stops, problems, retry, isResuming: true };
+  if (!isKnownToBeFinished(input.parent.active.plugin, input.parent.workload))
+    return { stops, problems, retry, isResuming: true };
   // An outcome can be stored although its write seemed to fail. The plugin's `cleanup` then says what is kept.
   const { suspended, standing } = input.parent;
   const due = suspended || standing?.hasPlace ? stops : [];
   const running = due.filter(({ kind, object }) => !(kind as ChildKind).isFinished?.(object));
   return { stops: running, problems, retry, isResuming: true };
-}
-
-function isKnownToBeFinished({ parent }: PlanInput): boolean {
-  try {
-    return isFinished(parent.active.plugin, parent.workload);
-  } catch {
-    // The full plan reports the plugin's fault.
-    return false;
-  }
 }
 
 /** The writes that bring an unfinished workload's children to what its plugin describes. */

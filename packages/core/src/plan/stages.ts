@@ -5,11 +5,27 @@ import type { Parent, PlanInput } from './input.ts';
 import { addWait, type Plan, type Wait, type Write } from './writes.ts';
 
 /**
- * Webhooks wait while updates are worked out, so a plan holds only some of the writes, and the next plan takes the rest.
- * Each plan also looks at every child, so more children call for larger plans.
+ * A plan holds only some of the writes, and the next plan takes the rest. So a failure is acted on in good time, and
+ * webhooks do not wait long while bodies are built. Each plan looks at every child, so more children call for larger plans.
  */
-function mostWritesFor(children: readonly Child[]): number {
-  return Math.min(Math.max(Math.ceil(children.length / 8), 128), 1000);
+class Room {
+  #writes: number;
+  #renders: number;
+
+  constructor(children: number, isAdmitting: boolean) {
+    const shareOf = (parts: number): number => Math.min(Math.max(Math.ceil(children / parts), 128), 1000);
+    this.#writes = shareOf(2);
+    this.#renders = shareOf(8) / (isAdmitting ? 4 : 1);
+  }
+
+  get isFull(): boolean {
+    return this.#writes <= 0 || this.#renders <= 0;
+  }
+
+  take(write: Write): void {
+    this.#writes--;
+    if ('changes' in write && typeof write.changes !== 'function') this.#renders--;
+  }
 }
 
 export function addFailure(plan: Plan, { active }: Parent, error: unknown): void {
@@ -24,7 +40,7 @@ export function addStages(
   children: readonly Child[],
   stopping: ReadonlySet<KubeObject>,
 ): void {
-  let room = mostWritesFor(children);
+  const room = new Room(children.length, input.snapshot.isAdmitting === true);
   for (const run of runsOfOneKind(children)) {
     const stage: Write[] = [];
     let isComplete = true;
@@ -33,9 +49,10 @@ export function addStages(
         const step = stepFor(input, child, children, stopping);
         if (!step) continue;
         plan.isResuming = !input.parent.suspended;
-        isComplete = addStep(plan, stage, child, step) && isComplete && stage.length < room;
+        if ('action' in step && step.action !== 'delete') room.take(step);
+        isComplete = addStep(plan, stage, child, step) && isComplete && !room.isFull;
         // Bare Pods would start at once, and hold their nodes for a gang that cannot form.
-        if (stage.length >= room || (!isComplete && child.kind.lifecycle?.type === 'recreate')) break;
+        if (room.isFull || (!isComplete && child.kind.lifecycle?.type === 'recreate')) break;
       }
     } catch (error) {
       addFailure(plan, input.parent, error);
@@ -43,7 +60,6 @@ export function addStages(
     }
     if (stage.length > 0) plan.stages.push(stage);
     if (!isComplete) return;
-    room -= stage.length;
   }
 }
 

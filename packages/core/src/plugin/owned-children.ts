@@ -32,8 +32,15 @@ export class OwnedChildren {
   named(kind: ApiKind, name: string): KubeObject | undefined {
     const group = this.#groups.find((candidate) => isSameKind(candidate.kind, kind));
     if (!group) return undefined;
-    group.byName ??= new Map(group.all.map((object) => [object.metadata.name, object]));
+    if (!group.byName) {
+      group.byName = new Map();
+      for (const object of group.all) group.byName.set(object.metadata.name, object);
+    }
     return group.byName.get(name);
+  }
+
+  isSameAs(other: OwnedChildren): boolean {
+    return this.#groups.every(({ all }, index) => all === other.#groups[index]?.all);
   }
 
   without(objects: ReadonlySet<KubeObject>): OwnedChildren {

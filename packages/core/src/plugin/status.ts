@@ -80,3 +80,12 @@ export function withDecision(plugin: Plugin, workload: Workload, observed: Obser
   const next = withStatus(decided, plugin.status(decided, observed));
   return decision || isFinished(plugin, next) ? next : undefined;
 }
+
+/** False if the plugin throws. The full plan reports that fault. */
+export function isKnownToBeFinished(plugin: Plugin, workload: Workload): boolean {
+  try {
+    return isFinished(plugin, workload);
+  } catch {
+    return false;
+  }
+}

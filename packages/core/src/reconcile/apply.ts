@@ -57,6 +57,7 @@ export async function applyStages(context: ReconcileContext, stages: readonly Wr
   let confirmation: Promise<WriteResult | undefined> | undefined;
   let isAbandoned = false;
   let hasFailed = false as boolean;
+  const { width } = context.cluster;
 
   const sendOne = async (write: Write): Promise<boolean> => {
     if (isAbandoned || context.signal?.aborted) return false;
@@ -71,10 +72,11 @@ export async function applyStages(context: ReconcileContext, stages: readonly Wr
     await inParallel(
       stage.filter(({ action }) => action !== 'create'),
       sendOne,
+      { width },
     );
     const untried = new Set<Write>(stage.filter(({ action }) => action === 'create'));
     const create = (write: Write): Promise<boolean> => (untried.delete(write), sendOne(write));
-    const cautiously = { slowStart: true, giveUpAfter: REFUSALS_BEFORE_GIVING_UP };
+    const cautiously = { slowStart: true, giveUpAfter: REFUSALS_BEFORE_GIVING_UP, width };
     await inParallel([...untried], create, cautiously);
     // From the other end too, or a few children that are always refused would starve all those after them.
     await inParallel([...untried].reverse(), create, cautiously);

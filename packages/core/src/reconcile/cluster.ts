@@ -79,6 +79,10 @@ export interface Cluster {
   read<Value>(compute: (snapshot: Snapshot) => Value): Promise<Value>;
   /** Later snapshots show the write. One that `isCancellable` is given up when the workload's spec changes. */
   write(write: Write, options?: { isCancellable: boolean }): Promise<WriteResult>;
+  /** How many cancellable writes may be in flight now. */
+  readonly width?: () => number;
+  /** Lets other work have the thread, if reads are long. As after a write, the next one may show news. */
+  giveWay?(): Promise<void>;
   /** Records Events on the workload, and raises counters. Those of an outcome are never crowded out by others. */
   announce(announcements: readonly Announcement[], options?: { isOutcome: boolean }): void;
   /** If the workload is the child of an unfinished one, since when this process has watched that owner. */

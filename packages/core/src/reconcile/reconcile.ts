@@ -2,6 +2,7 @@ import { messageOf } from '../base/errors.ts';
 import { isTerminating } from '../plan/child-state.ts';
 import { planCleanup } from '../plan/cleanup.ts';
 import { labellingOf } from '../plan/ownership.ts';
+import { BECAUSE_OUT_OF_STEP } from '../plan/plan-child.ts';
 import { planChildren, planStops } from '../plan/plan.ts';
 import type { Plan, StopPlan } from '../plan/writes.ts';
 import { isFinished } from '../plugin/status.ts';
@@ -15,7 +16,7 @@ import { addFinalizer, finalize, hasFinalizer } from './finalizer.ts';
 import { isHeldByQueue, keepPlaceInQueue, objectionOfQueue } from './queue.ts';
 import { merge, type Result } from './result.ts';
 import { storeDecision, storeStatus } from './status.ts';
-import { OBSTACLE_POLL_MS } from './timings.ts';
+import { OBSTACLE_POLL_MS, REPEATED_UPKEEP_MS } from './timings.ts';
 
 /** After this many plans the status is brought up to date, and other workloads get their turn. */
 const MAX_PLANS = 10;
@@ -56,6 +57,7 @@ export async function reconcile(context: ReconcileContext, limits: Limits = {}):
   let result = merge(merge(owner, held), await findChildren(context));
   if (isHeld) result = merge(result, await storeResults(context));
   result = merge(result, await converge(context, isHeld && !result.isStale && !result.hadConflict, limits));
+  await cluster.giveWay?.();
   result = merge(result, await labelChildren(context));
   if (isHeld) result = merge(result, await deleteLostPods(context));
   result = merge(result, { problems: failuresOf(cluster.calls.states()) });
@@ -107,6 +109,7 @@ async function findChildren({ cluster, signal }: ReconcileContext): Promise<Resu
 /** Plans and writes until the children are as they should be, or something is in the way. */
 async function converge(context: ReconcileContext, mayAct: boolean, limits: Limits): Promise<Result> {
   let result: Result = {};
+  let lastUpkeep: string | undefined;
   for (let plans = 1; plans <= MAX_PLANS; plans++) {
     // Children move on while we write, and what they did may call for a decision before anything else starts.
     const decided = mayAct ? await storeDecision(context) : {};
@@ -114,6 +117,11 @@ async function converge(context: ReconcileContext, mayAct: boolean, limits: Limi
     const { plan, ...planned } = await nextPlan(context, mayAct);
     result = merge(merge(result, decided), planned);
     if (!plan) return result;
+    // A list of running pods is out of step again after each write, for as long as thousands are starting.
+    const upkeep = upkeepIn(plan);
+    if (upkeep && upkeep === lastUpkeep)
+      return merge(whatRemains(plan, result), { requeueAfterMs: REPEATED_UPKEEP_MS });
+    lastUpkeep = upkeep;
 
     const { result: applied, isChanged } = await applyPlan(context, plan, limits);
     result = merge(result, applied);
@@ -123,6 +131,13 @@ async function converge(context: ReconcileContext, mayAct: boolean, limits: Limi
     if (!mayGoOn) return merge(whatRemains(plan, result), isChanged && hasFailed ? REQUEUE_NOW : undefined);
   }
   return merge(result, REQUEUE_NOW);
+}
+
+/** Names the children that a plan brings in step, if it does nothing else. */
+function upkeepIn({ stops, stages = [] }: AnyPlan): string | undefined {
+  const writes = stages.flat();
+  const isAll = stops.length === 0 && writes.every(({ reason }) => reason === BECAUSE_OUT_OF_STEP);
+  return isAll ? writes.map(({ kind, name }) => `${kind.kind}/${name}`).join() : undefined;
 }
 
 async function applyPlan(context: ReconcileContext, plan: AnyPlan, limits: Limits): Promise<Applied> {

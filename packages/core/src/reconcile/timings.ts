@@ -6,6 +6,8 @@ export const CHILD_BURST_MS = 100;
 export const BURST_MS_PER_CHILD = 0.1;
 /** The watch announces whatever a write conflicted with. This only guards against a watch that has stalled. */
 export const CONFLICT_REQUEUE_MS = 2000;
+/** Likewise, the watch announces whatever put a child out of step again while it was being written. */
+export const REPEATED_UPKEEP_MS = 2000;
 /** We don't watch quotas or foreign objects, so poll. Back-off alone would grow to minutes. */
 export const OBSTACLE_POLL_MS = 15_000;
 /** An object that is used but not ours may be outside every watch, so its loss is noticed by polling. */
@@ -16,6 +18,8 @@ export const UNWATCHED_POLL = { initialMs: 500, maxMs: 30_000 };
 export const STATUS_DELAY_MS = 2000;
 /** How long a stop waits for the first list of the queue's objects. */
 export const QUEUE_LIST_PATIENCE_MS = 2000;
+/** How long an unfinished workload waits for the sweep of all namespaces, before its own is swept apart. */
+export const SWEEP_PATIENCE_MS = 2000;
 /** After a change of spec, how long a start that is already on the wire may take before it is cut off. */
 export const IN_FLIGHT_GRACE_MS = 1000;
 /** How often, and for how long, an expired workload waits for its owner to store the outcome. */

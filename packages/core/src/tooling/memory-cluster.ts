@@ -17,7 +17,7 @@ import {
 } from '@coxswain/sdk';
 import { applyPatch } from 'rfc6902';
 import type { ManagedFieldsEntry, Snapshot } from '../plan/input.ts';
-import type { Write } from '../plan/writes.ts';
+import { changesOf, type Write } from '../plan/writes.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { visibleThrough } from '../plugin/lookups.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
@@ -129,7 +129,15 @@ export class MemoryCluster implements Cluster {
       // A look-up shows only a part of its object.
       object = clone(store.get(write.kind, write.name) ?? write.object);
       if ('patch' in write) mergeInto(object, write.patch(this.now()));
-      else applyPatch(object, clone([...(write.statusChanges ?? []), ...write.changes]));
+      else {
+        let changes;
+        try {
+          changes = await this.run(() => changesOf(write));
+        } catch (error) {
+          return { outcome: 'not-rendered', error };
+        }
+        applyPatch(object, clone([...(write.statusChanges ?? []), ...changes]));
+      }
       const isEdited = !equalJson(getPath(object, ['spec']), getPath(write.object, ['spec']));
       if (isEdited) object.metadata.generation = (object.metadata.generation ?? 0) + 1;
     }

@@ -1,21 +1,30 @@
 import type { OperatorAddress } from '@coxswain/sdk';
 import type { Clock } from '../base/clock.ts';
 import type { Lookups } from '../controller/lookups.ts';
+import type { WritePace } from '../controller/write-pace.ts';
 import { contextOf } from '../plugin/observed.ts';
 import type { AdmissionRoute } from './admission-handler.ts';
 import type { PluginWebhooks } from './config.ts';
 import { verdictOn } from './verdict.ts';
 import { qualifiedPathOf } from './shared-paths.ts';
 
+interface RouteDependencies {
+  lookups: Lookups;
+  clock: Clock;
+  pace: WritePace;
+  operator: () => OperatorAddress;
+}
+
 /** What answers at the path of each webhook that is switched on. */
 export function routesOf(
   plugins: readonly PluginWebhooks[],
-  { lookups, clock, operator }: { lookups: Lookups; clock: Clock; operator: () => OperatorAddress },
+  { lookups, clock, pace, operator }: RouteDependencies,
 ): [path: string, AdmissionRoute][] {
   return plugins.flatMap(({ active, webhooks }) =>
     webhooks.map((webhook): [string, AdmissionRoute] => [
       webhook.path,
       (request, signal) => {
+        pace.noteAdmission();
         const session = { namespace: request.namespace ?? '', signal, urgent: true };
         const environment = { now: clock.date(), operator: operator() };
         return verdictOn(request, webhook, (run) =>

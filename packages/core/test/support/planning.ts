@@ -2,6 +2,7 @@ import { applyPatch } from 'rfc6902';
 import { clone, getPath, setPath } from '@coxswain/sdk';
 import { planCleanup } from '../../src/plan/cleanup.ts';
 import { planChildren } from '../../src/plan/plan.ts';
+import { changesOf } from '../../src/plan/writes.ts';
 import { offlineInput } from '../../src/tooling/offline.ts';
 import { fleetPlugin, template } from './fleet.ts';
 
@@ -76,6 +77,7 @@ export class Planning {
       ...input.snapshot,
       now: new Date(this.settled ? HOUR_MS : 0),
       resumedAtGeneration: this.resumedAtGeneration,
+      isAdmitting: this.isAdmitting,
       occupant: (_kind, name) => this.occupants.find(({ metadata }) => metadata.name === name),
       nameHeldForMs: (_kind, name) => (name === this.justFreed ? 1000 : 0),
       tryList: () => this.listed,
@@ -102,7 +104,7 @@ export class Planning {
     } else {
       const failure = applyPatch(
         write.object,
-        clone([...(write.statusChanges ?? []), ...write.changes]),
+        clone([...(write.statusChanges ?? []), ...changesOf(write)]),
       ).find(Boolean);
       if (failure) throw failure;
     }

@@ -10,10 +10,10 @@ import {
 import { pathOf } from '../../base/field-path.ts';
 import { ChildPatch } from '../child-patch.ts';
 import { isPaused, isStarted, isTerminating, suspendLifecycleOf } from '../child-state.ts';
-import { GuardedPatch } from '../guarded-patch.ts';
+import { GuardedPatch, type PatchOperation } from '../guarded-patch.ts';
 import type { Lifecycle, Parent, PlanInput, StoredChild } from '../input.ts';
 import { RECORD_ANNOTATION, recordOf, recordText, withRecord, type ChildRecord } from '../record.ts';
-import { renderStored } from '../render.ts';
+import { renderStored, type Rendered } from '../render.ts';
 import { deletionOf, targetOf, updateOf } from '../writes.ts';
 import type { MergeWrite, UpdateWrite, Wait, Write } from '../writes.ts';
 
@@ -108,11 +108,30 @@ function awaitStop(
 /** New placement and the resume are one write, so no pod can start between them. */
 function planPlacement(found: StoredChild, parent: Parent): Write | undefined {
   const { child, stored, record } = found;
-  const lifecycle = declared(child.kind);
+  const statusChanges = (declared(child.kind).clearedStatus ?? [])
+    .filter((field) => getPath(stored, ['status', field]) !== undefined)
+    .flatMap((field) => new GuardedPatch(stored).set(['status', field], undefined).changes);
+  const reason = parent.suspended ? 'the suspended workload was edited' : 'the workload is not suspended';
+  const target = { ...targetOf(child.kind, stored, reason), statusChanges };
+  // With no digest there is no edit to find, so the child is resumed whatever its body turns out to be.
+  if (!parent.suspended && !record.rest)
+    return {
+      ...target,
+      action: 'resume',
+      changes: () => placingOf(found, parent, renderStored(parent, found)),
+    };
+
   const wanted = renderStored(parent, found);
   if (record.rest && wanted.record.rest && record.rest !== wanted.record.rest)
     return deletionOf(child.kind, stored, 'it is suspended, and was edited in a way that it cannot take');
+  const changes = placingOf(found, parent, wanted);
+  if (changes.length === 0) return undefined;
+  return { ...target, action: parent.suspended ? 'update' : 'resume', changes };
+}
 
+function placingOf(found: StoredChild, parent: Parent, wanted: Rendered): readonly PatchOperation[] {
+  const { child, record } = found;
+  const lifecycle = declared(child.kind);
   const stop = parent.suspended ? record.stop : undefined;
   const changes = new ChildPatch({ ...found, record: { ...record, stop } }, wanted);
   // While suspended only the record is compared, or what a webhook added would be fought over in every reconcile.
@@ -125,12 +144,5 @@ function planPlacement(found: StoredChild, parent: Parent): Write | undefined {
   else changes.renewAnnotations();
   const patch = changes.keepInStep().finish();
   if (!parent.suspended) patch.set(pathOf(lifecycle.field), false);
-  if (patch.isEmpty) return undefined;
-
-  const statusChanges = (lifecycle.clearedStatus ?? [])
-    .filter((field) => getPath(stored, ['status', field]) !== undefined)
-    .flatMap((field) => new GuardedPatch(stored).set(['status', field], undefined).changes);
-  const reason = parent.suspended ? 'the suspended workload was edited' : 'the workload is not suspended';
-  const update = { ...updateOf(child.kind, stored, patch, reason), statusChanges };
-  return parent.suspended ? update : { ...update, action: 'resume' };
+  return patch.changes;
 }

@@ -6,7 +6,7 @@ import type { PatchOperation } from '../../plan/guarded-patch.ts';
 import type { Snapshot } from '../../plan/input.ts';
 import { rollsOrShrinks } from '../../plan/lifecycles/scale.ts';
 import { CHILD_LABEL } from '../../plan/record.ts';
-import type { Write } from '../../plan/writes.ts';
+import { changesOf, type Write } from '../../plan/writes.ts';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
 import { LookupFailure } from '../../plugin/lookups.ts';
 import { isSameKind } from '../../plugin/owned-children.ts';
@@ -67,10 +67,10 @@ export class DryRun extends MemoryCluster {
     const isInCopy =
       write.action !== 'evict' && [plugin.resource, ...owns].some((kind) => isSameKind(kind, write.kind));
     const key = `${qualifiedPluralOf(write.kind)}/${write.name}`;
-    const foreseen = this.#foreseen(write);
+    const restartsPods = write.action === 'evict' || (this.#stopsPods(write) && this.#isMeantToRun());
     const result = isInCopy ? await super.write(write) : ({ outcome: 'written', isChanged: false } as const);
     if (result.outcome === 'written' && (isInCopy || !this.#outsideCopy.has(key)))
-      this.forecast.writes.push(foreseen);
+      this.forecast.writes.push({ ...(await this.run(() => this.#foreseen(write))), restartsPods });
     if (!isInCopy) this.#outsideCopy.add(key);
     return result;
   }
@@ -97,15 +97,14 @@ export class DryRun extends MemoryCluster {
     return stored?.metadata.uid === uid ? (stored as Workload) : undefined;
   }
 
-  #foreseen(write: Write): ForeseenWrite {
+  #foreseen(write: Write): Omit<ForeseenWrite, 'restartsPods'> {
     const { action, name } = write;
-    const fields = 'changes' in write ? fieldsOf([...(write.statusChanges ?? []), ...write.changes]) : [];
+    const fields = 'changes' in write ? fieldsOf([...(write.statusChanges ?? []), ...changesOf(write)]) : [];
     return {
       action: action === 'label' || action === 'resume' ? 'update' : action,
       kind: write.kind.kind,
       name,
       fields: action === 'label' ? [`metadata.labels.${CHILD_LABEL}`] : fields,
-      restartsPods: action === 'evict' || (this.#stopsPods(write) && this.#isMeantToRun()),
     };
   }
 
