@@ -5,4 +5,4 @@ omitStages: [RequestReceived]
 rules:
   - level: Metadata
     userGroups: [system:serviceaccounts]
-    verbs: [create, update, patch, delete, deletecollection]
+    verbs: [create, update, patch, delete, deletecollection, list]

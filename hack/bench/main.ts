@@ -1,27 +1,47 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { cpus, loadavg, totalmem } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { chartOf } from './chart.ts';
 import { parseOptions, USAGE, type Options } from './options.ts';
 import { linesOf, tableOf } from './report.ts';
 import { readResults, type Figures, type Results, type Side } from './results.ts';
+import { admission } from './scenarios/admission.ts';
 import { churn } from './scenarios/churn.ts';
 import { large } from './scenarios/large.ts';
 import { listing } from './scenarios/listing.ts';
+import { pytorch } from './scenarios/pytorch.ts';
 import { recovery } from './scenarios/recovery.ts';
 import { rest } from './scenarios/rest.ts';
+import { running } from './scenarios/running.ts';
+import { startUp } from './scenarios/start-up.ts';
+import { template } from './scenarios/template.ts';
 import { startOurs, startTheirs } from './sides.ts';
 import { Stage } from './stage.ts';
 
-const SCENARIOS = { rest, churn, large, recovery, listing };
+const SCENARIOS = {
+  rest,
+  churn,
+  large,
+  admission,
+  template,
+  'start-up': startUp,
+  running,
+  pytorch,
+  recovery,
+  listing,
+};
 type Group = keyof typeof SCENARIOS;
 
-async function measure(group: Group, side: Side, { command, scale }: Options<Group>): Promise<Figures> {
+async function measure(group: Group, side: Side, options: Options<Group>): Promise<Figures> {
+  const { command, scale } = options;
   const scenario = SCENARIOS[group];
+  const { jobController, morePlugins, startUpstream = startTheirs } = scenario;
+  const isProfiled = options.profile && side !== 'upstream';
+  const profiles = isProfiled ? resolve(options.out, `${group}-${side}`) : undefined;
   const factor = side === 'tenfold' ? 10 * scale : scale;
   const stage = await Stage.open(
-    side === 'upstream' ? startTheirs : startOurs(command),
-    scenario.jobController,
+    side === 'upstream' ? startUpstream : startOurs({ program: command, morePlugins, profiles }),
+    { jobController, isProfiled },
   );
   try {
     await stage.startOperators();

@@ -5,13 +5,14 @@ import { SIDES, type Side } from './results.ts';
 
 export const USAGE = `make bench BENCH='OPTIONS'
 
-  --rows=rest,churn,large,…          which groups of rows to run; recovery and listing have only the side coxswain
+  --rows=rest,churn,large,…          which groups of rows to run; not every group has every side
   --sides=coxswain,upstream,tenfold  upstream needs PEER_BIN; tenfold is Coxswain at ten times the size
   --repetitions=3                    of each group on each side
   --tenfold-repetitions=N            default: the same
   --scale=1                          multiplies every size; 0.1 makes a quick trial
   --command=bin/coxswain             the build to measure
   --out=.artifacts/bench             gets results.json, table.md and chart.svg
+  --profile                          also writes a CPU profile of each Coxswain process there, which spoils the figures
   --resume                           keeps the runs that --out holds, and makes only those that are missing`;
 
 export interface Options<Group> {
@@ -21,6 +22,7 @@ export interface Options<Group> {
   scale: number;
   command: string;
   out: string;
+  profile: boolean;
   resume: boolean;
   help: boolean;
 }
@@ -40,6 +42,7 @@ export function parseOptions<Group extends string>(
       scale: { type: 'string', default: '1' },
       command: { type: 'string', default: join(ROOT, 'bin/coxswain') },
       out: { type: 'string', default: join(ROOT, '.artifacts/bench') },
+      profile: { type: 'boolean', default: false },
       resume: { type: 'boolean', default: false },
       help: { type: 'boolean', default: false },
     },

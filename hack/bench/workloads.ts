@@ -1,5 +1,6 @@
 import type { ApiKind, Manifest } from '@coxswain/sdk';
 import type { Placement } from '@coxswain/testkit';
+import { numbered } from './work.ts';
 
 export {
   jobSetIntegration as jobSets,
@@ -21,11 +22,23 @@ export const pathwaysJobs: ApiKind = {
   plural: 'pathwaysjobs',
 };
 
-type Draft = Pick<Manifest, 'metadata'> & { spec: object };
+export type Draft = Pick<Manifest, 'metadata'> & { spec: object };
 
 export const POD = {
   spec: { containers: [{ name: 'node', image: 'registry.example/train:1', command: ['train'] }] },
 };
+
+/** 32 KiB of JSON, with 300 variables and 60 volumes. No two workloads have the same. */
+export function largePod(workload: string): object {
+  const env = numbered('SETTING', 300).map((name) => ({
+    name: name.replace('-', '_OF_THE_TRAINER_'),
+    value: `gs://bucket/${workload}/runs/${name}`,
+  }));
+  const names = numbered(`data-${workload}`, 60);
+  const volumeMounts = names.map((name) => ({ name, mountPath: `/mnt/${name}`, readOnly: true }));
+  const volumes = names.map((name) => ({ name, persistentVolumeClaim: { claimName: name } }));
+  return { spec: { containers: [{ ...POD.spec.containers[0], env, volumeMounts }], volumes } };
+}
 
 export function flavor(pool: string): Placement {
   return {
@@ -34,20 +47,32 @@ export function flavor(pool: string): Placement {
   };
 }
 
-export function jobSet(namespace: string, name: string, replicas: number): Draft {
-  const replicatedJobs = [{ name: 'workers', replicas, template: { spec: { template: POD } } }];
+export function jobSet(namespace: string, name: string, replicas: number, template: object = POD): Draft {
+  const replicatedJobs = [{ name: 'workers', replicas, template: { spec: { template } } }];
   return {
     metadata: { namespace, name },
     spec: { suspend: true, failurePolicy: { maxRestarts: 1 }, replicatedJobs },
   };
 }
 
-export function mpiJob(namespace: string, name: string, workers: number, suspend: boolean): Draft {
+export function mpiJob(
+  namespace: string,
+  name: string,
+  workers: number,
+  suspend: boolean,
+  template: object = POD,
+): Draft {
   const mpiReplicaSpecs = {
-    Launcher: { replicas: 1, template: POD },
-    Worker: { replicas: workers, template: POD },
+    Launcher: { replicas: 1, template },
+    Worker: { replicas: workers, template },
   };
   return { metadata: { namespace, name }, spec: { runPolicy: { suspend }, mpiReplicaSpecs } };
+}
+
+export function pyTorchJob(namespace: string, name: string, workers: number): Draft {
+  const template = { spec: { containers: [{ ...POD.spec.containers[0], name: 'pytorch' }] } };
+  const pytorchReplicaSpecs = { Master: { replicas: 1, template }, Worker: { replicas: workers, template } };
+  return { metadata: { namespace, name }, spec: { runPolicy: { suspend: true }, pytorchReplicaSpecs } };
 }
 
 /** The spec of a gang as the manual recommends it: one Job, which a failed pod fails. */

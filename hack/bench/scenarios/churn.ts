@@ -1,7 +1,7 @@
 import { getPath, jobs, pods, type KubeObject } from '@coxswain/sdk';
 import { eventually } from '@coxswain/testkit';
 import type { Stage } from '../stage.ts';
-import { countByRequest, eightAtATime, matching, numbered, secondsOf } from '../work.ts';
+import { countByRequest, eightAtATime, matching, numbered } from '../work.ts';
 import * as draft from '../workloads.ts';
 import type { Scenario } from './scenario.ts';
 
@@ -24,16 +24,11 @@ export const churn: Scenario = {
     );
     const failedCalls = await stage.failedWebhookCalls();
     const before = stage.usage();
-    const writtenBefore = stage.writes().length;
-
-    const churnSeconds = await secondsOf(() => moveWorkloads(stage, namespace, count));
-    await stage.untilQuiet();
+    const { seconds, cpuSeconds, writes } = await stage.costOf(() => moveWorkloads(stage, namespace, count));
     const after = stage.usage();
-    const writes = stage.writes().slice(writtenBefore);
-    const cpuSeconds = after.cpuSeconds - before.cpuSeconds;
     return {
       ...countByRequest(writes),
-      churnSeconds,
+      churnSeconds: seconds,
       churnCpuSeconds: cpuSeconds,
       churnPeakMiB: after.peakMiB,
       churnWrites: writes.length,

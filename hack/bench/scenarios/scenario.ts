@@ -1,4 +1,6 @@
+import type { AnyPlugin } from '@coxswain/sdk';
 import type { Figures, Side } from '../results.ts';
+import type { StartSide } from '../sides.ts';
 import type { Stage } from '../stage.ts';
 
 export interface Conditions {
@@ -14,5 +16,9 @@ export interface Scenario {
   jobController: boolean;
   /** Default: all. */
   sides?: readonly Side[];
+  /** Beside those that run by default. */
+  morePlugins?: readonly AnyPlugin[];
+  /** Default: the four operators that the default plugins replace. */
+  startUpstream?: StartSide;
   run(stage: Stage, conditions: Conditions): Promise<Figures>;
 }

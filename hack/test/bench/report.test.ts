@@ -25,7 +25,7 @@ describe("the benchmark's report", () => {
       '160',
       'upstream',
       '0.50',
-      '≤ 0.55',
+      '≤ 0.5',
       'yes',
     ]);
     expect(chartOf(lines)).to.include('>0.50</text>');
@@ -33,7 +33,7 @@ describe("the benchmark's report", () => {
   });
 
   it('gives no verdict on a comparison with a side that did not run', () => {
-    expect(cellsOf(linesFrom(ours)).slice(-3)).to.eql(['', '≤ 0.55', '']);
+    expect(cellsOf(linesFrom(ours)).slice(-3)).to.eql(['', '≤ 0.5', '']);
   });
 
   it('judges what must never happen by the worst run', () => {
