@@ -16,24 +16,32 @@ export const running: Scenario = {
     const namespace = await stage.cluster.createNamespace('running');
     const failedCalls = await stage.failedWebhookCalls();
     let isRunning = false;
+    const keepProbing = async (): Promise<void> => {
+      while (!isRunning) {
+        // The API server counts such a failure, and the row reports it.
+        await probeAdmission(stage, namespace, PROBE_PAUSE_MS, () => isRunning).catch((error: unknown) => {
+          if (!String(error).includes('failed calling webhook')) throw error;
+        });
+      }
+    };
     await Promise.all([
       runWorkers(stage, namespace, sized(15_000)).finally(() => (isRunning = true)),
-      probeAdmission(stage, namespace, PROBE_PAUSE_MS, () => isRunning),
+      keepProbing(),
     ]);
     const runningFailedCalls = (await stage.failedWebhookCalls()) - failedCalls;
     await stage.untilQuiet();
-    const [createdMiB, startingStallMs] = [stage.usage().peakMiB, await stage.longestStallMs()];
+    const [createdMiB, runningStallMs] = [stage.usage().peakMiB, await stage.longestStallMs()];
 
     await stage.stopOperators();
     await stage.startOperators();
     await stage.untilQuiet();
-    const [listedMiB, runningStallMs] = [stage.usage().peakMiB, await stage.longestStallMs()];
+    const [listedMiB, listedStallMs] = [stage.usage().peakMiB, await stage.longestStallMs()];
     return {
       createdMiB,
       listedMiB,
-      startingStallMs,
-      runningPeakMiB: Math.max(createdMiB, listedMiB),
       runningStallMs,
+      runningPeakMiB: Math.max(createdMiB, listedMiB),
+      listedStallMs,
       runningFailedCalls,
     };
   },

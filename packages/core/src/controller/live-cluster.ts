@@ -92,7 +92,7 @@ export class LiveCluster implements Cluster {
   }
 
   read<Value>(compute: (snapshot: Snapshot) => Value): Promise<Value> {
-    return this.#scope.session.run(() => {
+    return this.run(() => {
       for (;;) {
         const foundBefore = this.#childrenFound;
         const value = compute(this.#snapshot());
@@ -101,8 +101,16 @@ export class LiveCluster implements Cluster {
     });
   }
 
-  write(write: Write, options?: { isCancellable: boolean }): Promise<WriteResult> {
-    return this.#writer.write(write, options?.isCancellable ?? false);
+  run<Value>(compute: () => Value): Promise<Value> {
+    return this.#scope.session.run(compute);
+  }
+
+  async write(write: Write, { isCancellable = false } = {}): Promise<WriteResult> {
+    const { clock, pace } = this.#state;
+    const sentAt = clock.now();
+    const result = await this.#writer.write(write, isCancellable);
+    if (isCancellable && result.outcome === 'written') pace.noteWrite(clock.now() - sentAt);
+    return result;
   }
 
   async giveWay(): Promise<void> {

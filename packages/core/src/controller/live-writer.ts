@@ -134,25 +134,20 @@ export class LiveWriter {
       object = await client.patch(kind, ref, { type: 'json', body }, { ...options, subresource });
       return this.#keep(write, body, object);
     };
-    const { statusChanges = [] } = write;
-    const changes = typeof write.changes === 'function' ? await this.#render(write.changes) : write.changes;
+    const { statusChanges = [], changes } = write;
     const first = statusChanges.length > 0 ? await patch(statusChanges, 'status') : undefined;
     return first && changes.length === 0
       ? first
       : patch([...stripped.changesToRestore(write.object), ...changes]);
   }
 
-  #render<Body>(build: () => Body): Promise<Body> {
-    return this.#scope.session.run(build).catch((cause: unknown) => {
-      throw new RenderFailure('', { cause });
-    });
-  }
-
   async #create(write: CreateWrite, options: Sending): Promise<WriteResult> {
-    const { workload } = this.#scope;
+    const { workload, session } = this.#scope;
     let sent: Pick<Manifest, 'metadata'> | undefined;
     const render = async (): Promise<Manifest> => {
-      const manifest = await this.#render(write.manifest);
+      const manifest = await session.run(write.manifest).catch((cause: unknown) => {
+        throw new RenderFailure('', { cause });
+      });
       sent = { metadata: manifest.metadata };
       return manifest;
     };

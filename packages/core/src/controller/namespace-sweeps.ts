@@ -26,7 +26,8 @@ interface SweepOfAll {
   readonly namespaces: Set<string>;
   /** `undefined` if it failed or gave up. */
   readonly found: Promise<ByOwner | undefined>;
-  readonly isLate: Promise<undefined>;
+  /** Resolves when unfinished workloads can wait no longer. */
+  readonly patience: PromiseWithResolvers<undefined>;
 }
 
 const nothing = (): undefined => undefined;
@@ -53,8 +54,14 @@ export class NamespaceSweeps {
     this.#ofAll = {
       namespaces,
       found: this.#listUnlabelled({ signal }, mostPages).catch(nothing),
-      isLate: sleep(SWEEP_PATIENCE_MS, signal, this.#parts.clock).then(nothing, nothing),
+      patience: Promise.withResolvers(),
     };
+    sleep(SWEEP_PATIENCE_MS, signal, this.#parts.clock).then(() => this.hurry(), nothing);
+  }
+
+  /** From now on a reconcile lists its own namespace, until the sweep of all is done. */
+  hurry(): void {
+    this.#ofAll?.patience.resolve(undefined);
   }
 
   afterSweepOfAll(callback: () => void): void {
@@ -93,7 +100,7 @@ export class NamespaceSweeps {
     let sweep = this.#sweeps.get(namespace);
     if (!sweep) {
       const ofAll = this.#ofAll?.namespaces.has(namespace) ? this.#ofAll : undefined;
-      sweep = Promise.race([ofAll?.found, ofAll?.isLate]).then(
+      sweep = Promise.race([ofAll?.found, ofAll?.patience.promise]).then(
         (found) => found ?? this.#listUnlabelled({ namespace }),
       );
       this.#sweeps.set(namespace, sweep);

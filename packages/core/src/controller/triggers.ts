@@ -79,19 +79,30 @@ export class Triggers {
     if (writer === this.#plugin.name) return;
     // One that is new to us has nothing urgent, unless it was suspended while no operator ran.
     const isUrgent =
-      (is && (previous !== undefined || this.#hasStartedChild(object))) || this.#owesQuota(object);
+      (is && (previous !== undefined || this.#hasRunningChild(object))) || this.#owesQuota(object);
     const key = keyOf(object);
     const add = (): void =>
       this.#queue.add(key, { priority: isUrgent ? 'high' : initial ? 'low' : 'normal' });
+    if (isUrgent) sweeps.hurry();
     // It would only hold a worker while it waited, or have its namespace swept apart.
-    if (initial && !isUrgent && isKnownToBeFinished(this.#plugin, object)) sweeps.afterSweepOfAll(add);
+    if (initial && !isUrgent && this.#isAtRest(object)) sweeps.afterSweepOfAll(add);
     else add();
   }
 
-  #hasStartedChild(workload: Workload): boolean {
+  #isAtRest(workload: Workload): boolean {
+    return (
+      !isTerminating(workload) &&
+      isKnownToBeFinished(this.#plugin, workload) &&
+      !this.#hasRunningChild(workload)
+    );
+  }
+
+  #hasRunningChild(workload: Workload): boolean {
     const { active, caches } = this.#state;
     return active.owns.some((kind) =>
-      caches.controlledBy(workload, kind).some((child) => isStarted(kind, child)),
+      caches
+        .controlledBy(workload, kind)
+        .some((child) => isStarted(kind, child) && !kind.isFinished?.(child)),
     );
   }
 
@@ -117,6 +128,7 @@ export class Triggers {
     if (!isLost || !wasHeld || writer === this.#plugin.name || !reference || !this.knows(reference.uid))
       return;
     this.#state.specChanges.noteEviction(reference.uid);
+    this.#state.sweeps.hurry();
     this.#queue.add(`${object.metadata.namespace}/${reference.name}`, { priority: 'high' });
   }
 

@@ -12,6 +12,10 @@ const CALM_FOR_MS = 250;
 const MOST_BUSY = 0.25;
 const NARROWING = 4;
 const NARROWEST = 2;
+/** Any tenant can have webhooks called, so that must not slow another's workload much below a write in this time. */
+const SLOWEST_PACE_MS = 10;
+/** The weight of each new write in the average of their durations. */
+const SMOOTHING = 0.05;
 
 /** The milliseconds for which this thread has worked. */
 const busyMsOfThread = (): number => performance.eventLoopUtilization().active;
@@ -25,6 +29,7 @@ export class WritePace {
   readonly #busyMs: () => number;
   #width = WIDTH;
   #calledAt = -Infinity;
+  #writeMs = 0;
   #since = { at: 0, busyMs: 0 };
 
   constructor(clock: Clock, busyMs = busyMsOfThread) {
@@ -35,7 +40,12 @@ export class WritePace {
   get width(): number {
     const sinceMs = this.#clock.now() - this.#calledAt;
     if (sinceMs > ADMISSION_GAP_MS) return WIDTH;
-    return sinceMs < ONE_REQUEST_MS ? this.#width - 1 : this.#width;
+    const narrowed = sinceMs < ONE_REQUEST_MS ? this.#width - 1 : this.#width;
+    return Math.min(WIDTH, Math.max(narrowed, Math.round(this.#writeMs / SLOWEST_PACE_MS)));
+  }
+
+  noteWrite(durationMs: number): void {
+    this.#writeMs += SMOOTHING * (durationMs - this.#writeMs);
   }
 
   /** One request alone, such as the one that resumes a workload, narrows nothing. */

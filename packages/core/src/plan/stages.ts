@@ -11,11 +11,14 @@ import { addWait, type Plan, type Wait, type Write } from './writes.ts';
 class Room {
   #writes: number;
   #renders: number;
+  /** Only a resume counts for more, since it is sure to make way for the writes after it. */
+  readonly #resumeCost: number;
 
   constructor(children: number, isAdmitting: boolean) {
     const shareOf = (parts: number): number => Math.min(Math.max(Math.ceil(children / parts), 128), 1000);
     this.#writes = shareOf(2);
-    this.#renders = shareOf(8) / (isAdmitting ? 4 : 1);
+    this.#renders = shareOf(8);
+    this.#resumeCost = isAdmitting ? 4 : 1;
   }
 
   get isFull(): boolean {
@@ -24,7 +27,8 @@ class Room {
 
   take(write: Write): void {
     this.#writes--;
-    if ('changes' in write && typeof write.changes !== 'function') this.#renders--;
+    if (write.action === 'update') this.#renders--;
+    else if (write.action === 'resume' && !write.render) this.#renders -= this.#resumeCost;
   }
 }
 

@@ -32,10 +32,10 @@ export interface CreateWrite extends Target {
   readonly isDryRun?: boolean;
 }
 
-export interface ResumeWrite extends Omit<Changes, 'changes'> {
+export interface ResumeWrite extends Changes {
   readonly action: 'resume';
-  /** A function is called when the write is sent. It runs plugin code, and may throw. */
-  readonly changes: Changes['changes'] | (() => Changes['changes']);
+  /** Gives `changes`, just before the write is sent. It runs plugin code, and may throw. */
+  readonly render?: () => readonly PatchOperation[];
 }
 
 export interface UpdateWrite extends Changes {
@@ -92,10 +92,6 @@ export interface StopPlan {
 export interface Plan extends StopPlan {
   /** Each stage runs in parallel, and only if those before it succeeded. */
   stages: Write[][];
-}
-
-export function changesOf({ changes }: UpdateWrite | ResumeWrite): readonly PatchOperation[] {
-  return typeof changes === 'function' ? changes() : changes;
 }
 
 export function emptyPlan(): Plan {

@@ -81,6 +81,12 @@ export function withDecision(plugin: Plugin, workload: Workload, observed: Obser
   return decision || isFinished(plugin, next) ? next : undefined;
 }
 
+/** Whether the next reconcile, which begins with no problems, will store a decision that changes the status. */
+export function hasNewDecision(plugin: Plugin, workload: Workload, observed: Observed): boolean {
+  const decision = plugin.decide?.(workload, { ...observed, problems: [] });
+  return decision ? !equalJson(statusOf(withStatus(workload, decision)), statusOf(workload)) : false;
+}
+
 /** False if the plugin throws. The full plan reports that fault. */
 export function isKnownToBeFinished(plugin: Plugin, workload: Workload): boolean {
   try {

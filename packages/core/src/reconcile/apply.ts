@@ -3,6 +3,7 @@ import type { Effect, Problem } from '@coxswain/sdk';
 import { messageOf } from '../base/errors.ts';
 import { inParallel } from '../base/in-parallel.ts';
 import { isStarted, suspendLifecycleOf } from '../plan/child-state.ts';
+import type { PatchOperation } from '../plan/guarded-patch.ts';
 import { startsPods, type StopWrite, type Write } from '../plan/writes.ts';
 import { isWorthRetrying, problemFrom } from '../plugin/problems.ts';
 import type { WriteResult } from './cluster.ts';
@@ -58,11 +59,12 @@ export async function applyStages(context: ReconcileContext, stages: readonly Wr
   let isAbandoned = false;
   let hasFailed = false as boolean;
   const { width } = context.cluster;
+  const renderAndSend = senderInOrder(context);
 
   const sendOne = async (write: Write): Promise<boolean> => {
     if (isAbandoned || context.signal?.aborted) return false;
     const objection = startsPods(write) ? await (confirmation ??= objectionToStarts(context)) : undefined;
-    const result = objection ?? (await send(context, write, { isCancellable: true }));
+    const result = objection ?? (await renderAndSend(write));
     sent.push([write, result]);
     isAbandoned ||= ENDS_PLAN.includes(result.outcome);
     hasFailed ||= result.outcome !== 'written' && !(write.action === 'update' && write.incidental);
@@ -83,6 +85,21 @@ export async function applyStages(context: ReconcileContext, stages: readonly Wr
     if (hasFailed) break;
   }
   return conclude(context, sent);
+}
+
+/** Builds late patches in turn. After one that fails, no later child is resumed for a gang that cannot form. */
+function senderInOrder(context: ReconcileContext): (write: Write) => Promise<WriteResult> {
+  const sendNow = (write: Write): Promise<WriteResult> => send(context, write, { isCancellable: true });
+  let latest: Promise<readonly PatchOperation[]> = Promise.resolve([]);
+  return (write) => {
+    if (write.action !== 'resume' || !write.render) return sendNow(write);
+    const { render } = write;
+    latest = latest.then(() => context.cluster.run(render));
+    return latest.then(
+      (changes) => sendNow({ ...write, changes }),
+      (error: unknown) => ({ outcome: 'not-rendered', error }),
+    );
+  };
 }
 
 /** A queue suspends a child before we may hear that it evicted the parent, so the cache alone will not do. */

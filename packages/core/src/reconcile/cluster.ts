@@ -77,6 +77,8 @@ export interface Cluster {
   findChildren(): Promise<void>;
   /** Runs a pure function. It runs again, on a new snapshot, after each read that had to be fetched first. */
   read<Value>(compute: (snapshot: Snapshot) => Value): Promise<Value>;
+  /** The same for a function that works on an earlier snapshot. */
+  run<Value>(compute: () => Value): Promise<Value>;
   /** Later snapshots show the write. One that `isCancellable` is given up when the workload's spec changes. */
   write(write: Write, options?: { isCancellable: boolean }): Promise<WriteResult>;
   /** How many cancellable writes may be in flight now. */

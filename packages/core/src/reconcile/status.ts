@@ -3,7 +3,7 @@ import { GuardedPatch } from '../plan/guarded-patch.ts';
 import { planStops } from '../plan/plan.ts';
 import { targetOf } from '../plan/writes.ts';
 import { checkedAnnouncement } from '../plugin/results.ts';
-import { isFinished, statusOf, withCurrentStatus, withDecision } from '../plugin/status.ts';
+import { hasNewDecision, isFinished, statusOf, withCurrentStatus, withDecision } from '../plugin/status.ts';
 import {
   hasRoomForConditions,
   stuckConditionOf,
@@ -59,7 +59,7 @@ export async function storeStatus(context: ReconcileContext, soFar: Result): Pro
   if (soFar.isStale) return {};
   const { plugin } = context.active;
   return attempt(context, async () => {
-    const { judgement, diagnosis, ...draft } = await read(
+    const { judgement, diagnosis, isUndecided, ...draft } = await read(
       context,
       (input) => {
         const {
@@ -77,6 +77,7 @@ export async function storeStatus(context: ReconcileContext, soFar: Result): Pro
           observed,
           finishes,
           diagnosis,
+          isUndecided: finishes && hasNewDecision(plugin, withoutStuck(stored), observed),
           judgement: finishes ? judge(context, input, current) : undefined,
         };
       },
@@ -87,6 +88,8 @@ export async function storeStatus(context: ReconcileContext, soFar: Result): Pro
     // The next decision takes over. During a recovery that comes with the next change of a child.
     if (judgement?.stops ?? judgement?.failed ?? judgement?.isPremature)
       return { requeueAfterMs: judgement.change ? 0 : STATUS_DELAY_MS };
+    // A child has changed since the last decision, and the next may be a restart in place of this outcome.
+    if (isUndecided) return { requeueAfterMs: STATUS_DELAY_MS };
     return merge(diagnosis, await storeDraft(context, draft, soFar));
   });
 }

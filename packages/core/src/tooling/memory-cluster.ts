@@ -17,7 +17,7 @@ import {
 } from '@coxswain/sdk';
 import { applyPatch } from 'rfc6902';
 import type { ManagedFieldsEntry, Snapshot } from '../plan/input.ts';
-import { changesOf, type Write } from '../plan/writes.ts';
+import type { Write } from '../plan/writes.ts';
 import type { ActivePlugin } from '../plugin/active-plugin.ts';
 import { visibleThrough } from '../plugin/lookups.ts';
 import { OwnedChildren } from '../plugin/owned-children.ts';
@@ -109,6 +109,10 @@ export class MemoryCluster implements Cluster {
     return this.run(() => compute(this.snapshot()));
   }
 
+  run<Value>(compute: () => Value): Promise<Value> {
+    return new Promise((resolve) => resolve(compute()));
+  }
+
   async write(write: Write): Promise<WriteResult> {
     const { store } = this.world;
     if (write.action === 'delete' || write.action === 'evict') {
@@ -129,15 +133,7 @@ export class MemoryCluster implements Cluster {
       // A look-up shows only a part of its object.
       object = clone(store.get(write.kind, write.name) ?? write.object);
       if ('patch' in write) mergeInto(object, write.patch(this.now()));
-      else {
-        let changes;
-        try {
-          changes = await this.run(() => changesOf(write));
-        } catch (error) {
-          return { outcome: 'not-rendered', error };
-        }
-        applyPatch(object, clone([...(write.statusChanges ?? []), ...changes]));
-      }
+      else applyPatch(object, clone([...(write.statusChanges ?? []), ...write.changes]));
       const isEdited = !equalJson(getPath(object, ['spec']), getPath(write.object, ['spec']));
       if (isEdited) object.metadata.generation = (object.metadata.generation ?? 0) + 1;
     }
@@ -155,11 +151,6 @@ export class MemoryCluster implements Cluster {
 
   protected snapshot(): Snapshot {
     return snapshotOf(this.active, this.#found, this.world, readerOf(this.world.store));
-  }
-
-  /** Runs a function that may read look-ups. */
-  protected run<Value>(compute: () => Value): Promise<Value> {
-    return new Promise((resolve) => resolve(compute()));
   }
 }
 

@@ -56,6 +56,12 @@ describe('the search for children without our label', () => {
     expect(await sweeping([Promise.reject(new Error('forbidden'))]).takeBoth()).to.eql(['all', 'a', 'b']);
   });
 
+  it('lists a namespace at once for a stop', async () => {
+    const { sweeps, takeBoth } = sweeping([new Promise(() => {})]);
+    sweeps.hurry();
+    expect(await takeBoth()).to.eql(['all', 'a', 'b']);
+  });
+
   it('lists a namespace whose workload has waited too long, while what can wait still does', async () => {
     const slow = Promise.withResolvers();
     const { sweeps, takeBoth, losePatience } = sweeping([slow.promise]);

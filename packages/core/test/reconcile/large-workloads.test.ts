@@ -5,9 +5,11 @@ import { Planning } from '../support/planning.ts';
 import { Simulation } from '../support/simulation.ts';
 
 function pluginOf(count, whenEdited, onBuild) {
-  const build = () => (onBuild(), { spec: { template: template() } });
+  const build = (index) => (onBuild(index), { spec: { template: template() } });
   const children = () =>
-    Array.from({ length: count }, (_, index) => child(jobs, { name: `j${index}`, whenEdited, build }));
+    Array.from({ length: count }, (_, index) =>
+      child(jobs, { name: `j${index}`, whenEdited, build: () => build(index) }),
+    );
   return fleetPlugin({ children });
 }
 
@@ -30,15 +32,33 @@ describe('the work that holds up the thread for a large workload', () => {
     });
   }
 
-  it('resumes no child, and says why, when a body that is built late cannot be', async () => {
-    let isBroken = false;
-    const plugin = pluginOf(3, 'keep', () => {
-      if (isBroken) throw new WorkloadError('Invalid', 'no such image');
+  for (const broken of [0, 2]) {
+    it(`resumes no child after the one at ${broken}, whose body is built late and fails, and says why`, async () => {
+      let isBroken = false;
+      const plugin = pluginOf(30, 'keep', (index) => {
+        if (isBroken && index === broken) throw new WorkloadError('Invalid', 'no such image');
+      });
+      const simulation = await Simulation.running({ plugin, spec: { suspend: true } });
+      isBroken = true;
+      const { writes, problems } = await simulation.edit({ suspend: false }).reconcile();
+      expect(writes).to.eql(['resume j0', 'resume j1'].slice(0, broken));
+      expect(problems.map(({ message }) => message)).to.eql(['no such image']);
+      expect((await simulation.reconcile()).writes).to.eql([]);
     });
-    const simulation = await Simulation.running({ plugin, spec: { suspend: true } });
-    isBroken = true;
-    const { writes, problems } = await simulation.edit({ suspend: false }).reconcile();
-    expect([writes, problems.map(({ message }) => message)]).to.eql([[], ['no such image']]);
+  }
+
+  it('stores no outcome for a failure that came after the decision, which would have been a restart', async () => {
+    let hasFailed = false;
+    const isFatal = ({ status }) => hasFailed && status?.remark !== 'restarted';
+    const plugin = fleetPlugin({
+      decide: (fleet) => (isFatal(fleet) ? { remark: 'restarted' } : undefined),
+      status: (fleet) => ({ conditions: isFatal(fleet) ? [{ type: 'Failed', status: 'True' }] : [] }),
+    });
+    const simulation = await Simulation.running({ plugin });
+    simulation.onGiveWay = () => (hasFailed = true);
+    expect(await simulation.reconcile()).to.include({ requeueAfterMs: 2000 });
+    await simulation.reconcile();
+    expect(simulation.workload.status).to.eql({ remark: 'restarted' });
   });
 
   it('is one write of a child that is out of step again after each, and the status is still stored', async () => {

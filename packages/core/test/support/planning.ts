@@ -2,7 +2,6 @@ import { applyPatch } from 'rfc6902';
 import { clone, getPath, setPath } from '@coxswain/sdk';
 import { planCleanup } from '../../src/plan/cleanup.ts';
 import { planChildren } from '../../src/plan/plan.ts';
-import { changesOf } from '../../src/plan/writes.ts';
 import { offlineInput } from '../../src/tooling/offline.ts';
 import { fleetPlugin, template } from './fleet.ts';
 
@@ -104,7 +103,7 @@ export class Planning {
     } else {
       const failure = applyPatch(
         write.object,
-        clone([...(write.statusChanges ?? []), ...changesOf(write)]),
+        clone([...(write.statusChanges ?? []), ...(write.render?.() ?? write.changes)]),
       ).find(Boolean);
       if (failure) throw failure;
     }

@@ -63,6 +63,7 @@ export class Simulation {
     const cluster = new MemoryCluster(active, this.workload, world);
     const [write, snapshot] = [cluster.write.bind(cluster), cluster.snapshot.bind(cluster)];
     cluster.snapshot = () => ({ ...snapshot(), ...this.seen });
+    cluster.giveWay = async () => this.onGiveWay?.();
     const read = cluster.read.bind(cluster);
     cluster.read = async (compute) => {
       this.#readFailure = undefined;

@@ -17,7 +17,7 @@ type Container = Record<string, unknown>;
 export class Sharing<T extends KubeObject> {
   readonly #cached: (key: string) => T | undefined;
   /** By owner, the key of the child that came last. */
-  readonly #lastChildren = new Map<string | undefined, string>();
+  readonly #lastChildren = new Map<string, string>();
   /** A list is cached only once it is complete. It is sorted by name, so siblings follow each other. */
   #last: T | undefined;
 
@@ -27,12 +27,25 @@ export class Sharing<T extends KubeObject> {
 
   /** Freezes the object, after putting in the equal parts of one that it resembles. The work is linear in its size. */
   freeze(object: T): T {
-    const [key, owner] = [keyOf(object), controllerUidOf(object)];
-    const model = this.#cached(key) ?? this.#cached(this.#lastChildren.get(owner) ?? '') ?? this.#last;
+    const [key, owner] = [keyOf(object), ownerOf(object)];
+    shared(object, this.#cached(key) ?? this.#siblingOf(owner), 0);
+    if (owner === undefined) return object;
     if (this.#lastChildren.size >= MAX_OWNERS) this.#lastChildren.clear();
     this.#lastChildren.set(owner, key);
-    return (this.#last = shared(object, model, 0) as T);
+    return (this.#last = object);
   }
+
+  /** Strangers share nothing, since a reader may keep what it knows of one workload under a part of it. */
+  #siblingOf(owner: string | undefined): T | undefined {
+    if (owner === undefined) return undefined;
+    if (this.#last && ownerOf(this.#last) === owner) return this.#last;
+    return this.#cached(this.#lastChildren.get(owner) ?? '');
+  }
+}
+
+function ownerOf(object: KubeObject): string | undefined {
+  const uid = controllerUidOf(object);
+  return uid && `${object.metadata.namespace}/${uid}`;
 }
 
 function shared(value: unknown, model: unknown, depth: number): unknown {

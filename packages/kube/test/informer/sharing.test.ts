@@ -45,6 +45,12 @@ describe('the objects of one cache', () => {
     expect(partsOf(...children).size).to.equal(200 * ofEach + 2 * ofOwner);
   });
 
+  it('share nothing with those of another owner', () => {
+    const put = cache();
+    const [one, two] = ['a', 'b'].map((owner) => put(owner, podText('same', 0), owner));
+    expect(partsOf(one, two).size).to.equal(2 * partsOf(one).size);
+  });
+
   it('share with their own last version, and keep a metadata and a spec of their own', () => {
     const put = cache();
     const before = put('one', podText('a', 0));

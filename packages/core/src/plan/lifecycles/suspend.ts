@@ -118,7 +118,8 @@ function planPlacement(found: StoredChild, parent: Parent): Write | undefined {
     return {
       ...target,
       action: 'resume',
-      changes: () => placingOf(found, parent, renderStored(parent, found)),
+      changes: [],
+      render: () => placingOf(found, parent, renderStored(parent, found)),
     };
 
   const wanted = renderStored(parent, found);

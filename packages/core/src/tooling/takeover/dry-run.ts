@@ -6,7 +6,7 @@ import type { PatchOperation } from '../../plan/guarded-patch.ts';
 import type { Snapshot } from '../../plan/input.ts';
 import { rollsOrShrinks } from '../../plan/lifecycles/scale.ts';
 import { CHILD_LABEL } from '../../plan/record.ts';
-import { changesOf, type Write } from '../../plan/writes.ts';
+import type { Write } from '../../plan/writes.ts';
 import type { ActivePlugin } from '../../plugin/active-plugin.ts';
 import { LookupFailure } from '../../plugin/lookups.ts';
 import { isSameKind } from '../../plugin/owned-children.ts';
@@ -67,10 +67,10 @@ export class DryRun extends MemoryCluster {
     const isInCopy =
       write.action !== 'evict' && [plugin.resource, ...owns].some((kind) => isSameKind(kind, write.kind));
     const key = `${qualifiedPluralOf(write.kind)}/${write.name}`;
-    const restartsPods = write.action === 'evict' || (this.#stopsPods(write) && this.#isMeantToRun());
+    const foreseen = this.#foreseen(write);
     const result = isInCopy ? await super.write(write) : ({ outcome: 'written', isChanged: false } as const);
     if (result.outcome === 'written' && (isInCopy || !this.#outsideCopy.has(key)))
-      this.forecast.writes.push({ ...(await this.run(() => this.#foreseen(write))), restartsPods });
+      this.forecast.writes.push(foreseen);
     if (!isInCopy) this.#outsideCopy.add(key);
     return result;
   }
@@ -82,7 +82,7 @@ export class DryRun extends MemoryCluster {
     };
   }
 
-  protected override async run<Value>(compute: () => Value): Promise<Value> {
+  override async run<Value>(compute: () => Value): Promise<Value> {
     try {
       return await this.#session.run(compute);
     } catch (error) {
@@ -97,14 +97,15 @@ export class DryRun extends MemoryCluster {
     return stored?.metadata.uid === uid ? (stored as Workload) : undefined;
   }
 
-  #foreseen(write: Write): Omit<ForeseenWrite, 'restartsPods'> {
+  #foreseen(write: Write): ForeseenWrite {
     const { action, name } = write;
-    const fields = 'changes' in write ? fieldsOf([...(write.statusChanges ?? []), ...changesOf(write)]) : [];
+    const fields = 'changes' in write ? fieldsOf([...(write.statusChanges ?? []), ...write.changes]) : [];
     return {
       action: action === 'label' || action === 'resume' ? 'update' : action,
       kind: write.kind.kind,
       name,
       fields: action === 'label' ? [`metadata.labels.${CHILD_LABEL}`] : fields,
+      restartsPods: action === 'evict' || (this.#stopsPods(write) && this.#isMeantToRun()),
     };
   }
 
