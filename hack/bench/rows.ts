@@ -40,10 +40,11 @@ function neverAtTenfold(label: string, figure: string): Row {
 
 export const ROWS: readonly Row[] = [
   againstUpstream('Idle: memory', 'MiB', 'idleMiB', 0.5),
+  againstUpstream('Idle after a restart: memory', 'MiB', 'laterIdleMiB', 0.5),
   ours('Beside unrelated objects: memory', 'MiB', 'besideMiB', 1.1, {
     name: 'idle',
     side: 'coxswain',
-    figure: 'idleMiB',
+    figure: 'laterIdleMiB',
   }),
   againstUpstream('Churn: CPU', 's', 'churnCpuSeconds', 0.5),
   againstUpstream('Churn: peak memory', 'MiB', 'churnPeakMiB', 0.55),

@@ -15,6 +15,11 @@ export const rest: Scenario = {
     const { cluster } = stage;
     await sleep(IDLE_MS);
     const idleMiB = stage.usage().residentMiB;
+    // Only the first process of an installation issues a certificate.
+    await stage.stopOperators();
+    await stage.startOperators();
+    await sleep(IDLE_MS);
+    const laterIdleMiB = stage.usage().residentMiB;
 
     const namespace = await cluster.createNamespace('unrelated');
     const data = { blob: randomBytes(8 * 1024).toString('base64') };
@@ -25,6 +30,6 @@ export const rest: Scenario = {
     await create(pods, 5000, POD);
     await create(secrets, 2000, { data });
     await sleep(CATCH_UP_MS);
-    return { idleMiB, besideMiB: stage.usage().residentMiB };
+    return { idleMiB, laterIdleMiB, besideMiB: stage.usage().residentMiB };
   },
 };
